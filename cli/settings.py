@@ -9,9 +9,9 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
+from data.wordfile.decoding import decode
 from db.shards import Shards
 from engine.errors import InputError
-from engine.wordfile.decoding import decode
 
 NO_TOKEN = """\
 DISCORD_TOKEN is not set. To get a token:

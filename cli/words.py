@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from data.lists import blocked_words
+from data.wordfile import MAX_BYTES, read_word_file
 from engine.errors import InputError
-from engine.wordfile import MAX_BYTES, read_word_file
 
 
 def add_parser(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:

@@ -16,6 +16,7 @@ from cogs.games import list_choices
 from cogs.managers import ManagerGroup
 from cogs.requests import REQUEST_ERRORS
 from cogs.services import Cog
+from data.wordfile import WordFile, check_size, read_word_file
 from db import word_lists
 from db.word_lists import ALLOWED, DENIED, tidy_name
 from engine import twist, wheel
@@ -23,7 +24,6 @@ from engine.errors import InputError
 from engine.letters import is_plain
 from engine.lexicon import LONGEST, SHORTEST
 from engine.reading import words_in
-from engine.wordfile import WordFile, check_size, read_word_file
 
 SKIPS_SHOWN, WORDS_SHOWN, FILES_PER_MESSAGE = 8, 150, 5
 

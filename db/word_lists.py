@@ -5,8 +5,7 @@ from collections.abc import Collection
 
 from db.connection import Connection
 from engine.errors import InputError
-from engine.lexicon import HouseWords
-from engine.wordfile import MAX_WORDS
+from engine.lexicon import MAX_WORDS, HouseWords
 
 ALLOWED, DENIED = "allowed", "denied"
 MOST_LISTS = 20

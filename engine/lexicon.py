@@ -12,6 +12,7 @@ from engine.letters import board_order, can_make, selections, signature
 
 SHORTEST, LONGEST = 3, 9
 JOTTO_LENGTH = 4
+MAX_WORDS = 100_000  # in one of a server's lists
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@ import argparse
 import pytest
 
 from cli import words
+from data.wordfile import MAX_BYTES
 from engine.errors import InputError
-from engine.wordfile import MAX_BYTES
 
 
 def preview(path):

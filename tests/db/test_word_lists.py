@@ -1,10 +1,10 @@
 import pytest
 
+from data.wordfile import MAX_WORDS
 from db import word_lists
 from db.word_lists import ALLOWED, DENIED, MOST_LISTS, MOST_RULINGS
 from engine.errors import InputError
 from engine.lexicon import NO_HOUSE_WORDS, HouseWords
-from engine.wordfile import MAX_WORDS
 from tests.db.samples import AWAY, HOME
 
 

@@ -9,9 +9,9 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
+from data.wordfile.limits import check_count
+from data.wordfile.rows import PREAMBLE, SAMPLE, Row, bare, is_marked, is_word
 from engine.errors import InputError
-from engine.wordfile.limits import check_count
-from engine.wordfile.rows import PREAMBLE, SAMPLE, Row, bare, is_marked, is_word
 
 _WIDEST = 100  # columns that are searched for words
 _HEADING = "a title or heading"

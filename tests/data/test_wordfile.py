@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from data.wordfile import MAX_BYTES, MAX_WORDS, Skipped, check_size, read_word_file
 from engine.errors import InputError
-from engine.wordfile import MAX_BYTES, MAX_WORDS, Skipped, check_size, read_word_file
 
 BLOCKED = {"grawlix", "zog"}
 WORDS = ("cafe", "garden", "planet", "river")

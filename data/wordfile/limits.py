@@ -1,9 +1,9 @@
 """How big a word list may be."""
 
 from engine.errors import InputError
+from engine.lexicon import MAX_WORDS
 
 MAX_BYTES = 2 * 1024 * 1024
-MAX_WORDS = 100_000
 
 
 def check_size(size: int) -> None:

@@ -9,13 +9,13 @@ import re
 from collections.abc import Collection, Set
 from dataclasses import dataclass
 
+from data.wordfile.decoding import decode
+from data.wordfile.layout import find_entries
+from data.wordfile.limits import MAX_BYTES, check_count, check_size
+from data.wordfile.rows import bare, read_rows
 from engine.errors import InputError
 from engine.letters import fold, is_plain
-from engine.lexicon import LONGEST, SHORTEST
-from engine.wordfile.decoding import decode
-from engine.wordfile.layout import find_entries
-from engine.wordfile.limits import MAX_BYTES, MAX_WORDS, check_count, check_size
-from engine.wordfile.rows import bare, read_rows
+from engine.lexicon import LONGEST, MAX_WORDS, SHORTEST
 
 __all__ = ["MAX_BYTES", "MAX_WORDS", "Skipped", "WordFile", "check_size", "read_word_file"]
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from data.wordfile.limits import check_count
 from engine.errors import InputError
 from engine.letters import fold
-from engine.wordfile.limits import check_count
 
 PREAMBLE = 20  # the most rows that titles and headings can take
 SAMPLE = 200  # rows that decide the separator and the layout
