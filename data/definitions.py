@@ -6,15 +6,22 @@ inflates one page. A page has a line for each word: the word, then the lemma, pa
 sense, all separated by tabs.
 """
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
+from textwrap import shorten
 from zipfile import ZipFile
 
 from data.files import read_bytes
 from data.lists import blocked_words
 
 ARCHIVE = "glossary/senses.zip"
+LONGEST_CLUE = 100
+BLANK = "\N{FULLWIDTH LOW LINE}" * 2  # Markdown would read plain underscores as emphasis
+
+_SUFFIX = re.compile(r"(?<=...)(ation|ion|ness|ment|ful|less|able|ity|ing|est|ers?|ors?|ed|es|ly|al|s)$")
+_LAST_LETTER = re.compile(r"(?<=...)([eiy]|(?<=(.))\2)$")  # what a suffix changes: bake, happy, runn
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +44,48 @@ def define(word: str) -> tuple[Sense, ...]:
     fields = line.split("\t") if line else []
     senses = map(Sense, fields[0::3], fields[1::3], fields[2::3])
     return tuple(sense for sense in senses if sense.lemma not in blocked)
+
+
+def clue(word: str) -> str:
+    """A word's first meaning, cut short for a hint, with the word and its relatives blanked out.
+
+    Empty if the word has no definition.
+    """
+    senses = define(word)
+    if not senses:
+        return ""
+    answers = word, senses[0].lemma
+
+    def conceal(match: re.Match[str]) -> str:
+        return BLANK if any(_related(match[0].lower(), answer) for answer in answers) else match[0]
+
+    return _shortened(re.sub(r"[A-Za-z]+", conceal, senses[0].gloss))
+
+
+def _related(one: str, other: str) -> bool:
+    """Whether two words look as if they share a stem: "runs" and "runner", or "happy" and "unhappily"."""
+    short, long = sorted((one, other), key=len)
+    if short in ("the", "and", "for"):  # these open many words by chance: "theory", "forest"
+        return short == long
+    if len(short) >= 3 and (long.startswith(short) or long.endswith(short)):
+        return True
+    short_stem, long_stem = sorted((_stem(one), _stem(other)), key=len)
+    if len(short_stem) < 4:
+        return short_stem == long_stem
+    return short_stem in long_stem or long_stem.startswith(short_stem[: max(4, len(short_stem) - 1)])
+
+
+def _stem(word: str) -> str:
+    return _LAST_LETTER.sub("", _SUFFIX.sub("", word))
+
+
+def _shortened(text: str) -> str:
+    """Fit a gloss into LONGEST_CLUE by dropping its last clauses, then its asides, then its last words."""
+    while len(text) > LONGEST_CLUE and (clauses := re.match(r"(.+);(?![^(]*\))", text)):
+        text = clauses[1]
+    if len(text) > LONGEST_CLUE:
+        text = re.sub(r"\s*\([^()]*\)", "", text)
+    return shorten(text, LONGEST_CLUE, placeholder="…")
 
 
 def page_name(word: str) -> str:

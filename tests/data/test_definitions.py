@@ -1,7 +1,9 @@
+import re
+
 import pytest
 
 from data import definitions
-from data.definitions import Sense, define
+from data.definitions import BLANK, LONGEST_CLUE, Sense, clue, define
 from data.lists import blocked_words
 from data.scripts import build_definitions
 from data.scripts.build_definitions import SHIPPED, read_pages, write_pages
@@ -43,24 +45,24 @@ def test_an_inflected_form_finds_its_lemma(word, lemma):
 
 
 @pytest.mark.parametrize(
-    ("word", "clue"),
+    ("word", "phrase"),
     [
         *(("his", "belonging to him"), ("the", "particular"), ("may", "permission"), ("can", "able")),
         *(("cans", "container"), ("van", "truck"), ("tuna", "fish"), ("kite", "plaything")),
         *(("kites", "plaything"), ("table", "furniture"), ("fig", "fruit"), ("mug", "cup")),
     ],
 )
-def test_the_everyday_sense_is_first(word, clue):
-    assert clue in define(word)[0].gloss
+def test_the_everyday_sense_is_first(word, phrase):
+    assert phrase in define(word)[0].gloss
 
 
 @pytest.mark.parametrize(
-    ("word", "clue"),
+    ("word", "phrase"),
     [("frog", "French"), ("cracker", "White"), ("tart", "woman"), ("pansy", "timid"), ("nuts", "mentally")],
 )
-def test_an_innocent_word_has_no_offensive_sense(word, clue):
+def test_an_innocent_word_has_no_offensive_sense(word, phrase):
     assert define(word)
-    assert not any(clue in sense.gloss for sense in define(word))
+    assert not any(phrase in sense.gloss for sense in define(word))
 
 
 def test_no_entry_shows_a_blocked_word(shipped):
@@ -95,6 +97,36 @@ def test_a_lookup_reads_its_whole_line_and_no_other(shipped):
 @pytest.mark.parametrize("text", ["", "c", "ca", "catz", "zzzz", "cat\tcat", "../cat", "кот"])
 def test_anything_else_has_no_senses(text):
     assert define(text) == ()
+
+
+@pytest.mark.parametrize(
+    ("word", "lemma", "gloss", "expected"),
+    [
+        ("runners", "runner", "someone who runs, or is Running", "someone who _, or is _"),
+        ("geese", "goose", "a goose or goose-like bird", "a _ or _-like bird"),
+        ("unhappily", "unhappily", "in a way that is not happy", "in a way that is not _"),
+        ("baker", "baker", "one whose trade is baking", "one whose trade is _"),
+        ("teapot", "teapot", "a pot for tea", "a _ for _"),
+        ("decision", "decision", "the act of deciding", "the act of _"),
+        ("theory", "theory", "the idea behind a thing", "the idea behind a thing"),
+        ("kite", "kite", "a toy; " + "long " * 30, "a toy"),
+        ("kite", "kite", f"a toy ({'long; ' * 30}) on a string", "a toy on a string"),
+        ("kite", "kite", "long " * 30, "long " * 19 + "long…"),
+    ],
+)
+def test_a_clue_is_short_and_hides_the_words_relatives(monkeypatch, word, lemma, gloss, expected):
+    monkeypatch.setattr(definitions, "define", lambda word: (Sense(lemma, "noun", gloss),))
+    assert clue(word) == expected.replace("_", BLANK)
+
+
+def test_no_clue_gives_its_word_away(shipped):
+    for word in list(shipped)[::50]:
+        assert 0 < len(clue(word)) <= LONGEST_CLUE
+        assert {word, shipped[word][0].lemma}.isdisjoint(re.findall("[a-z]+", clue(word).lower()))
+
+
+def test_an_undefined_word_has_no_clue():
+    assert clue("zzzz") == ""
 
 
 def test_a_newly_blocked_word_is_hidden_without_a_rebuild(monkeypatch):
