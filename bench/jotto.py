@@ -1,19 +1,20 @@
-"""Plays each Jotto level, and greedy entropy, against every secret: `python -m bench.jotto`."""
+"""Plays each Jotto level, and greedy entropy, at each size of word: `python -m bench.jotto`."""
 
 import random
 import statistics
 import time
 from collections.abc import Iterator, Sequence
-from string import ascii_lowercase
 
 import numpy as np
 
 from data.jotto import load_computer
-from engine.jotto.clues import Clue, shared
+from data.lists import load_lexicon
+from data.scripts.jotto_search import shared_letters
+from engine.jotto.clues import SIZES, Clue, label_letters, shared
 from engine.jotto.levels import Computer, Level
-from engine.lexicon import JOTTO_LENGTH
 
-WIN = JOTTO_LENGTH + 1  # an answer of its own, apart from an anagram's 4
+# The expert and greedy entropy meet every secret. The slower levels meet a seeded sample of this many.
+SAMPLE_SIZE = 500
 
 
 def greedy_entropy(words: Sequence[str]) -> list[int]:
@@ -21,18 +22,24 @@ def greedy_entropy(words: Sequence[str]) -> list[int]:
 
     Ties go to a possible secret, and then to the first word.
     """
-    has_letter = np.array([[letter in word for letter in ascii_lowercase] for word in words], dtype=np.uint8)
-    answers = has_letter @ has_letter.T
-    np.fill_diagonal(answers, WIN)
+    win = len(words[0]) + 1  # an answer of its own, apart from an anagram's
+    answers = shared_letters(words)
+    np.fill_diagonal(answers, win)
+    counts = np.arange(len(words) + 1)
+    n_log_n = counts * np.log2(np.maximum(counts, 1))
 
     def lengths(secrets: "np.typing.NDArray[np.intp]", turn: int) -> Iterator[int]:
+        if len(secrets) == 1:
+            yield turn
+            return
         rows = answers[secrets]
-        sizes = np.stack([(rows == answer).sum(axis=0) for answer in range(WIN + 1)])
+        sizes = np.stack([(rows == answer).sum(axis=0, dtype=np.uint16) for answer in range(win + 1)])
         # The least n log n is the most entropy. Rounding keeps equal splits tied.
-        unknown = (sizes * np.log2(np.maximum(sizes, 1))).sum(axis=0).round(6)
-        replies = rows[:, np.lexsort((-sizes[WIN], unknown))[0]]
+        unknown = n_log_n.take(sizes).sum(axis=0).round(6)
+        best = np.flatnonzero(unknown == unknown.min())
+        replies = rows[:, best[sizes[win, best].argmax()]]
         for answer in np.unique(replies):
-            yield from [turn] if answer == WIN else lengths(secrets[replies == answer], turn + 1)
+            yield from [turn] if answer == win else lengths(secrets[replies == answer], turn + 1)
 
     return list(lengths(np.arange(len(words)), turn=1))
 
@@ -50,21 +57,43 @@ def move_times(computer: Computer, level: Level, secret: str, rng: random.Random
         clues.append(Clue(guess, shared(guess, secret)))
 
 
+def label_time(computer: Computer, secret: str) -> float:
+    """The milliseconds that it takes to label the letters at the end of the expert's game."""
+    clues = [Clue(guess, shared(guess, secret)) for guess in computer.expert_play(secret)[:-1]]
+    start = time.thread_time()
+    label_letters(clues, computer.size)
+    return (time.thread_time() - start) * 1000
+
+
 def strength(name: str, lengths: Sequence[int]) -> str:
-    return f"{name:<15}{statistics.mean(lengths):>7.3f}{max(lengths):>7}"
+    return f"{name:<15}{len(lengths):>8,}{statistics.mean(lengths):>7.3f}{max(lengths):>7}"
+
+
+def speed(times: Sequence[float]) -> str:
+    return f"{statistics.median(times):>11.3f} ms{max(times):>11.3f} ms"
+
+
+def report(size: int) -> None:
+    start = time.thread_time()
+    computer = load_computer(size)
+    print(f"\n{size} letters, loaded in {(time.thread_time() - start) * 1000:.0f} ms")
+    print(f"{'':<15}{'secrets':>8}{'mean':>7}{'worst':>7}{'median move':>14}{'slowest move':>14}")
+    sample = random.Random(1).sample(computer.words, SAMPLE_SIZE)
+    for level in Level:
+        rng = random.Random(1)
+        secrets = computer.words if level is Level.EXPERT else sample
+        games = [move_times(computer, level, secret, rng) for secret in secrets]
+        moves = [move for game in games for move in game]
+        print(strength(level, [len(game) for game in games]) + speed(moves))
+    print(strength("greedy entropy", greedy_entropy(computer.words)))
+    print(f"{'letter labels':<37}" + speed([label_time(computer, secret) for secret in sample]))
 
 
 def main() -> None:
-    computer = load_computer()
-    print(f"{len(computer.words):,} secrets; the winning guess is counted")
-    print(f"{'':<15}{'mean':>7}{'worst':>7}{'median move':>14}{'slowest move':>14}")
-    for level in Level:
-        rng = random.Random(1)
-        games = [move_times(computer, level, secret, rng) for secret in computer.words]
-        moves = [move for game in games for move in game]
-        speed = f"{statistics.median(moves):>11.3f} ms{max(moves):>11.3f} ms"
-        print(strength(level, [len(game) for game in games]) + speed)
-    print(strength("greedy entropy", greedy_entropy(computer.words)))
+    load_lexicon()
+    print("The winning guess is counted.")
+    for size in SIZES:
+        report(size)
 
 
 if __name__ == "__main__":

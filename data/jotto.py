@@ -1,20 +1,28 @@
-"""The computer's Jotto player, loaded once, on first use."""
+"""The computer's Jotto players, one for each size of word, each loaded on its first use."""
 
 from functools import cache
 
 from data.files import read_lines
 from data.lists import load_lexicon
+from engine.jotto.clues import DEFAULT_SIZE
 from engine.jotto.levels import Computer
 from engine.jotto.tree import Tree
 
-TREE_FILE = "words/jotto_tree.txt"
+
+def tree_file(size: int) -> str:
+    return f"words/jotto_tree_{size}.txt"
 
 
-def load_tree() -> Tree:
-    return Tree.parse(read_lines(TREE_FILE))
+def load_tree(size: int) -> Tree:
+    return Tree.parse(read_lines(tree_file(size)))
+
+
+def load_computer(size: int = DEFAULT_SIZE) -> Computer:
+    # Cached apart from the default, or `load_computer()` and `load_computer(4)` would each load a copy.
+    return _load_computer(size)
 
 
 @cache
-def load_computer() -> Computer:
+def _load_computer(size: int) -> Computer:
     lexicon = load_lexicon()
-    return Computer(lexicon.jotto_words, lexicon.board, load_tree())
+    return Computer(lexicon.isograms(size), lexicon.board, load_tree(size))

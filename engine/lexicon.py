@@ -94,5 +94,9 @@ class Lexicon:
     @cached_property
     def jotto_words(self) -> tuple[str, ...]:
         """Every word of four different letters that is not blocked, in alphabetical order."""
-        groups = (words for key, words in self._anagrams.items() if len(key) == JOTTO_LENGTH == len(set(key)))
+        return self.isograms(JOTTO_LENGTH)
+
+    def isograms(self, length: int) -> tuple[str, ...]:
+        """Every word of this length that repeats no letter and is not blocked, in alphabetical order."""
+        groups = (words for key, words in self._anagrams.items() if len(key) == length == len(set(key)))
         return tuple(sorted(word for words in groups for word in words.split() if word not in self.blocked))

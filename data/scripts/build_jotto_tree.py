@@ -1,8 +1,8 @@
-"""Builds the expert's decision tree from the shipped Jotto words.
+"""Builds the expert's decision trees from the shipped Jotto words.
 
     python -m data.scripts.build_jotto_tree
 
-The same words always give the same file. Run it again whenever the four-letter words change.
+The same words always give the same files. Run it again whenever the words of a size change.
 """
 
 import argparse
@@ -10,41 +10,66 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from data.jotto import TREE_FILE
+from data.jotto import tree_file
 from data.lists import load_lexicon
 from data.scripts.jotto_search import Search
+from engine.jotto.clues import SIZES
 
-TREE_PATH = Path(__file__).parents[1] / TREE_FILE
+DATA_FOLDER = Path(__file__).parents[1]
 HEADER = "# Built by `python -m data.scripts.build_jotto_tree`. engine/jotto/tree.py describes the format."
-MOST_GUESSES = 12
+# By size. Anagrams can only be tried in turn, and thirteen words share the letters of SPARE.
+MOST_GUESSES = {4: 12, 5: 17}
 WIDTHS = (100, 12)
+QUICK_WIDTHS = (30,)
 
 
-def main(arguments: Sequence[str] | None = None, path: Path = TREE_PATH) -> int:
-    parser = argparse.ArgumentParser(description="Build the Jotto expert's decision tree.")
-    parser.add_argument(
+def main(arguments: Sequence[str] | None = None, folder: Path = DATA_FOLDER) -> int:
+    options = _parse(arguments)
+    lexicon = load_lexicon()
+    for size in [options.size] if options.size else SIZES:
+        words, limit = lexicon.isograms(size), options.most_guesses or MOST_GUESSES[size]
+        tree = Search(words, lexicon.board, options.widths, limit).tree()
+        longest = 1 + max(map(len, tree.guesses))
+        if longest > limit:
+            print(
+                f"The tree for {size} letters needs {longest} guesses, over {limit}. "
+                "Try larger --widths, or raise --most-guesses.",
+                file=sys.stderr,
+            )
+            return 1
+        path = folder / tree_file(size)
+        path.write_bytes("".join(f"{line}\n" for line in (HEADER, *tree.lines())).encode())
+        print(f"{path.name}: {len(words):,} secrets, none needing more than {longest} guesses")
+    return 0
+
+
+def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description="Build the Jotto expert's decision trees.")
+    parser.add_argument("--size", type=int, choices=SIZES, help="build only the tree for words of this size")
+    parser.add_argument("--most-guesses", type=_positive, metavar="N", help="the longest game allowed")
+    effort = parser.add_mutually_exclusive_group()
+    effort.add_argument(
         "--widths",
-        type=int,
+        type=_positive,
         nargs="*",
         default=WIDTHS,
         metavar="N",
         help="how many guesses to compare at each level of the search; more is slower and stronger",
     )
-    widths = parser.parse_args(arguments).widths
-    if any(width < 1 for width in widths):
-        parser.error("a width must be 1 or more")
+    effort.add_argument(
+        "--quick",
+        action="store_const",
+        dest="widths",
+        const=QUICK_WIDTHS,
+        help="use widths that build a slightly weaker tree in under a minute",
+    )
+    return parser.parse_args(arguments)
 
-    lexicon = load_lexicon()
-    tree = Search(lexicon.jotto_words, lexicon.board, widths, MOST_GUESSES).tree()
-    longest = 1 + max(map(len, tree.guesses))
-    if longest > MOST_GUESSES:
-        print(
-            f"That tree needs {longest} guesses, over {MOST_GUESSES}. Try larger --widths.", file=sys.stderr
-        )
-        return 1
-    path.write_bytes("".join(f"{line}\n" for line in (HEADER, *tree.lines())).encode())
-    print(f"{path.name}: {len(lexicon.jotto_words):,} secrets, none needing more than {longest} guesses")
-    return 0
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 1 or more")
+    return int(text)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Searches for a Jotto decision tree with a low total of guesses over all secrets.
 
 Anagrams answer every guess alike, so the search works on letter sets, each weighted by its number of
-words. Once a set has been guessed and answers 4, its other words can only be tried in turn.
+words. Once a set has been guessed and every letter is right, its other words can only be tried in turn.
 
 The search is a nested rollout. At effort 0 it takes the guess that a quick estimate ranks first. At a
 higher effort it plays out each of the best few guesses to the end with one effort less, keeps the
@@ -17,9 +17,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jotto.tree import ANAGRAM, Tree
+from engine.jotto.tree import Tree, anagram_answer
 from engine.letters import signature
-from engine.lexicon import JOTTO_LENGTH
 
 # One guess at one secret costs GUESS, and 1 more if it is obscure: enough to settle a tie and no more.
 GUESS = 1 << 20
@@ -37,6 +36,15 @@ class Plan(NamedTuple):
     then: tuple["Plan", ...]  # for each part that the guess leaves, by ascending answer
 
 
+def shared_letters(words: Sequence[str]) -> "np.typing.NDArray[np.uint8]":
+    """A table of how many letters each word shares with each, in whatever alphabet they use."""
+    has_letter = {letter: np.zeros(len(words), dtype=np.uint8) for letter in set("".join(words))}
+    for position, word in enumerate(words):
+        for letter in word:
+            has_letter[letter][position] = 1
+    return np.array([sum(has_letter[letter] for letter in word) for word in words])
+
+
 class Search:
     def __init__(
         self, words: Sequence[str], common: Collection[str], widths: Sequence[int], limit: int
@@ -45,6 +53,7 @@ class Search:
         game allowed; the search only steers towards it, so the caller checks the result."""
         self._widths = (1, *widths)
         self._limit = limit
+        self._size = len(words[0])
         groups = defaultdict(list)
         # Common words go first, within a letter set and among the sets, so that they win every tie.
         for word in sorted(words, key=lambda word: (word not in common, word)):
@@ -54,13 +63,11 @@ class Search:
         self._prices = [GUESS + (group[0] not in common) for group in self._words]
         self._plans: dict[tuple[Secrets, int, int], Plan] = {}
 
-        alphabet = sorted({letter for word in words for letter in word})
-        has_letter = np.array([[letter in key for letter in alphabet] for key in groups], dtype=np.uint8)
-        answers = has_letter @ has_letter.T
+        answers = shared_letters(list(groups))
         self._answers = [row.tobytes() for row in answers]
         # _tallies[secret, answer, guess] is the secret's weight if that guess gets that answer.
         weights = np.array(self._weights, dtype=np.uint8)[:, None]
-        self._tallies = np.stack([(answers == answer) * weights for answer in range(JOTTO_LENGTH)], axis=1)
+        self._tallies = np.stack([(answers == answer) * weights for answer in range(self._size)], axis=1)
 
         # An estimate keeps its low digits free for the guess's position, so no two estimates are equal.
         sizes = np.arange(len(words) + 1)
@@ -112,9 +119,9 @@ class Search:
         return self._play(guess, secrets, self._split(guess, secrets), turn, 0)
 
     def _floor(self, secrets: Secrets) -> int:
-        """No plan costs less: one set can be hit at once, four on the next turn, the rest no sooner."""
+        """No plan costs less: one set is hit at once, one for each answer next, the rest no sooner."""
         weights = sorted([self._weights[secret] for secret in secrets], reverse=True)
-        return GUESS * (sum(weights) + sum(weights[1:]) + sum(weights[1 + JOTTO_LENGTH :]))
+        return GUESS * (sum(weights) + sum(weights[1:]) + sum(weights[1 + self._size :]))
 
     def _candidates(self, secrets: Secrets, width: int) -> Iterator[tuple[int, list[Secrets]]]:
         """The most promising guesses, no two of which split the secrets in the same way."""
@@ -140,10 +147,10 @@ class Search:
     def _split(self, guess: int, secrets: Secrets) -> list[Secrets]:
         """The secrets other than the guess, grouped by ascending answer."""
         answers = self._answers[guess]
-        parts: list[list[int]] = [[], [], [], [], []]
+        parts: list[list[int]] = [[] for _ in range(self._size + 1)]
         for secret in secrets:
             parts[answers[secret]].append(secret)
-        return [tuple(part) for part in parts[:JOTTO_LENGTH] if part]
+        return [tuple(part) for part in parts[: self._size] if part]
 
     def _weight(self, secrets: Secrets) -> int:
         return sum(map(self._weights.__getitem__, secrets))
@@ -151,6 +158,6 @@ class Search:
     def _spell_out(self, plan: Plan, secrets: Secrets, answers: str) -> Iterator[tuple[str, str]]:
         words = self._words[plan.guess]
         for tries, word in enumerate(words if plan.guess in secrets else words[:1]):
-            yield answers + ANAGRAM * tries, word
+            yield answers + anagram_answer(word) * tries, word
         for part, next_plan in zip(self._split(plan.guess, secrets), plan.then, strict=True):
             yield from self._spell_out(next_plan, part, answers + str(self._answers[plan.guess][part[0]]))

@@ -1,7 +1,8 @@
 """What Jotto's answers prove.
 
-A secret and a guess each have four different letters. The answer to a guess is the number of letters
-that the two share, in any position. Only the exact word wins, so an anagram is a clue with a count of 4.
+A secret and a guess have the same number of letters, the game's size, and neither repeats one. The answer
+to a guess is the number of letters that the two share, in any position. Only the exact word wins, so an
+anagram is a clue with a full count.
 """
 
 from collections.abc import Sequence
@@ -11,7 +12,8 @@ from functools import cache
 from math import comb
 from string import ascii_lowercase
 
-from engine.lexicon import JOTTO_LENGTH
+SIZES = (4, 5)
+DEFAULT_SIZE = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +45,28 @@ def fitting(words: Sequence[str], clues: Sequence[Clue]) -> list[str]:
     return left
 
 
-def label_letters(clues: Sequence[Clue]) -> dict[str, Label]:
-    """All that the clues prove about each of the 26 letters, without a dictionary.
+def label_letters(
+    clues: Sequence[Clue], size: int = DEFAULT_SIZE, alphabet: str = ascii_lowercase
+) -> dict[str, Label]:
+    """All that the clues prove about each letter of the secret's alphabet, without a dictionary.
 
-    Every choice of four letters is tried against the clues. A letter is out if no choice that fits
+    Every choice of `size` letters is tried against the clues. A letter is out if no choice that fits
     has it, and confirmed if they all do. Clues that contradict each other raise ValueError.
     """
-    choices_with = _choices_with_each_letter()
-    fits = (1 << comb(len(ascii_lowercase), JOTTO_LENGTH)) - 1
+    choices_with = _choices_with_each_letter(size, alphabet)
+    fits = (1 << comb(len(alphabet), size)) - 1
     for clue in clues:
         # by_count[n] holds the choices that have exactly n of the guess's letters so far.
         by_count = [fits]
         for letter in set(clue.guess):
-            has = choices_with[letter]
+            has = choices_with.get(letter, 0)
             by_count = [
                 (same & ~has) | (one_fewer & has)
                 for same, one_fewer in zip([*by_count, 0], [0, *by_count], strict=True)
             ]
         fits = by_count[clue.count]
     if not fits:
-        raise ValueError("no four letters fit these clues")
+        raise ValueError(f"no {size} letters fit these clues")
 
     tried = {letter for clue in clues for letter in clue.guess}
 
@@ -74,18 +78,18 @@ def label_letters(clues: Sequence[Clue]) -> dict[str, Label]:
             return Label.CONFIRMED
         return Label.POSSIBLE if letter in tried else Label.UNTRIED
 
-    return {letter: label(letter) for letter in ascii_lowercase}
+    return {letter: label(letter) for letter in alphabet}
 
 
 @cache
-def _choices_with_each_letter() -> dict[str, int]:
-    """Gives each of the 14,950 choices of four letters a bit, so that one `&` tests them all."""
+def _choices_with_each_letter(size: int, alphabet: str) -> dict[str, int]:
+    """For each letter, the choices of `size` letters that have it: a bit each, so one `&` tests them all."""
     # Built like Pascal's triangle, which is far quicker than listing the choices: those that leave
     # out the newest letter keep their bits, and those that take it follow on.
-    by_size = [dict.fromkeys(ascii_lowercase, 0) for _ in range(JOTTO_LENGTH + 1)]
-    for earlier, newest in enumerate(ascii_lowercase):
-        for size in range(JOTTO_LENGTH, 0, -1):
-            leaving, taking = comb(earlier, size), comb(earlier, size - 1)
-            for letter, bits in (by_size[size - 1] | {newest: (1 << taking) - 1}).items():
-                by_size[size][letter] |= bits << leaving
-    return by_size[JOTTO_LENGTH]
+    by_size = [dict.fromkeys(alphabet, 0) for _ in range(size + 1)]
+    for earlier, newest in enumerate(alphabet):
+        for chosen in range(size, 0, -1):
+            leaving, taking = comb(earlier, chosen), comb(earlier, chosen - 1)
+            for letter, bits in (by_size[chosen - 1] | {newest: (1 << taking) - 1}).items():
+                by_size[chosen][letter] |= bits << leaving
+    return by_size[size]

@@ -25,12 +25,16 @@ class Level(StrEnum):
 
 
 class Computer:
+    """Guesses from one list of words, all of one size. The list also gives it its alphabet."""
+
     def __init__(self, words: Sequence[str], common: Collection[str], tree: Tree) -> None:
         self._listed = frozenset(words)
         self._common = self._listed.intersection(common)
         self._tree = tree
         self.words = tuple(sorted(self._listed))
         self.common = tuple(sorted(self._common))
+        self.size = len(self.words[0])
+        self._alphabet = "".join(sorted(set("".join(self.words))))
 
     def guess(self, level: Level, clues: Sequence[Clue], rng: random.Random) -> str:
         """The next guess, given the computer's own guesses so far and their true counts."""
@@ -68,7 +72,7 @@ class Computer:
         """Goes by the letter labels and the last answer, and never checks a word against older ones."""
         if not clues:
             return self._common_first(self.words)
-        labels = label_letters(clues)
+        labels = label_letters(clues, self.size, self._alphabet)
         out, confirmed, untried = (
             frozenset(letter for letter in labels if labels[letter] is label)
             for label in (Label.OUT, Label.CONFIRMED, Label.UNTRIED)

@@ -2,16 +2,18 @@
 
 The tree names a guess for each run of answers. A line of text is `answers:guess`, so `20:milk` says
 to guess MILK after a 2 and then a 0, and the opening guess has nothing before its colon. Further words
-on a line are the anagrams to try, in order, for as long as the answer is 4.
+on a line are the anagrams to try, in order, for as long as every letter is right.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine.jotto.clues import Clue
-from engine.lexicon import JOTTO_LENGTH
 
-ANAGRAM = str(JOTTO_LENGTH)
+
+def anagram_answer(word: str) -> str:
+    """The digit that answers this guess when the secret is an anagram of it."""
+    return str(len(word))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +26,16 @@ class Tree:
         for line in lines:
             answers, words = line.split(":")
             for tries, word in enumerate(words.split()):
-                guesses[answers + ANAGRAM * tries] = word
+                guesses[answers + anagram_answer(word) * tries] = word
         return cls(guesses)
 
     def lines(self) -> Iterator[str]:
         """The text form, with each guess ahead of those that follow from it."""
-        for answers in sorted(self.guesses):
-            if not answers.endswith(ANAGRAM):
+        for answers, first in sorted(self.guesses.items()):
+            anagram = anagram_answer(first)
+            if not answers.endswith(anagram):
                 words: list[str] = []
-                while word := self.guesses.get(answers + ANAGRAM * len(words)):
+                while word := self.guesses.get(answers + anagram * len(words)):
                     words.append(word)
                 yield f"{answers}:{' '.join(words)}"
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.jotto import greedy_entropy
-from data.jotto import load_computer, load_tree
+from data.jotto import load_computer, load_tree, tree_file
 from data.scripts import build_jotto_tree
 from data.scripts.jotto_search import Search
-from engine.jotto.clues import Clue, fitting, shared
+from engine.jotto.clues import SIZES, Clue, fitting, shared
 from engine.jotto.levels import Computer, Level
 from engine.jotto.tree import Tree
 
@@ -19,6 +19,7 @@ REBUILD = "the Jotto words have changed: run python -m data.scripts.build_jotto_
 
 secrets = st.sampled_from(COMPUTER.words)
 seeds = st.integers(0, 999)
+each_size = pytest.mark.parametrize("size", SIZES)
 
 
 def game(computer, level, secret, seed=0):
@@ -40,34 +41,59 @@ def route(tree, secret):
     return answers if guess else None
 
 
-def test_the_tree_and_the_word_list_agree(lexicon):
-    tree = load_tree()
-    assert set(tree.guesses.values()) == set(lexicon.jotto_words), REBUILD
-    routes = [route(tree, secret) for secret in lexicon.jotto_words]
+@each_size
+def test_the_tree_and_the_word_list_agree(lexicon, size):
+    tree, words = load_tree(size), lexicon.isograms(size)
+    assert set(tree.guesses.values()) == set(words), REBUILD
+    routes = [route(tree, secret) for secret in words]
     assert None not in routes, REBUILD
     assert {answers[:end] for answers in routes for end in range(len(answers) + 1)} == set(tree.guesses)
 
 
-def test_over_every_secret_the_expert_beats_greedy_entropy_and_never_repeats_itself():
-    plays = [COMPUTER.expert_play(secret) for secret in COMPUTER.words]
+@pytest.mark.parametrize(("size", "worst"), [(4, 12), (5, 17)])
+def test_over_every_secret_the_expert_beats_greedy_entropy_and_never_repeats_itself(size, worst):
+    computer = load_computer(size)
+    plays = [computer.expert_play(secret) for secret in computer.words]
     assert all(len(set(guesses)) == len(guesses) for guesses in plays)
-    assert max(map(len, plays)) <= 12
-    assert mean(map(len, plays)) <= mean(greedy_entropy(COMPUTER.words)) - 0.20
+    assert max(map(len, plays)) <= worst
+    assert mean(map(len, plays)) <= mean(greedy_entropy(computer.words)) - 0.20
 
 
 def test_greedy_entropy_on_a_list_small_enough_to_check():
     # DISH tells all four apart, and so does FISH; two anagrams can only be tried in turn.
     assert sorted(greedy_entropy(["dish", "fish", "mild", "team"])) == [1, 2, 2, 2]
     assert sorted(greedy_entropy(["mate", "meat", "team"])) == [1, 2, 3]
+    # An answer of 5 is an anagram's, not a win; and Ñ is not N.
+    assert sorted(greedy_entropy(["least", "stale", "steal"])) == [1, 2, 3]
+    assert sorted(greedy_entropy(["cano", "caño", "leño"])) == [1, 2, 2]
 
 
+@each_size
 @pytest.mark.parametrize("level", Level)
-@settings(max_examples=30)
-@given(secrets, seeds)
-def test_every_level_finishes_with_listed_words_and_no_repeat(level, secret, seed):
-    guesses = [clue.guess for clue in game(COMPUTER, level, secret, seed)]
+@settings(max_examples=15)
+@given(data=st.data(), seed=seeds)
+def test_every_level_finishes_with_listed_words_and_no_repeat(size, level, data, seed):
+    computer = load_computer(size)
+    guesses = [clue.guess for clue in game(computer, level, data.draw(st.sampled_from(computer.words)), seed)]
     assert len(set(guesses)) == len(guesses)
-    assert set(guesses) <= set(COMPUTER.words)
+    assert set(guesses) <= set(computer.words)
+
+
+@each_size
+@pytest.mark.parametrize("level", Level)
+def test_every_level_plays_in_an_alphabet_of_27_letters(size, level):
+    english = load_computer(size).words[::40]
+    words = sorted({*english, *(word.replace("n", "ñ") for word in english)})
+    tree = Tree.parse(Search(words, words, (3,), 20).tree().lines())
+    computer = Computer(words, words, tree)
+    for secret in (word for word in words if "ñ" in word):
+        assert route(tree, secret) is not None
+        assert game(computer, level, secret)[-1] == Clue(secret, size)
+
+
+def test_each_size_has_one_computer_and_four_is_the_default():
+    assert load_computer() is load_computer(4) is load_computer(size=4)
+    assert [load_computer(size).size for size in SIZES] == [4, 5]
 
 
 def test_a_strategy_is_given_nothing_but_its_clues():
@@ -96,14 +122,15 @@ def test_easy_tries_new_letters_after_a_0():
     } == {0}
 
 
-def test_the_computers_own_secrets_are_common_jotto_words(lexicon):
-    assert set(COMPUTER.common) == lexicon.board.intersection(lexicon.jotto_words)
+@each_size
+def test_the_computers_own_secrets_are_the_common_words_that_repeat_no_letter(lexicon, size):
+    assert set(load_computer(size).common) == {w for w in lexicon.board if len(w) == len(set(w)) == size}
 
 
 @settings(max_examples=15)
 @given(secrets)
 def test_the_expert_finishes_when_a_word_of_its_tree_has_been_blocked(secret):
-    opening = load_tree().guesses[""]
+    opening = load_tree(4).guesses[""]
     computer = Computer({*COMPUTER.words} - {opening} | {secret}, COMPUTER.common, Tree({"": opening}))
     guesses = [clue.guess for clue in game(computer, Level.EXPERT, secret)]
     assert len(set(guesses)) == len(guesses)
@@ -116,8 +143,9 @@ def test_the_computer_still_moves_when_no_listed_word_fits(level):
     assert computer.guess(level, [Clue("fish", 3)], random.Random(1)) == "team"
 
 
-def test_the_experts_play_ends_even_on_a_secret_that_has_left_the_list():
-    assert COMPUTER.expert_play("zxcv")[-1] == "zxcv"
+@pytest.mark.parametrize("secret", ["zxcv", "zxcvb"])
+def test_the_experts_play_ends_even_on_a_secret_that_has_left_the_list(secret):
+    assert load_computer(len(secret)).expert_play(secret)[-1] == secret
 
 
 def test_a_tree_is_read_and_written_with_anagrams_on_one_line():
@@ -129,6 +157,14 @@ def test_a_tree_is_read_and_written_with_anagrams_on_one_line():
     assert tree.next_guess([Clue("mate", 0)]) is None
 
 
+def test_in_a_five_letter_tree_4_is_an_ordinary_answer():
+    lines = [":steam meats", "4:stead"]
+    tree = Tree.parse(lines)
+    assert list(tree.lines()) == lines
+    assert tree.next_guess([Clue("steam", 4)]) == "stead"
+    assert tree.next_guess([Clue("steam", 5)]) == "meats"
+
+
 def test_the_search_is_repeatable_and_improves_with_effort():
     words = COMPUTER.words[::25]
     quick, careful = (Search(words, COMPUTER.common, widths, 12).tree() for widths in ((), (5, 2)))
@@ -137,6 +173,22 @@ def test_the_search_is_repeatable_and_improves_with_effort():
 
 
 def test_the_build_writes_no_tree_that_needs_too_many_guesses(tmp_path, capsys):
-    assert build_jotto_tree.main(["--widths"], tmp_path / "tree.txt") == 1
+    assert build_jotto_tree.main(["--widths"], tmp_path) == 1
     assert "over 12" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_build_writes_the_tree_of_the_size_asked_for(tmp_path):
+    path = tmp_path / tree_file(4)
+    path.parent.mkdir()
+    assert build_jotto_tree.main(["--size", "4", "--most-guesses", "20", "--widths"], tmp_path) == 0
+    assert list(path.parent.iterdir()) == [path]
+    tree = Tree.parse(path.read_text(encoding="utf-8").splitlines()[1:])
+    assert set(tree.guesses.values()) == set(COMPUTER.words)
+
+
+@pytest.mark.parametrize("arguments", [["--widths", "0"], ["--most-guesses", "many"], ["--size", "6"]])
+def test_the_build_names_a_bad_option(arguments, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        build_jotto_tree.main(arguments, tmp_path)
+    assert f"argument {arguments[0]}" in capsys.readouterr().err
