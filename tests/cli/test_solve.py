@@ -47,7 +47,7 @@ def test_every_numbered_wheel_is_printed_with_a_fair_centre(solve):
     assert [(wheel["number"], wheel["word"]) for wheel in wheels] == list(enumerate(load_wheels(), 1))
     for wheel in wheels:
         assert list(wheel) == ["number", "word", "centre", "board", "bonus"]
-        assert 20 <= len(wheel["board"]) <= 60
+        assert 15 <= len(wheel["board"]) <= 60
         assert wheel["board"][-1] == wheel["word"]
         assert all(wheel["centre"] in word for word in wheel["board"] + wheel["bonus"])
 

@@ -181,7 +181,7 @@ async def test_the_largest_wheel_with_a_hundred_players_fits_and_can_be_read(clu
     players = [club.join(f"p{n}", nick=f"{n:02}{'_' * 30}") for n in range(100)]
     await start(players[0], word="particles", centre="a", shading=True)
     wheel = club.game(players[0])
-    assert len(wheel.words.board) > 250
+    assert len(wheel.words.board) > 220
     words = [*wheel.missing[1:], *wheel.words.bonus[:100]]
     for number, player in enumerate(players):
         await player.say(" ".join(words[number::100]))

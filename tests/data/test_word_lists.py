@@ -77,7 +77,7 @@ def test_innocent_words_are_not_blocked(lexicon, word):
 
 
 def test_the_plural_of_a_blocked_word_is_blocked(lexicon, lists):
-    innocent = {"assess", "hoss", "crapes", "pomes", "sexes", "spices", "spikes", "hoses", "japes", "cripes"}
+    innocent = set("assess buttes crapes cripes hoses hoss japes less pomes sexes spices spikes".split())
     plurals = {word + ending for word in lexicon.blocked for ending in ("s", "es")}
     assert (plurals & lists["accepted"]) - lexicon.blocked == innocent
 

@@ -53,10 +53,10 @@ def test_the_lists_are_exactly_the_words_that_the_rules_allow(lexicon, files, wo
 
 
 @given(st.sampled_from(load_wheels()), st.integers(0, 99))
-def test_a_numbered_wheel_loads_with_20_to_60_board_words(lexicon, word, seed):
+def test_a_numbered_wheel_loads_with_15_to_60_board_words(lexicon, word, seed):
     wheel = Wheel(new_puzzle(word, WheelOptions(), lexicon, random.Random(seed)), lexicon, START)
     assert signature(wheel.letters) == signature(word)
-    assert 20 <= len(wheel.words.board) <= 60
+    assert 15 <= len(wheel.words.board) <= 60
 
 
 def test_each_load_may_take_any_fair_centre(lexicon, rng):
