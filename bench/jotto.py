@@ -10,8 +10,8 @@ import numpy as np
 from data.jotto import load_computer
 from data.lists import load_lexicon
 from data.scripts.jotto_search import shared_letters
-from engine.jotto.clues import SIZES, Clue, label_letters, shared
-from engine.jotto.levels import Computer, Level
+from engine.games.jotto.clues import SIZES, Clue, label_letters, shared
+from engine.games.jotto.levels import Computer, Level
 
 # The expert and greedy entropy meet every secret. The slower levels meet a seeded sample of this many.
 SAMPLE_SIZE = 500

@@ -18,7 +18,7 @@ from datetime import UTC, date, datetime
 from tempfile import TemporaryDirectory
 from typing import get_args
 
-from cogs.chores import KEPT
+from cogs.scheduled import KEPT
 from data.lists import load_lexicon
 from db import batch, leaderboards, schema, servers
 from db.connection import Connection, Row
@@ -28,10 +28,9 @@ from db.rounds import ID_TIME_SHIFT, RoundRecord
 from db.settlement import ALL_GAMES, Settlement
 from db.sqlite import Sqlite
 from db.urls import database_at
-from engine import twist
 from engine.calendar import Period, local_day, period_key
-from engine.catalog import dump_puzzle
 from engine.game import DAY, NOBODY, SECOND, Act, Ending, ranked
+from engine.games import twist
 
 SIZES = (100_000, 1_000_000)
 SERVERS, PLAYED_IN_FULL, ROUNDS_PER_COMMIT, REPEATS = 2000, 1000, 10, 101
@@ -105,7 +104,7 @@ def play(number: int, rng: random.Random, changes: batch.Batch) -> None:
         game.guess(Act(rng.choice(seats), at + turn * SECOND, ID + turn), guess)
     game.end(Act(NOBODY, game.deadline), Ending.TIME_UP)
     place = (server, ID, server, seats[0])
-    record = RoundRecord(at << ID_TIME_SHIFT, game.name, dump_puzzle(puzzle), at, *place, message_id=ID)
+    record = RoundRecord(at << ID_TIME_SHIFT, game.name, puzzle.dump(), at, *place, message_id=ID)
     changes.records.append(record)
     changes.moves += [(record.id, *numbered) for numbered in enumerate(game.moves)]
     changes.settlements.append(Settlement(record, game.outcome(), game.ended_at))

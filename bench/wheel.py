@@ -5,8 +5,8 @@ import statistics
 import string
 import time
 
-from cogs.boards.wheel_picture import WheelPicture, draw_wheel
-from engine.wheel import Tally
+from cogs.games.wheel.picture import WheelPicture, draw_wheel
+from engine.games.wheel import Tally
 
 PICTURES = 300
 

@@ -12,11 +12,11 @@ import discord
 
 from cli.serve import connection_advice, start_logging
 from cli.settings import NO_TOKEN, Settings, load_settings
-from cogs.client import INTENT_ADVICE, has_message_content
-from cogs.permissions import invite_link
+from cogs.core.client import INTENT_ADVICE, has_message_content
+from cogs.core.permissions import invite_link
+from cogs.rounds.spec import Games
 from data.definitions import define
-from data.jotto import load_computer
-from data.lists import load_lexicon, load_wheels
+from data.lists import load_lexicon
 from db import schema
 from db.connection import StorageError
 from db.sqlite import Sqlite
@@ -30,13 +30,13 @@ def add_parser(verbs: "_SubParsersAction[ArgumentParser]") -> None:
     )
 
 
-def run(_: Namespace) -> int:
+def run(args: Namespace) -> int:
     start_logging(logging.ERROR)
-    return 0 if asyncio.run(_check_all()) else 1
+    return 0 if asyncio.run(_check_all(args.games)) else 1
 
 
-async def _check_all() -> bool:
-    has_words = await _report("word data", _check_words())
+async def _check_all(games: Games) -> bool:
+    has_words = await _report("word data", _check_words(games))
     try:
         settings = load_settings()
     except InputError as error:
@@ -60,15 +60,17 @@ def _say(status: str, subject: str, detail: str) -> None:
     print(f"{status:<5}{subject}: {detail}")
 
 
-async def _check_words() -> str:
+async def _check_words(games: Games) -> str:
     try:
-        lexicon, wheels, computer = load_lexicon(), load_wheels(), load_computer()
-        is_whole = bool(lexicon.board and lexicon.blocked and wheels and computer.common and define("word"))
+        sizes = {"board words": len(load_lexicon().board)}
+        for spec in games.values():
+            sizes |= spec.load_data()
+        is_whole = all(sizes.values()) and load_lexicon().blocked and define("word")
     except (OSError, ValueError, BadZipFile) as error:
         raise InputError(f"{error}. Install twistbot again.") from None
     if not is_whole:
         raise InputError("A word list is empty. Install twistbot again.")
-    return f"{len(lexicon.board):,} board words, {len(wheels):,} wheels, {len(computer.words):,} Jotto words"
+    return ", ".join(f"{size:,} {kind}" for kind, size in sizes.items())
 
 
 async def _check_database(settings: Settings) -> str:

@@ -9,8 +9,8 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from cli.settings import Settings
-from cogs.client import TwistBot
-from cogs.metrics import Metrics
+from cogs.core.client import TwistBot
+from cogs.core.metrics import Metrics
 from db import schema
 from db.connection import StorageError
 from engine.errors import InputError
@@ -23,11 +23,11 @@ async def health_server(bot: TwistBot, settings: Settings) -> AsyncIterator[None
     if settings.health_port is None:
         yield
         return
-    runtime = bot.services.runtime
+    services = bot.services
 
     async def healthz(_: web.Request) -> web.Response:
         checks = {
-            "discord": bot.is_ready() and bot.services.recovery.is_online,
+            "discord": bot.is_ready() and bot.rounds.is_online,
             "database": await _can_store(bot),
         }
         return web.json_response(
@@ -36,7 +36,7 @@ async def health_server(bot: TwistBot, settings: Settings) -> AsyncIterator[None
 
     async def metrics(_: web.Request) -> web.Response:
         return web.Response(
-            body=generate_latest(runtime.metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
+            body=generate_latest(services.metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
 
     app = web.Application()
@@ -51,7 +51,7 @@ async def health_server(bot: TwistBot, settings: Settings) -> AsyncIterator[None
             raise InputError(
                 f"Can't listen on {where}: {error.strerror}. Change HEALTH_PORT or HEALTH_HOST."
             ) from None
-        runtime.tasks.start(_measure_lag(runtime.metrics), "lag probe")
+        services.tasks.start(_measure_lag(services.metrics), "lag probe")
         yield
     finally:
         await runner.cleanup()
@@ -62,7 +62,7 @@ async def _can_store(bot: TwistBot) -> bool:
         await bot.services.database.read(schema.stored_version)
     except StorageError:
         return False
-    return not bot.services.runtime.journal.fault
+    return bot.rounds.is_storing
 
 
 async def _measure_lag(metrics: Metrics) -> None:

@@ -9,20 +9,24 @@ from collections.abc import Sequence
 from cli import check, demo, play, solve, transfer, words
 from cli.serve import serve, start_logging
 from cli.settings import NO_TOKEN, load_settings
-from cogs.client import Builder
+from cogs.core.client import Builder
+from cogs.rounds.spec import Games
 from db.connection import StorageError
 from db.urls import database_at
 from engine.errors import InputError
 
 
-def run(argv: Sequence[str], build_bot: Builder) -> int:
+def run(argv: Sequence[str], build_bot: Builder, games: Games) -> int:
     parser = argparse.ArgumentParser(
-        prog="twistbot", description="TextTwist, Wordwheel and Jotto for Discord. With no verb, runs the bot."
+        prog="twistbot", description="Word games for Discord. With no verb, runs the bot."
     )
     parser.add_argument("--or-demo", action="store_true", help="run the demo if there is no token")
-    parser.set_defaults(run=_run_bot, build_bot=build_bot, port=0)
+    parser.set_defaults(run=_run_bot, build_bot=build_bot, games=games, port=0)
     verbs = parser.add_subparsers(title="verbs", metavar="VERB")
-    for module in (demo, play, solve, words, check, transfer):
+    demo.add_parser(verbs)
+    play.add_parser(verbs, games)
+    solve.add_parser(verbs, games)
+    for module in (words, check, transfer):
         module.add_parser(verbs)
     args = parser.parse_args(argv)
     try:

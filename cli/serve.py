@@ -11,8 +11,8 @@ import discord
 
 from cli.health import health_server
 from cli.settings import Settings
-from cogs.client import TwistBot
-from cogs.requests import REQUEST_ERRORS
+from cogs.core.client import TwistBot
+from cogs.core.http_errors import REQUEST_ERRORS
 from engine.errors import InputError
 
 log = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ import simcord
 from simcord.preview import Preview
 
 from cli.serve import stop_signal
-from cogs.client import Builder, Simulation, TwistBot
-from cogs.rounds.clock import Sleep
+from cogs.core.client import Builder, Simulation, TwistBot
+from cogs.core.clock import Sleep
 from db.shards import Shards
 from db.sqlite import Sqlite
 from engine.errors import InputError

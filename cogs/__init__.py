@@ -1,1 +1,1 @@
-"""Everything that talks to Discord: one cog for each family of commands, and what they share."""
+"""The Discord side: a cog for each family of commands, above the packages that they are built from."""

@@ -6,70 +6,78 @@ after it, so the process that runs the round is always the one that hears them.
 
 from dataclasses import replace
 from datetime import date
-from typing import Literal
 
 import discord
 from discord import app_commands
 
-from cogs import replies
-from cogs.boards import daily as screens
-from cogs.boards.names import name_record
-from cogs.boards.scene import Scene
-from cogs.boards.screen import Screen, lines
-from cogs.controls import control
-from cogs.games import ANY_GAME, GameCog
-from cogs.requests import REQUEST_ERRORS
-from cogs.rounds.round import Round
-from data.jotto import load_computer
-from data.lists import load_wheels
+from cogs.core import replies
+from cogs.core.command_options import offer_choices
+from cogs.core.controls import control
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.places import Place, home_of
+from cogs.rounds.cog import ANY_GAME, GameCog
+from cogs.rounds.live_round import LiveRound
+from cogs.ui import daily as screens
+from cogs.ui.names import name_record
+from cogs.ui.scene import Scene
+from cogs.ui.screen import Screen, lines
 from db import dailies, players
 from db.dailies import Try
 from engine.calendar import streak
-from engine.catalog import dump_puzzle, restore
-from engine.daily import draw_daily
 from engine.errors import InputError
-from engine.game import Act, Game, GameName
-from engine.jotto.duel import Duel
+from engine.game import Act, Game
+from engine.messages import tr
 
 
 class DailyCog(GameCog):
+    async def cog_load(self) -> None:
+        offer_choices(self.daily, "game", *self.games)
+
     @app_commands.command(description="Today's puzzles: the same for everyone, one try at each")
     @app_commands.describe(game="Which puzzle")
-    async def daily(
-        self, interaction: discord.Interaction, game: Literal["twist", "wheel", "jotto"] | None = None
-    ) -> None:
+    async def daily(self, interaction: discord.Interaction, game: str | None = None) -> None:
         if game:
-            return await self.offer(interaction, GameName(game))
-        today = await self.today_in(interaction.guild_id or 0)
-        await replies.tell(interaction, screens.menu(today, await self._streak(interaction.user.id, today)))
+            return await self.offer(interaction, game)
+        today = await self.today_in(home_of(interaction))
+        await replies.tell(
+            interaction, screens.menu(today, await self._streak(interaction.user.id, today), self.titles)
+        )
         return None
 
     @control("daily.play")
-    async def offer(self, interaction: discord.Interaction, game: GameName) -> None:
-        guild_id, user = interaction.guild_id or 0, interaction.user
+    async def offer(self, interaction: discord.Interaction, game: str) -> None:
+        guild_id, user = home_of(interaction), interaction.user
         if private := self._private_round(user.id, game):
             return await private.board.open(interaction)
         today = await self.today_in(guild_id)
         if not guild_id:
             return await self._begin(interaction, game, today, 0, 0)
         if tried := await self.database.read(dailies.find_try, user.id, today, game):
-            return await self._recall(interaction, tried)
+            return await self._show_earlier_try(interaction, tried)
         await self.database.write(players.save_names, [name_record(user, guild_id)])
         if invitation := await self._invite(
-            user, screens.invitation(game, today, guild_id, interaction.channel_id or 0)
+            user,
+            screens.invitation(
+                game,
+                self.titles[game],
+                self.games[game].daily.rules(),
+                today,
+                guild_id,
+                Place.of(interaction).channel_id,
+            ),
         ):
             await replies.tell(interaction, f"Your puzzle is waiting in our DM: {invitation.jump_url}")
             return None
-        return await self._begin(interaction, game, today, guild_id, interaction.channel_id or 0)
+        return await self._begin(interaction, game, today, guild_id, Place.of(interaction).channel_id)
 
     @control("daily.start")
     async def start(
-        self, interaction: discord.Interaction, name: GameName, day: str, home_id: int, origin_id: int
+        self, interaction: discord.Interaction, name: str, day: str, home_id: int, origin_id: int
     ) -> None:
         today = await self.today_in(home_id)
         # Otherwise an old button would score in a server that its player has left.
         if day != str(today):
-            raise InputError("That was an earlier day's puzzle. Use `/daily` in the server for today's.")
+            raise InputError(tr("That was an earlier day's puzzle. Use `/daily` in the server for today's."))
         await self._begin(interaction, name, today, home_id, origin_id)
 
     @control("daily.share")
@@ -79,12 +87,12 @@ class DailyCog(GameCog):
         tried = await self.database.read(dailies.find_try, interaction.user.id, day, scene.game.name)
         screen = await self._result(interaction.user, scene)
         if not await self.database.write(dailies.set_shared, round_id, True):
-            raise InputError("You have shared that one already.")
+            raise InputError(tr("You have shared that one already."))
         try:
             if interaction.guild_id or not (tried and tried.origin_id):
                 await replies.send(interaction, screen)
                 return
-            await self.services.runtime.budget.spend()
+            await self.services.limiter.wait_turn()
             origin = interaction.client.get_partial_messageable(
                 tried.origin_id, guild_id=scene.record.home_id
             )
@@ -92,38 +100,40 @@ class DailyCog(GameCog):
         except REQUEST_ERRORS:
             await self.database.write(dailies.set_shared, round_id, False)
             raise InputError(
-                "I couldn't post there. Use `/daily` in the server, and press Share on that."
+                tr("I couldn't post there. Use `/daily` in the server, and press Share on that.")
             ) from None
         await replies.tell(interaction, f"Shared: {shared.jump_url}")
 
     async def _begin(
-        self, interaction: discord.Interaction, name: GameName, today: date, home_id: int, origin_id: int
+        self, interaction: discord.Interaction, name: str, today: date, home_id: int, origin_id: int
     ) -> None:
         player = interaction.user.id
         if not (tried := await self.database.read(dailies.find_try, player, today, name)):
-            drawn = draw_daily(name, self.lexicon, load_wheels(), load_computer().common, self.rng)
-            puzzle = await self.database.write(dailies.keep_puzzle, today, name, dump_puzzle(drawn))
-            game = restore(name, puzzle, self.lexicon, self.clock.now())
-            round = self.referee.prepare(interaction, game)
-            round.amend(home_id=home_id, daily=str(today), is_private=bool(interaction.guild_id))
-            if isinstance(game, Duel):
-                game.seat(Act(player, game.starts_at))
-            await self.referee.make_way(round)
+            spec = self.games[name]
+            drawn = spec.daily.deal(self.lexicon, self.rng)
+            puzzle = await self.database.write(dailies.keep_puzzle, today, name, drawn.dump())
+            game = spec.game.restore(puzzle, self.lexicon, self.clock.now())
+            round = self.lifecycle.prepare(interaction, game)
+            round.record = replace(
+                round.record, home_id=home_id, daily=str(today), is_private=bool(interaction.guild_id)
+            )
+            spec.driver.seat(game, Act(player, game.starts_at))
+            await self.lifecycle.make_way(round)
             if await self.database.write(dailies.begin_try, round.record, game.moves, origin_id):
-                return await self.referee.open(round, interaction)
+                return await self.lifecycle.open(round, interaction)
             tried = await self.database.read(dailies.find_try, player, today, name)
-        return await self._recall(interaction, tried)
+        return await self._show_earlier_try(interaction, tried)
 
     async def _invite(self, user: discord.User | discord.Member, screen: Screen) -> discord.Message | None:
-        """Nothing if their DMs are closed."""
+        """Send a DM. Returns None if their DMs are closed."""
         for _ in range(1 if user.dm_channel else 2):
-            await self.services.runtime.budget.spend()
+            await self.services.limiter.wait_turn()
         try:
             return await user.send(**replies.new_message(screen))
         except REQUEST_ERRORS:
             return None
 
-    async def _recall(self, interaction: discord.Interaction, tried: Try | None) -> None:
+    async def _show_earlier_try(self, interaction: discord.Interaction, tried: Try | None) -> None:
         if not (tried and tried.is_over):
             live = tried and self.registry.get(tried.round_id)
             where = (
@@ -136,14 +146,15 @@ class DailyCog(GameCog):
         await replies.tell(interaction, replace(screen, text=text, rows=((scene.again_button(),),)))
 
     async def _result(self, user: discord.abc.User, scene: Scene[Game]) -> Screen:
-        """Under the name that the player has in the server, which a DM doesn't know."""
+        """A finished daily's result, under the player's name in the server, which a DM doesn't know."""
         names = await self.database.read(players.names_of, scene.record.home_id, [user.id])
         days = await self._streak(user.id, date.fromisoformat(scene.record.daily))
-        return screens.result(replace(scene, names=names or {user.id: user.display_name}), days)
+        spec, named = self.games[scene.game.name], replace(scene, names=names or {user.id: user.display_name})
+        return screens.result(named, spec.title, spec.daily.summary(scene.game), days)
 
     async def _streak(self, player: int, day: date) -> int:
         return streak(await self.database.read(dailies.days_played, player), day)
 
-    def _private_round(self, player: int, game: GameName) -> Round[Game] | None:
+    def _private_round(self, player: int, game: str) -> LiveRound[Game] | None:
         live = (r for r in self.registry if r.record.is_private and not r.game.ending)
         return next((r for r in live if (r.record.starter_id, r.game.name) == (player, game)), None)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import discord
 
-from cogs import errors
-from cogs.services import Cog
+from cogs.core import error_handler
+from cogs.core.places import NO_SERVER
+from cogs.rounds.cog import Cog
 from db import servers
 from db.rounds import RoundRecord
 from db.shards import Shards
@@ -16,11 +17,11 @@ _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_su
 class EventsCog(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CONTROLS and self.services.doorman.admit(interaction):
+        if interaction.type in _CONTROLS and self.services.gate.admit(interaction):
             try:
                 await self.services.controls.dispatch(interaction)
             except Exception as error:
-                await errors.report(interaction, error, self.services.runtime.metrics)
+                await error_handler.report(interaction, error, self.services.metrics)
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -52,29 +53,29 @@ class EventsCog(Cog):
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.services.recovery.connected(self._shard(shard_id))
+        self.rounds.recovery.connected(self._shard(shard_id))
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.services.recovery.disconnected(self._shard(shard_id))
+        self.rounds.recovery.disconnected(self._shard(shard_id))
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.services.recovery.resumed(self._shard(shard_id))
+        self.rounds.recovery.resumed(self._shard(shard_id))
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         shard = self._shard(shard_id)
         # A server that is only having an outage is still listed.
-        present = {guild.id for guild in self.services.runtime.client.guilds if shard.owns(guild.id)}
-        reachable = present | {0}
+        present = {guild.id for guild in self.services.client.guilds if shard.owns(guild.id)}
+        reachable = present | {NO_SERVER}
         self._abandon(lambda record: shard.owns(record.guild_id) and record.guild_id not in reachable)
         await self.database.write(servers.take_roll, shard, present, self.clock.now())
 
     def _shard(self, shard_id: int) -> Shards:
-        return Shards(self.services.runtime.client.shard_count or 1, (shard_id,))
+        return Shards(self.services.client.shard_count or 1, (shard_id,))
 
     def _abandon(self, is_gone: Callable[[RoundRecord], bool]) -> None:
         for round in self.registry:
             if is_gone(round.record):
-                self.referee.abandon(round)
+                self.lifecycle.abandon(round)

@@ -8,13 +8,14 @@ from io import BytesIO
 import discord
 from discord import ButtonStyle, app_commands
 
-from cogs import replies
-from cogs.boards.screen import Button, Screen
-from cogs.controls import control
-from cogs.services import Cog, Services
+from cogs.core import replies
+from cogs.core.controls import control
+from cogs.core.services import Services
+from cogs.rounds.cog import Cog
+from cogs.rounds.rounds import Rounds
+from cogs.ui.screen import Button, Screen
 from db import privacy
 from engine.game import Act
-from engine.jotto.duel import Duel
 
 LARGEST_UPLOAD = 8 * 2**20
 
@@ -27,8 +28,8 @@ WARNING = (
 class PrivacyCog(Cog):
     group = app_commands.Group(name="privacy", description="The data that this bot keeps about you")
 
-    def __init__(self, services: Services) -> None:
-        super().__init__(services)
+    def __init__(self, services: Services, live: Rounds) -> None:
+        super().__init__(services, live)
         # Finding a player's moves reads them all. One search at a time leaves readers free for games.
         self._searching = asyncio.Lock()
 
@@ -58,7 +59,7 @@ class PrivacyCog(Cog):
 
     @control("privacy.delete")
     async def confirm(self, interaction: discord.Interaction) -> None:
-        player, journal = interaction.user.id, self.services.runtime.journal
+        player, journal = interaction.user.id, self.rounds.journal
         async with self._searching:
             played = await self.database.read(privacy.rounds_played, player)
         live = [r for r in self.registry if player in r.names or player == r.record.starter_id]
@@ -66,9 +67,9 @@ class PrivacyCog(Cog):
             is_theirs = round.record.starter_id == player and (
                 round.record.daily or not round.record.guild_id
             )
-            if is_theirs or isinstance(round.game, Duel):
+            if is_theirs or not round.driver.holds_channel:
                 round.game.stop(Act(player, self.clock.now()))
-                self.referee.changed(round)
+                self.lifecycle.changed(round)
         # Anything of theirs that was stored after the erasure would survive it.
         for round in live:
             await journal.require(round)

@@ -1,25 +1,31 @@
 """/leaderboard and /stats."""
 
 import asyncio
-from typing import Literal
 
 import discord
 from discord import app_commands
 
-from cogs import replies
-from cogs.boards import leaderboard as boards
-from cogs.boards.screen import Screen
-from cogs.controls import control
-from cogs.services import Cog
+from cogs.core import replies
+from cogs.core.command_options import offer_choices
+from cogs.core.controls import control
+from cogs.core.places import home_of
+from cogs.rounds.cog import Cog
+from cogs.ui import leaderboard as boards
+from cogs.ui.screen import Screen
 from db import dailies, leaderboards
 from db.leaderboards import Measure, Ranking
+from db.settlement import ALL_GAMES
 from engine.calendar import Period, streak
 from engine.errors import InputError
+from engine.messages import tr
 
 CHART_DAYS = 30
 
 
 class ScoresCog(Cog):
+    async def cog_load(self) -> None:
+        offer_choices(self.leaderboard, "game", ALL_GAMES, *self.games)
+
     @app_commands.command(description="This server's best players")
     @app_commands.describe(
         game="One game, or all together",
@@ -29,7 +35,7 @@ class ScoresCog(Cog):
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        game: Literal["all", "twist", "wheel", "jotto"] = "all",
+        game: str = ALL_GAMES,
         period: Period = "all",
         by: Measure = "points",
     ) -> None:
@@ -45,22 +51,24 @@ class ScoresCog(Cog):
         asker: int,
         number: int,
     ) -> None:
-        """Anyone but the asker gets a copy of their own, with their own rank in view."""
+        """Turn the page for the asker. Anyone else gets a copy of their own, with their own rank in view."""
         screen = await self._page(interaction, game, period, by, number)
         await (replies.update if interaction.user.id == asker else replies.tell)(interaction, screen)
 
     @app_commands.command(description="A player's record here, with a chart of their progress")
     @app_commands.describe(player="Someone other than you")
     async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
-        user, guild_id = player or interaction.user, interaction.guild_id or 0
+        user, guild_id = player or interaction.user, home_of(interaction)
         if not guild_id and user.id != interaction.user.id:
-            raise InputError("Ask in a server to see someone else's record there.")
+            raise InputError(tr("Ask in a server to see someone else's record there."))
         today = await self.today_in(guild_id)
         records = await self.database.read(leaderboards.records, guild_id, user.id)
         days = await self.database.read(leaderboards.points_by_day, guild_id, user.id, today, CHART_DAYS)
         played = await self.database.read(dailies.days_played, user.id)
         can_attach = not guild_id or interaction.app_permissions.attach_files
-        screen = boards.stats(user.display_name, records, streak(played, today), days if can_attach else None)
+        screen = boards.stats(
+            user.display_name, records, streak(played, today), days if can_attach else None, self.titles
+        )
         files = (
             [screen.picture.as_file(await asyncio.to_thread(screen.picture.draw))] if screen.picture else []
         )
@@ -70,7 +78,7 @@ class ScoresCog(Cog):
         self, interaction: discord.Interaction, game: str, period: Period, by: Measure, number: int
     ) -> Screen:
         if not interaction.guild_id:
-            raise InputError("Leaderboards belong to servers. `/stats` shows your record in this DM.")
+            raise InputError(tr("Leaderboards belong to servers. `/stats` shows your record in this DM."))
         ranking = Ranking(interaction.guild_id, game, period, by, await self.today_in(interaction.guild_id))
         page = await self.database.read(leaderboards.page, ranking, number, interaction.user.id)
-        return boards.leaderboard(ranking, page, interaction.user.id)
+        return boards.leaderboard(ranking, page, interaction.user.id, self.titles)

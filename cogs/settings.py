@@ -3,33 +3,27 @@
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache
+from typing import Any
 from zoneinfo import available_timezones
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs import permissions, replies
-from cogs.boards.catalog import TITLES
-from cogs.boards.screen import MOST_OPTIONS, Screen, dotted, lines
-from cogs.boards.text.layout import listing
-from cogs.managers import ManagerGroup
-from cogs.services import Cog
+from cogs.core import permissions, replies
+from cogs.core.command_options import with_options
+from cogs.core.managers import ManagerGroup
+from cogs.core.places import Place, home_of
+from cogs.rounds.cog import Cog
+from cogs.rounds.spec import GameSpec
+from cogs.ui.screen import MOST_OPTIONS, Screen, dotted, lines
+from cogs.ui.text import listing
 from db import players, servers
 from engine.calendar import local_day, moment_of
 from engine.errors import InputError
-from engine.game import SECOND, GameName
-from engine.options import (
-    JottoOptions,
-    LevelName,
-    TextSize,
-    TwistOptions,
-    Value,
-    WheelOptions,
-    WheelType,
-    given,
-    resolve,
-)
+from engine.game import SECOND
+from engine.messages import tr
+from engine.options import Value, given
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
 
@@ -65,7 +59,7 @@ class SettingsCog(Cog):
         remove: GameChannel | None = None,
         everywhere: bool = False,
     ) -> None:
-        guild_id = interaction.guild_id or 0
+        guild_id = home_of(interaction)
         listed = (await self.database.read(servers.load, guild_id)).channels
         if remove and remove.id not in listed:
             raise InputError(
@@ -81,7 +75,7 @@ class SettingsCog(Cog):
         wanted = _loosely(zone)
         cities = (name for key, name in zones().items() if key.endswith(f"/{wanted}"))
         if not (found := zones().get(wanted) or next(cities, None)):
-            raise InputError("I don't know that time zone. Type a nearby city, and pick from the list.")
+            raise InputError(tr("I don't know that time zone. Type a nearby city, and pick from the list."))
         await self._update(interaction, zone=found)
 
     @timezone.autocomplete("zone")
@@ -108,70 +102,43 @@ class SettingsCog(Cog):
     ) -> None:
         if hour is None:
             if channel:
-                raise InputError("Give the `hour` too, from 0 to 23.")
+                raise InputError(tr("Give the `hour` too, from 0 to 23."))
             return await self._update(interaction, post_channel_id=0)
-        server, now = await self.database.read(servers.load, interaction.guild_id or 0), self.clock.now()
+        server, now = await self.database.read(servers.load, home_of(interaction)), self.clock.now()
         today = local_day(now, server.zone)
         has_passed = now >= moment_of(today, hour, server.zone)
         # An hour that has passed today waits for tomorrow, unless a later one is then chosen.
         done = str(today) if has_passed else min(server.post_done, server.post_tried)
-        where = channel.id if channel else interaction.channel_id or 0
+        where = channel.id if channel else Place.of(interaction).channel_id
         permissions.check_can_post(interaction.guild, where)
         return await self._update(interaction, post_channel_id=where, post_hour=hour, post_done=done)
 
-    @group.command(description="This server's defaults for TextTwist")
-    @app_commands.describe(seconds="How long a round lasts", size="How many letters")
-    async def twist(
-        self,
-        interaction: discord.Interaction,
-        seconds: Range[int, 10, 600] | None = None,
-        size: Range[int, 6, 8] | None = None,
-    ) -> None:
-        await self._save(interaction, GameName.TWIST, given(seconds=seconds, size=size))
+    async def cog_load(self) -> None:
+        for spec in self.games.values():
+            self.group.add_command(self._defaults_command(spec))
 
-    @group.command(description="This server's defaults for Wordwheel")
-    @app_commands.describe(
-        kind="All the words, or only the nine-letter word",
-        shading="Show how many words are left",
-        minutes="The longest that a round lasts",
-        text="The size of the picture's letters",
-    )
-    @app_commands.rename(kind="type")
-    async def wheel(
-        self,
-        interaction: discord.Interaction,
-        kind: WheelType | None = None,
-        shading: bool | None = None,
-        minutes: Range[int, 1, 120] | None = None,
-        text: TextSize | None = None,
-    ) -> None:
-        await self._save(
-            interaction, GameName.WHEEL, given(type=kind, shading=shading, minutes=minutes, text=text)
+    def _defaults_command(self, spec: GameSpec[Any]) -> app_commands.Command[Any, Any, None]:
+        @with_options(spec.options)
+        async def save(interaction: discord.Interaction, **chosen: Value | None) -> None:
+            await self.database.write(players.save_defaults, spec.name, home_of(interaction), given(**chosen))
+            await self._show(interaction)
+
+        return app_commands.Command(
+            name=spec.name, description=f"This server's defaults for {spec.title}", callback=save
         )
 
-    @group.command(description="This server's default for Jotto")
-    @app_commands.describe(level="How well the computer plays")
-    async def jotto(self, interaction: discord.Interaction, level: LevelName) -> None:
-        await self._save(interaction, GameName.JOTTO, given(level=level))
-
     async def _update(self, interaction: discord.Interaction, **columns: int | str) -> None:
-        await self.database.write(servers.update, interaction.guild_id or 0, **columns)
-        await self._show(interaction)
-
-    async def _save(
-        self, interaction: discord.Interaction, game: GameName, options: dict[str, Value]
-    ) -> None:
-        await self.database.write(players.save_defaults, game, interaction.guild_id or 0, options)
+        await self.database.write(servers.update, home_of(interaction), **columns)
         await self._show(interaction)
 
     async def _show(self, interaction: discord.Interaction) -> None:
-        guild_id = interaction.guild_id or 0
+        guild_id = home_of(interaction)
         server = await self.database.read(servers.load, guild_id)
-        saved = {game: await self.database.read(players.defaults_of, game, guild_id) for game in GameName}
         defaults = {
-            GameName.TWIST: asdict(resolve(TwistOptions, *saved[GameName.TWIST])),
-            GameName.WHEEL: asdict(resolve(WheelOptions, *saved[GameName.WHEEL])),
-            GameName.JOTTO: asdict(resolve(JottoOptions, *saved[GameName.JOTTO])),
+            spec.title: asdict(
+                spec.options.resolve(*await self.database.read(players.defaults_of, name, guild_id))
+            )
+            for name, spec in self.games.items()
         }
         local = datetime.fromtimestamp(self.clock.now() / SECOND, server.zone)
         post = f"<#{server.post_channel_id}> at {server.post_hour:02}:00" if server.post_channel_id else "off"
@@ -180,7 +147,7 @@ class SettingsCog(Cog):
             f"**Time zone:** `{server.zone.key}`, where it is {local:%H:%M} (UTC{local:%z})",
             f"**Reactions:** {_shown(server.reactions)}",
             f"**Daily post:** {post}",
-            *(f"**{TITLES[game]}:** {_listed(options)}" for game, options in defaults.items()),
+            *(f"**{title}:** {_listed(options)}" for title, options in defaults.items()),
             permissions.advice(interaction),
         )
         await replies.tell(interaction, Screen(text, "Settings", "A player's own saved defaults come first."))

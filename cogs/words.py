@@ -8,21 +8,22 @@ from pathlib import PurePath
 import discord
 from discord import app_commands
 
-from cogs import replies
-from cogs.boards.names import escaped
-from cogs.boards.screen import Screen, lines
-from cogs.boards.text.layout import counted, listing
-from cogs.games import list_choices
-from cogs.managers import ManagerGroup
-from cogs.requests import REQUEST_ERRORS
-from cogs.services import Cog
+from cogs.core import replies
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.managers import ManagerGroup
+from cogs.core.places import home_of
+from cogs.rounds.cog import Cog, list_choices
+from cogs.rounds.spec import Games
+from cogs.ui.names import escaped
+from cogs.ui.screen import Screen, lines
+from cogs.ui.text import counted, listing
 from data.wordfile import WordFile, check_size, read_word_file
 from db import word_lists
 from db.word_lists import ALLOWED, DENIED, tidy_name
-from engine import twist, wheel
 from engine.errors import InputError
 from engine.letters import is_plain
 from engine.lexicon import LONGEST, SHORTEST
+from engine.messages import number, tr
 from engine.reading import words_in
 
 SKIPS_SHOWN, WORDS_SHOWN, FILES_PER_MESSAGE = 8, 150, 5
@@ -36,22 +37,22 @@ class WordsCog(Cog):
     async def offer_lists(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        return list_choices(await self.database.read(word_lists.sizes, interaction.guild_id or 0), typed)
+        return list_choices(await self.database.read(word_lists.sizes, home_of(interaction)), typed)
 
     @group.command(description="Accept words that aren't in my dictionary, as bonus words")
     @app_commands.describe(words="One or more, with spaces between them")
     async def allow(self, interaction: discord.Interaction, words: Typed) -> None:
         wanted = _typed_words(words)
         if not self.lexicon.blocked.isdisjoint(wanted):
-            raise InputError("One of those is on my blocklist, and can't be allowed. Nothing changed.")
-        await self.database.write(word_lists.add, interaction.guild_id or 0, ALLOWED, wanted)
+            raise InputError(tr("One of those is on my blocklist, and can't be allowed. Nothing changed."))
+        await self.database.write(word_lists.add, home_of(interaction), ALLOWED, wanted)
         await replies.tell(interaction, f"Allowed {listing(sorted(wanted), 20)}, from the next round on.")
 
-    @group.command(description="Never show or accept some words in TextTwist and Wordwheel")
+    @group.command(description="Never show or accept some words in puzzles")
     @app_commands.describe(words="One or more, with spaces between them")
     async def deny(self, interaction: discord.Interaction, words: Typed) -> None:
         wanted = _typed_words(words)
-        await self.database.write(word_lists.add, interaction.guild_id or 0, DENIED, wanted)
+        await self.database.write(word_lists.add, home_of(interaction), DENIED, wanted)
         await replies.tell(interaction, f"Denied {counted(len(wanted), 'word')}, from the next round on.")
 
     @group.command(name="import", description="Add a file's words to a list that puzzles can be drawn from")
@@ -65,7 +66,7 @@ class WordsCog(Cog):
     ) -> None:
         check_size(file.size)
         if not (name := tidy_name(name or PurePath(file.filename).stem)):
-            raise InputError("Give the `list` a name with a letter or digit in it.")
+            raise InputError(tr("Give the `list` a name with a letter or digit in it."))
         await replies.acknowledge(interaction)
         try:
             content = await file.read()
@@ -74,13 +75,13 @@ class WordsCog(Cog):
             )
         except REQUEST_ERRORS:
             raise InputError(
-                "I couldn't download that file from Discord. Nothing changed: try again."
+                tr("I couldn't download that file from Discord. Nothing changed: try again.")
             ) from None
         except InputError as error:
             raise InputError(f"{escaped(str(error))} Nothing changed.") from None
-        added = await self.database.write(word_lists.add, interaction.guild_id or 0, name, found.words)
+        added = await self.database.write(word_lists.add, home_of(interaction), name, found.words)
         all_skips = [_text_file("skipped.txt", found.skipped)] if len(found.skipped) > SKIPS_SHOWN else []
-        await replies.tell(interaction, _import_report(name, found, added), *all_skips)
+        await replies.tell(interaction, _import_report(name, found, added, self.games), *all_skips)
 
     @group.command(name="list", description="Show this server's lists, or the words of one")
     @app_commands.describe(name="The list to look into")
@@ -120,23 +121,21 @@ class WordsCog(Cog):
         self, interaction: discord.Interaction, words: Typed | None = None, name: str = ""
     ) -> None:
         if not (words or name):
-            raise InputError("Say which `words` to remove, or which `list`.")
+            raise InputError(tr("Say which `words` to remove, or which `list`."))
         lists = await self._chosen(interaction, name)
         unwanted = _typed_words(words) if words else lists[tidy_name(name)]
-        removed = await self.database.write(
-            word_lists.remove, interaction.guild_id or 0, list(lists), unwanted
-        )
+        removed = await self.database.write(word_lists.remove, home_of(interaction), list(lists), unwanted)
         # A whole list comes back as a file, in case it was the wrong one.
         copy = [] if words else [_text_file(f"{tidy_name(name)}.csv", ["word", *unwanted])]
         await replies.tell(interaction, f"Removed {counted(removed, 'word')}.", *copy)
 
     async def _chosen(self, interaction: discord.Interaction, name: str) -> dict[str, list[str]]:
         """The list of that name, or every list."""
-        guild_id = interaction.guild_id or 0
+        guild_id = home_of(interaction)
         names = list(await self.database.read(word_lists.sizes, guild_id))
         if not names:
             raise InputError(
-                "This server has no words of its own yet. See `/words allow`, `deny` and `import`."
+                tr("This server has no words of its own yet. See `/words allow`, `deny` and `import`.")
             )
         if name and tidy_name(name) not in names:
             raise InputError(f"There is no list of that name. This server has: {', '.join(names)}.")
@@ -155,20 +154,29 @@ def _text_file(name: str, rows: Sequence[object]) -> discord.File:
     return discord.File(BytesIO("".join(f"{row}\r\n" for row in rows).encode()), name)
 
 
-def _import_report(name: str, found: WordFile, added: int) -> Screen:
-    racks, wheels = (
-        sum(len(word) in sizes for word in found.words) for sizes in (twist.SIZES, (wheel.SIZE,))
-    )
+def _import_report(name: str, found: WordFile, added: int, games: Games) -> Screen:
     already, skipped = len(found.words) - added, found.skipped
-    heads = f"**{racks:,}** can head a TextTwist (6 to 8 letters), and **{wheels:,}** a Wordwheel (9)."
-    if racks or wheels:
-        heads += f" To play, give `/twist start` or `/wheel start` the option `list:{name}`."
     text = lines(
         f"Took **{counted(len(found.words), 'word')}** into **{name}**"
         + (f" ({already:,} there already)." if already else "."),
-        heads * (name not in (ALLOWED, DENIED)),
+        "" if name in (ALLOWED, DENIED) else _uses_of(name, found.words, games),
         f"\nSkipped {len(skipped):,}:" * bool(skipped),
         *(f"• {escaped(str(skip))}" for skip in skipped[:SKIPS_SHOWN]),
         "The rest are in the file." * (len(skipped) > SKIPS_SHOWN),
     )
     return Screen(text, "Import")
+
+
+def _uses_of(name: str, words: Collection[str], games: Games) -> str:
+    """How many of a list's words each game can draw a puzzle from, and how to play them."""
+    uses, commands = [], []
+    for spec in (spec for spec in games.values() if spec.list_sizes):
+        sizes = spec.list_sizes
+        count, span = (
+            sum(len(word) in sizes for word in words),
+            "–".join(map(str, sorted({sizes[0], sizes[-1]}))),
+        )
+        use = "**{}** a {} ({})" if uses else "**{}** can head a {} ({} letters)"
+        uses.append(use.format(number(count), spec.title, span))
+        commands += [f"`/{spec.name} start list:{name}`"] if count else []
+    return lines(f"{listing(uses, len(uses))}.", *commands)

@@ -4,9 +4,9 @@ from functools import cache
 
 from data.files import read_lines
 from data.lists import load_lexicon
-from engine.jotto.clues import DEFAULT_SIZE
-from engine.jotto.levels import Computer
-from engine.jotto.tree import Tree
+from engine.games.jotto.clues import DEFAULT_SIZE
+from engine.games.jotto.levels import Computer
+from engine.games.jotto.tree import Tree
 
 
 def tree_file(size: int) -> str:

@@ -7,7 +7,7 @@ from datetime import date
 from db import rounds
 from db.connection import Connection
 from db.rounds import RoundRecord
-from engine.game import GameName, Move
+from engine.game import Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class Try:
     is_over: bool
 
 
-async def keep_puzzle(connection: Connection, day: date, game: GameName, drawn: str) -> str:
+async def keep_puzzle(connection: Connection, day: date, game: str, drawn: str) -> str:
     """The day's puzzle, which is the one just drawn only if nobody drew one before."""
     await connection.insert("dailies (day, game, puzzle)", [(str(day), game, drawn)])
     return str(
@@ -25,7 +25,7 @@ async def keep_puzzle(connection: Connection, day: date, game: GameName, drawn: 
     )
 
 
-async def find_try(connection: Connection, player: int, day: date, game: GameName) -> Try | None:
+async def find_try(connection: Connection, player: int, day: date, game: str) -> Try | None:
     sql = "SELECT round_id, origin_id, points FROM daily_tries WHERE player_id = ? AND day = ? AND game = ?"
     row = await connection.fetch_one(sql, player, str(day), game)
     return None if row is None else Try(row[0], row[1], row[2] is not None)

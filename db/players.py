@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from db.connection import Connection, marks
-from engine.game import GameName
 from engine.options import Value
 
 
@@ -17,7 +16,7 @@ class Name(NamedTuple):
 
 class Recent(NamedTuple):
     owner_id: int
-    game: GameName
+    game: str
     guild_id: int
     words: Sequence[str]  # newest first
 
@@ -40,14 +39,14 @@ async def save_recent(connection: Connection, recent: Sequence[Recent]) -> None:
     await connection.insert("recent (owner_id, game, guild_id, words)", rows, update)
 
 
-async def recent_words(connection: Connection, owner_id: int, game: GameName) -> list[str]:
+async def recent_words(connection: Connection, owner_id: int, game: str) -> list[str]:
     words = await connection.fetch_value(
         "SELECT words FROM recent WHERE owner_id = ? AND game = ?", owner_id, game
     )
     return str(words or "").split()
 
 
-async def defaults_of(connection: Connection, game: GameName, *owners: int) -> list[dict[str, Value]]:
+async def defaults_of(connection: Connection, game: str, *owners: int) -> list[dict[str, Value]]:
     """The saved options of each owner, in the order asked for."""
     sql = f"SELECT owner_id, options FROM defaults WHERE game = ? AND owner_id IN ({marks(owners)})"
     saved = {owner: json.loads(options) for owner, options in await connection.fetch(sql, game, *owners)}
@@ -55,7 +54,7 @@ async def defaults_of(connection: Connection, game: GameName, *owners: int) -> l
 
 
 async def save_defaults(
-    connection: Connection, game: GameName, owner_id: int, options: Mapping[str, Value]
+    connection: Connection, game: str, owner_id: int, options: Mapping[str, Value]
 ) -> None:
     """Options that aren't named keep their saved values."""
     [saved] = await defaults_of(connection, game, owner_id)

@@ -1,16 +1,14 @@
 """A round is stored as its puzzle and its moves. It is open, then settled, then announced."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, date
 
 from db.connection import Connection, Row, marks
 from db.shards import Shards
 from engine.calendar import local_day, period_key
-from engine.catalog import restore
-from engine.game import DAY, ERASED, Game, GameName, Move
-from engine.lexicon import Lexicon
+from engine.game import DAY, ERASED, Move
 
 # A round's id is a time in milliseconds, then a count, then the shard of the process that made it.
 ID_SHARD_BITS, ID_TIME_SHIFT = 12, 20
@@ -19,7 +17,7 @@ ID_SHARD_BITS, ID_TIME_SHIFT = 12, 20
 @dataclass(frozen=True, slots=True)
 class RoundRecord:
     id: int
-    game: GameName
+    game: str
     puzzle: str
     starts_at: int
     guild_id: int
@@ -32,9 +30,6 @@ class RoundRecord:
     message_id: int = 0
     listens_from: int = 0
 
-    def replay(self, lexicon: Lexicon, moves: Iterable[Move]) -> Game:
-        return restore(self.game, self.puzzle, lexicon, self.starts_at, moves)
-
 
 @dataclass(frozen=True, slots=True)
 class StoredRound:
@@ -44,6 +39,7 @@ class StoredRound:
 
 
 _FIELDS = tuple(field.name for field in fields(RoundRecord))
+_FLAGS = tuple(field.name for field in fields(RoundRecord) if field.type is bool)
 _COLUMNS = ", ".join(_FIELDS)
 
 
@@ -134,6 +130,5 @@ async def _load(connection: Connection, condition: str, *values: object) -> list
 
 def _record(row: Row) -> RoundRecord:
     values = dict(zip(_FIELDS, row, strict=True))
-    for name, kind in (("game", GameName), ("is_private", bool), ("reacts", bool)):
-        values[name] = kind(values[name])
+    values.update({name: bool(values[name]) for name in _FLAGS})
     return RoundRecord(**values)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from db import players, servers, word_lists
 from db.connection import Connection
 from db.servers import Server
-from engine.game import GameName
 from engine.lexicon import HouseWords
 from engine.options import Value
 
@@ -19,7 +18,7 @@ class Setup:
 
 
 async def load(
-    connection: Connection, game: GameName, guild_id: int, player: int, recent_owner: int, word_list: str
+    connection: Connection, game: str, guild_id: int, player: int, recent_owner: int, word_list: str
 ) -> Setup:
     return Setup(
         await servers.load(connection, guild_id),

@@ -5,11 +5,12 @@ the decision, chance included. Replaying a round's moves therefore restores it e
 word lists have changed. Times are milliseconds since 1970, and players are ids.
 """
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from engine.lexicon import Lexicon
 
@@ -19,12 +20,6 @@ DAY = 24 * 60 * MINUTE
 
 NOBODY = 0  # the computer, or the clock
 ERASED = -1  # stands in for a player who had their data deleted
-
-
-class GameName(StrEnum):
-    TWIST = auto()
-    WHEEL = auto()
-    JOTTO = auto()
 
 
 class Ending(StrEnum):
@@ -54,32 +49,25 @@ class Move:
 
 
 class Reason(StrEnum):
-    """Why a guess or an aid was refused. Moves store these values."""
+    """Why a guess or an aid was refused. Moves store these values. A game may add an enum of its own."""
 
     TOO_SHORT = auto()
     NO_SUCH_LETTER = auto()
     LETTER_OVERUSED = auto()
-    NO_CENTRE = auto()
-    NINE_ONLY = auto()
     NOT_A_WORD = auto()
     TAKEN = auto()
     RESTING = auto()
-    NOT_FOUR_LETTERS = auto()
-    REPEATED_LETTER = auto()
-    ALREADY_TRIED = auto()
     NOT_YOUR_TURN = auto()
-    REPORT_FIRST = auto()
     ALREADY_DONE = auto()
     TOO_SOON = auto()
     NO_MORE_HINTS = auto()
-    NO_OTHER_CENTRE = auto()
     NOT_STARTED = auto()
     OVER = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Refused:
-    reason: Reason
+    reason: StrEnum
     player: int = NOBODY
     word: str = ""  # empty unless it is safe to repeat
     finder: int = NOBODY
@@ -113,11 +101,30 @@ def ranked(scores: Mapping[int, int]) -> list[tuple[int, int, int]]:
     return table
 
 
-class Game(ABC):
-    name: ClassVar[GameName]
-    puzzle: object
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """A stored puzzle must open in every later version: give a new field a default, and rename none."""
 
-    def __init__(self, lexicon: Lexicon, starts_at: int) -> None:
+    def dump(self) -> str:
+        return json.dumps(vars(self), default=lambda part: part.packed(), separators=(",", ":"))
+
+    @classmethod
+    def load(cls, text: str) -> Self:
+        fields = json.loads(text)
+        return cls(**fields | cls.unpack(fields))
+
+    @classmethod
+    def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        """Rebuild those stored fields that are not plain JSON values."""
+        return {}
+
+
+class Game(ABC):
+    name: ClassVar[str]  # stored with its rounds and scores, and the name of its command
+    puzzle_type: ClassVar[type[Puzzle]]
+
+    def __init__(self, puzzle: Puzzle, lexicon: Lexicon, starts_at: int) -> None:
+        self.puzzle = puzzle
         self.lexicon = lexicon
         self.starts_at = starts_at
         self.moves: list[Move] = []
@@ -126,9 +133,36 @@ class Game(ABC):
         self.ended_by = NOBODY
         self.ended_at = 0
 
+    @classmethod
+    def restore(cls, puzzle: str, lexicon: Lexicon, starts_at: int, moves: Iterable[Move] = ()) -> Self:
+        game = cls(cls.puzzle_type.load(puzzle), lexicon, starts_at)
+        for move in moves:
+            game.apply(move)
+        return game
+
     @property
     @abstractmethod
     def deadline(self) -> int: ...
+
+    @property
+    def wakes_at(self) -> int:
+        """When `pass_time` is next due. A game in which time does more than run out overrides both."""
+        return self.deadline
+
+    def pass_time(self) -> None:
+        """Record what happens at `wakes_at`."""
+        self.end(Act(NOBODY, self.deadline), Ending.TIME_UP)
+
+    def is_idle(self, at: int) -> bool:
+        """Whether play has stalled for so long that anyone may stop the round."""
+        return False
+
+    def own_reasons(self) -> Mapping[StrEnum, str]:
+        """The refusals that only this game makes, each with a phrase that explains it."""
+        return {}
+
+    def reason_named(self, text: str) -> StrEnum:
+        return Reason.__members__.get(text.upper()) or next(r for r in self.own_reasons() if r == text)
 
     @abstractmethod
     def outcome(self) -> Outcome:
@@ -149,10 +183,6 @@ class Game(ABC):
             self.ending, self.ended_by, self.ended_at = Ending(move.text), move.player, move.at
         else:
             self._apply(move)
-
-    def replay(self, moves: Iterable[Move]) -> None:
-        for move in moves:
-            self.apply(move)
 
     def record(self, act: Act, kind: str, text: str = "") -> None:
         self.apply(Move(kind, text, act.player, act.at, act.source))

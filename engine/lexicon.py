@@ -35,6 +35,13 @@ class Words:
     bonus: tuple[str, ...]
     denied: tuple[str, ...] = ()
 
+    @classmethod
+    def unpacked(cls, tiers: Iterable[str]) -> "Words":
+        return cls(*(tuple(tier.split()) for tier in tiers))
+
+    def packed(self) -> list[str]:
+        return [" ".join(tier) for tier in (self.board, self.bonus, self.denied)]
+
     def containing(self, letter: str) -> "Words":
         board, bonus = (tuple(word for word in tier if letter in word) for tier in (self.board, self.bonus))
         return Words(board, bonus, self.denied)

@@ -1,48 +1,47 @@
-"""What can be saved as a default for each game, and the values that apply when nothing is."""
+"""A game's options, each declared once, as a field of its `Options`.
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
-from typing import Any, Literal, TypeVar
+The start command, `/settings`, saved defaults and the terminal's flags are all made from those fields.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Self, TypeVar
 
 Value = int | bool | str
-WheelType = Literal["all", "nine"]
-TextSize = Literal["small", "medium", "large"]
-LevelName = Literal["easy", "normal", "expert"]
+V = TypeVar("V", bound=Value)
 
-SECONDS = range(10, 601)
-MINUTES = range(1, 121)
+YES_OR_NO = (True, False)
 
 
 @dataclass(frozen=True, slots=True)
-class TwistOptions:
-    seconds: int = 60
-    size: int = 6
-    rounds: int = 1
+class Option:
+    default: Value
+    allowed: Sequence[Value]  # a range, YES_OR_NO, or some names
+    description: str
+    in_terminal: bool
+
+    def allows(self, value: object) -> bool:
+        # The type matters, because True == 1 and 6.0 == 6.
+        return type(value) is type(self.allowed[0]) and value in self.allowed
 
 
-@dataclass(frozen=True, slots=True)
-class WheelOptions:
-    minutes: int = 10
-    shading: bool = False
-    type: WheelType = "all"
-    text: TextSize = "medium"
+def option(default: V, allowed: Sequence[V], description: str, *, in_terminal: bool = True) -> V:
+    return field(default=default, metadata={"option": Option(default, allowed, description, in_terminal)})
 
 
-@dataclass(frozen=True, slots=True)
-class JottoOptions:
-    level: LevelName = "normal"
-    autoscore: bool = False
+@dataclass(frozen=True)
+class Options:
+    @classmethod
+    def declared(cls) -> dict[str, Option]:
+        return {each.name: each.metadata["option"] for each in fields(cls)}
 
-
-Options = TypeVar("Options", TwistOptions, WheelOptions, JottoOptions)
+    @classmethod
+    def resolve(cls, *layers: Mapping[str, Any]) -> Self:
+        """Options from layers of defaults, a later layer overriding an earlier one."""
+        names = cls.declared()
+        return cls(**{name: value for layer in layers for name, value in layer.items() if name in names})
 
 
 def given(**values: Value | None) -> dict[str, Value]:
     """The options that someone actually filled in."""
     return {name: value for name, value in values.items() if value is not None}
-
-
-def resolve(kind: type[Options], *layers: Mapping[str, Any]) -> Options:
-    """Options from layers of defaults, a later layer overriding an earlier one."""
-    names = {field.name for field in fields(kind)}
-    return kind(**{name: value for layer in layers for name, value in layer.items() if name in names})

@@ -10,6 +10,8 @@ from abc import abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
 
 from engine.game import (
     MINUTE,
@@ -19,6 +21,7 @@ from engine.game import (
     Game,
     Move,
     Outcome,
+    Puzzle,
     Reason,
     Refused,
     Result,
@@ -34,13 +37,17 @@ FEED_LENGTH = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class RacePuzzle:
+class RacePuzzle(Puzzle):
     letters: str  # in the order first shown
     words: Words
     seconds: int
     practice: bool = False
     solo: bool = False  # nobody else is playing, so the aids need no pacing
     word_list: str = ""
+
+    @classmethod
+    def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        return {"words": Words.unpacked(fields["words"])}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,8 +72,7 @@ class Race(Game):
     puzzle: RacePuzzle
 
     def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
-        super().__init__(lexicon, starts_at)
-        self.puzzle = puzzle
+        super().__init__(puzzle, lexicon, starts_at)
         self.letters = puzzle.letters
         self.words = puzzle.words  # those in play now
         self.practice = puzzle.practice
@@ -114,7 +120,6 @@ class Race(Game):
         return [find for find in self.finds.values() if find.player == player]
 
     def is_idle(self, at: int) -> bool:
-        """After this long with no find, anyone may stop the round."""
         return at - self._last_find >= IDLE
 
     def rest_left(self, player: int, at: int) -> int:
@@ -174,7 +179,7 @@ class Race(Game):
         if self.is_cleared:
             self.end(act, Ending.COMPLETED)
 
-    def _fault_in(self, word: str) -> Reason | None:
+    def _fault_in(self, word: str) -> StrEnum | None:
         if len(word) < SHORTEST:
             return Reason.TOO_SHORT
         if not set(word) <= set(self.letters):
@@ -187,7 +192,7 @@ class Race(Game):
             return self._why_not(word)
         return None
 
-    def _why_not(self, word: str) -> Reason:
+    def _why_not(self, word: str) -> StrEnum:
         """Why a word that the tiles can make is not in play."""
         return Reason.NOT_A_WORD
 
@@ -220,7 +225,7 @@ class Race(Game):
             finder = self.finds[word].player if word else 0
             self.feed.append(Refused(Reason.TAKEN, move.player, word, finder))
             return
-        self.feed.append(Refused(Reason(reason), move.player, word))
+        self.feed.append(Refused(self.reason_named(reason), move.player, word))
         recent = [at for at in self._wrong[move.player] if move.at - at < WRONG_WINDOW] + [move.at]
         if len(recent) >= WRONG_LIMIT:
             self._rests[move.player].append(move.at)

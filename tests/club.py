@@ -10,7 +10,7 @@ import discord
 
 from bot import build_bot
 from cli.simulated import simulated
-from cogs.client import Simulation
+from cogs.core.client import Simulation
 from db.shards import Shards
 from db.sqlite import Sqlite
 
@@ -136,9 +136,7 @@ class Club:
 
     def game(self, player):
         """The test's peek at the answers."""
-        rounds = [
-            r for r in self.env.bot.services.registry.in_channel(player.channel.id) if not r.game.ending
-        ]
+        rounds = [r for r in self.env.bot.rounds.registry.in_channel(player.channel.id) if not r.game.ending]
         return next((r for r in rounds if r.record.starter_id == player.id), rounds[-1]).game
 
     def rows(self, sql, *values):

@@ -3,11 +3,10 @@
 import random
 
 from engine.game import SECOND, Act
-from engine.jotto.duel import Duel, DuelPuzzle
+from engine.games.jotto.duel import Duel, DuelPuzzle
+from engine.games.twist import Twist, TwistPuzzle, chosen_rack, scrambled
+from engine.games.wheel import Wheel, WheelOptions, new_puzzle
 from engine.lexicon import NO_HOUSE_WORDS
-from engine.options import WheelOptions
-from engine.twist import Twist, TwistPuzzle, chosen_rack, scrambled
-from engine.wheel import Wheel, new_puzzle
 
 START = 1_750_000_000_000
 ANN, BOB, CAT = 11, 22, 33

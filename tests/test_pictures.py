@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bench.wheel import busy_picture
-from cogs.boards import canvas
-from cogs.boards.canvas import BLUE, CARD, GOLD, MUTED, OUTLINE, PAPER, WIDTH
-from cogs.boards.chart import draw_progress
-from cogs.boards.wheel_picture import WheelPicture, draw_wheel
-from engine.wheel import Tally
+from cogs.games.wheel.picture import WheelPicture, draw_wheel
+from cogs.ui import canvas
+from cogs.ui.canvas import BLUE, CARD, GOLD, MUTED, OUTLINE, PAPER, WIDTH
+from cogs.ui.chart import draw_progress
+from engine.games.wheel import Tally
 
 FRESH = WheelPicture("b", "oardwalk", "_" * 9, (), (), "medium")
 

@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from cogs.boards.text.duel import MOST_TURNS, call_out, guess_lines, label_lines, why_no_points
-from cogs.boards.text.layout import clock, counted, listing
-from cogs.boards.text.race import Grid, blanks, bonus_finds, progress, verdict, word_grid
-from cogs.boards.text.reasons import explain, sentence
-from cogs.boards.text.wheel import grade, in_one_line, performance, shading_lines, targets_line, wheel_lines
+from cogs.games.jotto.text import MOST_TURNS, call_out, guess_lines, label_lines, why_no_points
+from cogs.games.race.text import Grid, blanks, bonus_finds, progress, verdict, word_grid
+from cogs.games.wheel.text import grade, in_one_line, performance, shading_lines, targets_line, wheel_lines
+from cogs.ui.reasons import explain, sentence
+from cogs.ui.text import clock, counted, listing
 from data.jotto import load_computer
 from engine.game import Reason, Refused
-from engine.jotto.clues import Clue
-from engine.jotto.duel import FalseReport
+from engine.games.jotto.clues import Clue
+from engine.games.jotto.duel import FalseReport
 from engine.lexicon import Lexicon
 from tests.games import ANN, BOB, DOCILE, RECENT, by, new_duel, new_twist, new_wheel, play
 

@@ -1,45 +1,37 @@
-"""The `play` verb: the three games in a terminal, on the engine that Discord plays them on."""
+"""The `play` verb: each game in a terminal, on the engine that Discord plays it on."""
 
 import random
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _SubParsersAction
+from typing import TYPE_CHECKING
 
-from cli.play.console import Console
-from cli.play.defaults import CHOICES, save, span
-from cli.play.jotto import JottoScreen
-from cli.play.twist import TwistScreen
-from cli.play.wheel import WheelScreen
+from cli.play.defaults import options_for, save, span
+from cogs.ui.console import Console
+from engine.options import YES_OR_NO, Option
+
+if TYPE_CHECKING:
+    from cogs.rounds.spec import Games
 
 
-def add_parser(verbs: "_SubParsersAction[ArgumentParser]") -> None:
+def add_parser(verbs: "_SubParsersAction[ArgumentParser]", games: "Games") -> None:
     parser = verbs.add_parser("play", help="play a game in this terminal")
-    parser.set_defaults(run=run)
-    games = parser.add_subparsers(dest="game", required=True)
-
-    twist = games.add_parser("twist", help="TextTwist: find the words in a rack, against the clock")
-    twist.set_defaults(screen=TwistScreen)
-    twist.add_argument("--letters", help=f"{span('size')} letters of your own")
-    twist.add_argument("--seconds", type=int, help=f"the length of the round: {span('seconds')}")
-    twist.add_argument("--size", type=int, help=f"the letters in a random rack: {span('size')}")
-
-    wheel = games.add_parser("wheel", help="Wordwheel: find the nine-letter word, and the shorter ones")
-    wheel.set_defaults(screen=WheelScreen)
-    puzzle = wheel.add_mutually_exclusive_group()
-    puzzle.add_argument("--number", type=int, help="a numbered puzzle")
-    puzzle.add_argument("--word", help="a nine-letter word of your own")
-    wheel.add_argument("--centre", metavar="LETTER", help="the centre, with --number or --word")
-    wheel.add_argument("--minutes", type=int, help=f"the most that the round lasts: {span('minutes')}")
-    wheel.add_argument("--shading", action=BooleanOptionalAction, help="start with the shading on")
-    wheel.add_argument("--type", choices=CHOICES["type"], help="all words, or the nine-letter word only")
-
-    jotto = games.add_parser("jotto", help="Jotto: find the computer's word before it finds yours")
-    jotto.set_defaults(screen=JottoScreen)
-    jotto.add_argument("--level", choices=CHOICES["level"], help="how well the computer plays")
-    jotto.add_argument(
-        "--autoscore", action=BooleanOptionalAction, help="score the computer's guesses for me"
-    )
-
-    for game in (twist, wheel, jotto):
+    parser.set_defaults(run=run, games=games)
+    choices = parser.add_subparsers(dest="game", required=True)
+    for spec in games.values():
+        game = choices.add_parser(spec.name, help=spec.play.help)
+        spec.play.add_arguments(game)
+        for name, option in spec.options.declared().items():
+            if option.in_terminal:
+                _add_flag(game, f"--{name}", option)
         game.add_argument("--save", action="store_true", help="keep these options as my defaults")
+
+
+def _add_flag(parser: ArgumentParser, flag: str, option: Option) -> None:
+    if isinstance(option.allowed, range):
+        parser.add_argument(flag, type=int, help=f"{option.description}: {span(option)}")
+    elif option.allowed is YES_OR_NO:
+        parser.add_argument(flag, action=BooleanOptionalAction, help=option.description)
+    else:
+        parser.add_argument(flag, choices=option.allowed, help=option.description)
 
 
 def run(args: Namespace) -> int:
@@ -48,7 +40,8 @@ def run(args: Namespace) -> int:
 
 
 def play(args: Namespace, console: Console, rng: random.Random) -> None:
-    screen = args.screen(args, console, rng)  # first, so that a command with bad input saves nothing
+    # Made first, so that a command with bad input saves nothing.
+    game = args.games[args.game].play(args, options_for(args), console, rng)
     if args.save:
         console.say(f"Saved your defaults in {save(args)}.", "")
-    screen.run()
+    game.run()

@@ -3,43 +3,35 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
 from engine.errors import InputError
-from engine.options import MINUTES, SECONDS, LevelName, Options, Value, WheelType, given, resolve
-from engine.twist import SIZES
+from engine.options import Option, Options, Value, given
 
-CHOICES: dict[str, Sequence[Value]] = {
-    "seconds": SECONDS,
-    "size": SIZES,
-    "minutes": MINUTES,
-    "shading": (True, False),
-    "type": get_args(WheelType),
-    "level": get_args(LevelName),
-    "autoscore": (True, False),
-}
+if TYPE_CHECKING:
+    from cogs.rounds.spec import Games
 
 Saved = dict[str, dict[str, Value]]  # by game, then by option
 
 
-def span(name: str) -> str:
-    return f"{CHOICES[name][0]} to {CHOICES[name][-1]}"
+def span(option: Option) -> str:
+    return f"{option.allowed[0]} to {option.allowed[-1]}"
 
 
-def options_for(kind: type[Options], args: Namespace) -> Options:
-    saved, is_sound = _load()
+def options_for(args: Namespace) -> Options:
+    saved, is_sound = _load(args.games)
     if not is_sound:
         print(f"Ignoring what can't be used in {_path()}. --save rewrites it.", file=sys.stderr)
-    return resolve(kind, saved.get(args.game, {}), _given(args))
+    kind: type[Options] = args.games[args.game].options
+    return kind.resolve(saved.get(args.game, {}), _given(args))
 
 
 def save(args: Namespace) -> Path:
     """Adds the options that were given to those already saved, and says where they are."""
-    saved, _ = _load()
+    saved, _ = _load(args.games)
     path = _path()
     saved[args.game] = saved.get(args.game, {}) | _given(args)
     draft = path.with_suffix(".new")
@@ -57,30 +49,31 @@ def _path() -> Path:
 
 
 def _given(args: Namespace) -> dict[str, Value]:
-    values = given(**{name: getattr(args, name, None) for name in CHOICES})
+    declared = args.games[args.game].options.declared()
+    values = given(**{name: getattr(args, name, None) for name in declared})
     for name, value in values.items():
-        if not _is_allowed(name, value):
-            raise InputError(f"--{name} must be from {span(name)}.")
+        if not declared[name].allows(value):
+            raise InputError(f"--{name} must be from {span(declared[name])}.")
     return values
 
 
-def _is_allowed(name: str, value: object) -> bool:
-    # The type matters, because True == 1 and 6.0 == 6.
-    return name in CHOICES and type(value) is type(CHOICES[name][0]) and value in CHOICES[name]
-
-
-def _load() -> tuple[Saved, bool]:
+def _load(games: "Games") -> tuple[Saved, bool]:
     """What can be used, and whether that is all of the file: a damaged one must not stop a game."""
+
+    def is_allowed(game: str, name: str, value: object) -> bool:
+        option = games[game].options.declared().get(name) if game in games else None
+        return option is not None and option.allows(value)
+
     try:
         stored = json.loads(_path().read_bytes())
     except (FileNotFoundError, NotADirectoryError):
         return {}, True
     except (OSError, ValueError):
         stored = None
-    games = stored.items() if isinstance(stored, dict) else ()
+    entries = stored.items() if isinstance(stored, dict) else ()
     saved = {
-        game: {name: value for name, value in values.items() if _is_allowed(name, value)}
-        for game, values in games
+        game: {name: value for name, value in values.items() if is_allowed(game, name, value)}
+        for game, values in entries
         if isinstance(values, dict)
     }
     return saved, saved == stored

@@ -4,13 +4,10 @@ import asyncio
 import logging
 from collections.abc import Sequence
 
-from cogs.metrics import Metrics
-from cogs.rounds.clock import Clock
+from cogs.core.services import Services
 from cogs.rounds.round import Round
-from cogs.tasks import Tasks
 from db import batch
 from db.connection import StorageError
-from db.database import Database
 from db.settlement import Settlement
 from engine.game import Game
 
@@ -21,22 +18,22 @@ ROUNDS_PER_COMMIT = 1000
 
 
 class Journal:
-    def __init__(self, database: Database, clock: Clock, tasks: Tasks, metrics: Metrics) -> None:
-        self._database, self._clock, self._tasks, self._metrics = database, clock, tasks, metrics
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self.fault: StorageError | None = None
         self._changed: dict[int, Round[Game]] = {}
         self._waiting: dict[int, list[asyncio.Future[bool]]] = {}
         self._is_draining = False
 
     def note(self, round: Round[Game]) -> None:
-        """The round has changed, and is to be stored soon."""
+        """Have a round that has changed stored soon."""
         self._changed[round.id] = round
         if not self._is_draining:
             self._is_draining = True
-            self._tasks.start(self._drain(), "journal")
+            self._services.tasks.start(self._drain(), "journal")
 
     async def stored(self, round: Round[Game]) -> bool:
-        """Waits until the round, as it is now, is on disk. False if the try failed; there will be more."""
+        """Wait until the round as it is now is on disk. Returns False if that failed; it will be retried."""
         is_settled = round.is_settled or not round.game.ending
         if round.stored_record and round.stored_moves == len(round.game.moves) and is_settled:
             return True
@@ -52,18 +49,18 @@ class Journal:
             raise StorageError(str(self.fault or f"Round {round.id} could not be stored."))
 
     async def flush(self) -> None:
-        """One try at storing everything."""
+        """Try once to store every changed round."""
         rounds, self._changed = list(self._changed.values()), {}
         waiting, self._waiting = self._waiting, {}
         stored: set[int] = set()
         try:
             for start in range(0, len(rounds), ROUNDS_PER_COMMIT):
-                stored |= await self._store_apart_if_need_be(rounds[start : start + ROUNDS_PER_COMMIT])
+                stored |= await self._store_or_split(rounds[start : start + ROUNDS_PER_COMMIT])
         except (StorageError, asyncio.CancelledError) as error:
             self._changed = {round.id: round for round in rounds} | self._changed
             if not isinstance(error, StorageError):
                 raise
-            self._metrics.storage_faults.inc()
+            self._services.metrics.storage_faults.inc()
             if not self.fault:
                 log.error("%s Rounds go on, and their moves will be stored when it is back.", error)
             self.fault = error
@@ -82,19 +79,19 @@ class Journal:
             while self._changed:
                 await self.flush()
                 if self.fault:
-                    await self._clock.sleep(RETRY_SECONDS)
+                    await self._services.clock.sleep(RETRY_SECONDS)
         finally:
             self._is_draining = False
 
-    async def _store_apart_if_need_be(self, rounds: Sequence[Round[Game]]) -> set[int]:
-        """A bug in one round must not hold back the others."""
+    async def _store_or_split(self, rounds: Sequence[Round[Game]]) -> set[int]:
+        """Store rounds and return their ids. If a bug stops that, store each alone, to spare the others."""
         try:
             await self._store(rounds)
         except StorageError:
             raise
         except Exception as error:
             if len(rounds) > 1:
-                return {stored for round in rounds for stored in await self._store_apart_if_need_be([round])}
+                return {stored for round in rounds for stored in await self._store_or_split([round])}
             # The error's own text is left out: a database quotes the row, which may hold a secret word.
             log.error("Round %d can't be stored: %s", rounds[0].id, type(error).__name__)
             return set()
@@ -117,7 +114,7 @@ class Journal:
                 changes.announced.append(round.id)
             counts = len(game.moves), len(round.unstored_names), len(round.unstored_recent)
             marks.append((round, record, bool(game.ending), counts))
-        await self._database.write(batch.store, changes)
+        await self._services.database.write(batch.store, changes)
         # Play went on during the write, so only what was in it is marked as stored.
         for round, record, has_ended, (moves, names, recent) in marks:
             round.stored_record, round.stored_moves, round.is_settled = record, moves, has_ended

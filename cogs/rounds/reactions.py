@@ -5,9 +5,10 @@ from weakref import WeakKeyDictionary
 
 import discord
 
-from cogs.requests import REQUEST_ERRORS
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.services import Services
+from cogs.rounds.journal import Journal
 from cogs.rounds.round import Round
-from cogs.rounds.runtime import Runtime
 from engine.game import Game
 
 TICK = "✅"
@@ -15,23 +16,23 @@ BLOCKED_BY_AUTHOR = 90001
 
 
 class Reactions:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
+    def __init__(self, services: Services, journal: Journal) -> None:
+        self._services, self._journal = services, journal
         self._turns: WeakKeyDictionary[Round[Game], asyncio.Lock] = WeakKeyDictionary()
 
     def tick(self, round: Round[Game], message: discord.Message) -> None:
         if round.record.reacts:
-            self._runtime.tasks.start(self._tick(round, message), "reaction")
+            self._services.tasks.start(self._tick(round, message), "reaction")
 
     async def _tick(self, round: Round[Game], message: discord.Message) -> None:
         async with self._turns.setdefault(round, asyncio.Lock()):
-            if not round.permissions.add_reactions or not await self._runtime.journal.stored(round):
+            if not round.permissions.add_reactions or not await self._journal.stored(round):
                 return
-            await self._runtime.budget.spend()
+            await self._services.limiter.wait_turn()
             try:
                 await message.add_reaction(TICK)
             except REQUEST_ERRORS as error:
-                self._runtime.metrics.count_refusal(error)
+                self._services.metrics.count_refusal(error)
                 # The word counts all the same, and the board shows it.
                 if isinstance(error, discord.Forbidden) and error.code != BLOCKED_BY_AUTHOR:
                     round.permissions.update(add_reactions=False)

@@ -1,28 +1,24 @@
-"""A round in play: its game, and where and by whom it is played."""
+"""A round in play: its game, where and by whom it is played, and how much of that is stored."""
 
 import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic, cast
+from typing import Any, Generic
 
 import discord
 
-from cogs.boards.names import name_record
-from cogs.boards.scene import G_co, Scene
-from cogs.rounds.clock import time_of
+from cogs.core.clock import time_of
+from cogs.rounds.spec import GameSpec
+from cogs.ui.names import name_record
+from cogs.ui.scene import G_co, Scene
 from db.players import Name, Recent
 from db.rounds import RoundRecord
 from engine.game import ERASED, NOBODY, Act, Move
-from engine.jotto.duel import Duel
-
-if TYPE_CHECKING:
-    from cogs.rounds.board import Board
 
 
 class Round(Generic[G_co]):
-    board: "Board"  # given by the referee
-
-    def __init__(self, record: RoundRecord, game: G_co, *, reads_messages: bool) -> None:
+    def __init__(self, spec: GameSpec[Any], record: RoundRecord, game: G_co, *, reads_messages: bool) -> None:
+        self.spec, self.driver = spec, spec.driver
         self.record = record
         self.game = game
         self.names: dict[int, str] = {}
@@ -48,7 +44,7 @@ class Round(Generic[G_co]):
     @property
     def is_shared(self) -> bool:
         """Whether it is the channel's one round, which anyone may play."""
-        return not (isinstance(self.game, Duel) or self.record.is_private)
+        return self.driver.holds_channel and not self.record.is_private
 
     @property
     def hears_typing(self) -> bool:
@@ -56,50 +52,31 @@ class Round(Generic[G_co]):
 
     @property
     def listens_until(self) -> int:
-        """Until when a typed word is a guess. A DM has no chat to mistake for one."""
-        game = self.game
-        if isinstance(game, Duel) and (self.record.guild_id or game.awaits_report):
-            return game.listens_until
-        return game.deadline
+        return self.driver.listens_until(self.game, self.record)
 
     def scene(self, now: int) -> Scene[G_co]:
         can_attach = self.permissions.attach_files and self.permissions.embed_links
         return Scene(self.game, self.record, self.names, now, self.hears_typing, can_attach)
 
     def act(self, user: discord.abc.User, source: int) -> Act:
-        """Something that a player did with the message or interaction `source`."""
-        self.meet(user)
+        """The act that a user made with the message or interaction `source`. Their name is noted."""
+        self.note_name(user)
         return Act(user.id, time_of(source), source)
 
-    def meet(self, user: discord.abc.User) -> None:
+    def note_name(self, user: discord.abc.User) -> None:
         known = name_record(user, self.record.guild_id)
         if self.names.get(user.id) != known.name:
             self.names[user.id] = known.name
             self.unstored_names.append(known)
 
     def replayed(self, moves: Iterable[Move]) -> G_co:
-        return cast(G_co, self.record.replay(self.game.lexicon, moves))
+        return self.game.restore(self.record.puzzle, self.game.lexicon, self.record.starts_at, moves)
 
     def forget(self, player: int) -> None:
-        """Go on as if an unnamed stranger had made the player's moves, as the database will have it."""
+        """Give a player's moves to an unnamed stranger, as erasing them does in the database."""
         moves = self.game.moves
         alias = min([NOBODY, *(move.player for move in moves)]) + ERASED
         self.game = self.replayed(replace(m, player=alias) if m.player == player else m for m in moves)
         self.names.pop(player, None)
         if self.record.starter_id == player:
-            self.amend(starter_id=ERASED)
-
-    def amend(self, **changes: Any) -> None:
-        self.record = replace(self.record, **changes)
-
-    def why_in_the_way(self) -> str:
-        """Why another round can't start while this one is on."""
-        if self.record.daily:
-            return f"First finish your daily of {self.record.daily}: {self.board.link}"
-        if isinstance(self.game, Duel) and not self.game.is_accepted:
-            return f"You have a challenge open here: {self.board.link}. `/jotto resign` withdraws it."
-        if not self.is_shared:
-            return f"You have a duel here already: {self.board.link}. Finish it, or use `/jotto resign`."
-        if not self.board.delivery.message_id:
-            return "A match is on here, and its next round is about to start."
-        return f"A round is on here already. Join in: {self.board.link}"
+            self.record = replace(self.record, starter_id=ERASED)

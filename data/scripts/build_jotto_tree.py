@@ -13,7 +13,7 @@ from pathlib import Path
 from data.jotto import tree_file
 from data.lists import load_lexicon
 from data.scripts.jotto_search import Search
-from engine.jotto.clues import SIZES
+from engine.games.jotto.clues import SIZES
 
 DATA_FOLDER = Path(__file__).parents[1]
 HEADER = "# Built by `python -m data.scripts.build_jotto_tree`. engine/jotto/tree.py describes the format."

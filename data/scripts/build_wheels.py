@@ -22,8 +22,8 @@ from data.scripts.build_words import (
     read_scowl,
     save,
 )
+from engine.games.wheel import FAIR_WORD_COUNTS, SIZE
 from engine.lexicon import Lexicon
-from engine.wheel import FAIR_WORD_COUNTS, SIZE
 
 PUZZLES = 1000
 # Words up to the first level are too easy to spot, and those past the second are too rare to be fair.

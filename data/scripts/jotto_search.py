@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.jotto.tree import Tree, anagram_answer
+from engine.games.jotto.tree import Tree, anagram_answer
 from engine.letters import signature
 
 # One guess at one secret costs GUESS, and 1 more if it is obscure: enough to settle a tie and no more.

@@ -2,7 +2,6 @@ from contextlib import aclosing
 
 import pytest
 
-from cli import check
 from db import schema
 from db.shards import Shards
 from db.urls import database_at
@@ -32,9 +31,11 @@ async def test_a_bad_setting_is_named(tmp_path):
     assert "FAIL settings: SHARD_COUNT must be" in await verdict("settings", tmp_path, SHARD_COUNT="two")
 
 
-@pytest.mark.parametrize("loader", ["load_lexicon", "load_wheels", "load_computer"])
+@pytest.mark.parametrize(
+    "loader", ["cli.check.load_lexicon", "cogs.games.wheel.load_wheels", "cogs.games.jotto.load_computer"]
+)
 async def test_missing_word_data_is_named(tmp_path, monkeypatch, loader):
-    monkeypatch.setattr(check, loader, (tmp_path / "gone.txt").read_text)
+    monkeypatch.setattr(loader, (tmp_path / "gone.txt").read_text)
     line = await verdict("word data", tmp_path)
     assert line.startswith("FAIL")
     assert line.endswith("gone.txt'. Install twistbot again.")

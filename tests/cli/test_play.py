@@ -9,12 +9,13 @@ from io import BytesIO, StringIO
 import pytest
 
 import cli.play
-from cli.play.console import Console
+from bot import GAMES
+from cogs.ui.console import Console
 from data.lists import load_wheels
 from engine.errors import InputError
 from engine.game import SECOND
-from engine.jotto.clues import shared
-from engine.wheel import wheel_words
+from engine.games.jotto.clues import shared
+from engine.games.wheel import wheel_words
 
 DOCILE = "twist --letters docile"
 BOARDWALK = "wheel --word boardwalk --centre b"
@@ -42,7 +43,7 @@ class Terminal(StringIO):
 
 def play(command, *steps, screen=StringIO):
     parser = ArgumentParser()
-    cli.play.add_parser(parser.add_subparsers())
+    cli.play.add_parser(parser.add_subparsers(), GAMES)
     out = screen()
     script = Script(steps, out)
     args = parser.parse_args(["play", *command.split()])

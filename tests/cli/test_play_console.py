@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.play.console import LONGEST_LINE, Console
+from cogs.ui.console import LONGEST_LINE, Console
 from engine.errors import InputError
 
 ROOT = Path(__file__).parents[2]
@@ -19,7 +19,7 @@ needs_a_terminal = pytest.mark.skipif(sys.platform == "win32", reason="Windows h
 
 
 def python(code):
-    return [sys.executable, "-c", f"from cli.play.console import Console\n{code}"]
+    return [sys.executable, "-c", f"from cogs.ui.console import Console\n{code}"]
 
 
 def read_until(keyboard, ending):

@@ -4,9 +4,10 @@ from argparse import ArgumentParser
 import pytest
 
 import cli.solve
+from bot import GAMES
 from data.lists import load_wheels
 from engine.errors import InputError
-from engine.jotto.clues import shared
+from engine.games.jotto.clues import shared
 from engine.letters import can_make
 
 
@@ -14,7 +15,7 @@ from engine.letters import can_make
 def solve(capsys):
     def run(*words):
         parser = ArgumentParser()
-        cli.solve.add_parser(parser.add_subparsers())
+        cli.solve.add_parser(parser.add_subparsers(), GAMES)
         args = parser.parse_args(["solve", *words])
         assert args.run(args) == 0
         out = capsys.readouterr().out

@@ -6,7 +6,7 @@ import os
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
-from bot import build_bot
+from bot import GAMES, build_bot
 from cli.main import run
 
 
@@ -20,5 +20,5 @@ async def verb(folder, url, *arguments, **settings):
         redirect_stdout(out),
         redirect_stderr(err),
     ):
-        code = await asyncio.to_thread(run, arguments, build_bot)
+        code = await asyncio.to_thread(run, arguments, build_bot, GAMES)
     return code, out.getvalue(), err.getvalue()

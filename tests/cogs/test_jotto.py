@@ -3,7 +3,7 @@ import re
 import pytest
 
 from data.jotto import load_computer
-from engine.jotto.clues import shared
+from engine.games.jotto.clues import shared
 from tests.club import labels_of, text_of, told
 
 

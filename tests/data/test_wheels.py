@@ -6,9 +6,9 @@ from data.lists import load_wheels
 from data.scripts import build_wheels
 from data.scripts.build_wheels import choose_wheels, looks_inflected, main, makes_a_wheel
 from data.scripts.build_words import SCOWL_FOLDER, WORDS_FOLDER, CannotBuild, read_labels
+from engine.games.wheel import fair_centres, wheel_words
 from engine.letters import signature
 from engine.lexicon import Lexicon
-from engine.wheel import fair_centres, wheel_words
 
 # Players share puzzles by number. Change this only when a word has had to give up its number.
 DIGEST = "b960c41355dcbe7ea2b8435beef9c8a8a9e7c7d0091a6268018c1496b9e1e131"

@@ -10,7 +10,7 @@ from db.players import Name, Recent
 from db.rounds import ID_TIME_SHIFT, RoundRecord
 from db.schema import TABLES
 from db.settlement import Settlement
-from engine.game import NOBODY, GameName, Move, Outcome, Result, ranked
+from engine.game import NOBODY, Move, Outcome, Result, ranked
 
 # As long as Discord's ids, so that a column or a parameter of 32 bits would fail.
 ANN, BOB, CAT = (900_000_000_000_000_000 + number for number in (11, 22, 33))
@@ -29,7 +29,7 @@ def at(text):
 NOON = at(f"{TODAY} 12:00")
 
 
-def new_record(guild=HOME, game=GameName.TWIST, when=NOON, starter=ANN, **fields):
+def new_record(guild=HOME, game="twist", when=NOON, starter=ANN, **fields):
     record = RoundRecord(
         when << ID_TIME_SHIFT | next(_serial), game, "{}", when, guild, CHANNEL, guild, starter
     )
@@ -72,7 +72,7 @@ async def store(database, *batches):
     await database.write(batch.store, together(*batches))
 
 
-async def play_daily(database, player, points, game=GameName.TWIST, day=TODAY, guild=HOME, **options):
+async def play_daily(database, player, points, game="twist", day=TODAY, guild=HOME, **options):
     """In a DM, for a server. With no points, the try is left open."""
     record = new_record(0, game, starter=player, home_id=guild, daily=str(day))
     assert await database.write(dailies.begin_try, record, [], CHANNEL)
@@ -83,15 +83,15 @@ async def play_daily(database, player, points, game=GameName.TWIST, day=TODAY, g
 
 async def fill_every_table(database):
     await store(database, finished({ANN: 8, BOB: 4, CAT: 4}), finished({ANN: 2}), in_play([ANN, BOB]))
-    await store(database, finished({BOB: 5, ANN: 1}, new_record(AWAY, GameName.WHEEL, starter=BOB)))
-    await database.write(dailies.keep_puzzle, TODAY, GameName.TWIST, "{}")
+    await store(database, finished({BOB: 5, ANN: 1}, new_record(AWAY, "wheel", starter=BOB)))
+    await database.write(dailies.keep_puzzle, TODAY, "twist", "{}")
     for player in (ANN, BOB):
         await play_daily(database, player, 3)
-        await database.write(players.save_recent, [Recent(player, GameName.JOTTO, 0, ["fish"])])
+        await database.write(players.save_recent, [Recent(player, "jotto", 0, ["fish"])])
     for owner in (ANN, BOB, HOME, AWAY):
-        await database.write(players.save_defaults, GameName.TWIST, owner, {"seconds": 90})
+        await database.write(players.save_defaults, "twist", owner, {"seconds": 90})
     for guild in (HOME, AWAY):
-        await database.write(players.save_recent, [Recent(guild + 1, GameName.TWIST, guild, ["aelnpt"])])
+        await database.write(players.save_recent, [Recent(guild + 1, "twist", guild, ["aelnpt"])])
         await database.write(servers.update, guild, zone="Europe/Paris")
         await database.write(word_lists.add, guild, "week 1", ["river", "planet"])
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from db import dailies, rounds
 from db.dailies import Try
-from engine.game import GameName, Move
+from engine.game import Move
 from tests.db.samples import (
     ANN,
     AWAY,
@@ -18,7 +18,7 @@ from tests.db.samples import (
     play_daily,
 )
 
-TWIST, WHEEL = GameName.TWIST, GameName.WHEEL
+TWIST, WHEEL = "twist", "wheel"
 YESTERDAY = TODAY - timedelta(1)
 
 

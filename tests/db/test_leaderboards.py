@@ -7,7 +7,7 @@ import pytest
 from db import leaderboards, players
 from db.leaderboards import Page, Ranking, Standing
 from db.players import Name
-from engine.game import DAY, GameName
+from engine.game import DAY
 from tests.db.samples import ANN, AWAY, BOB, CAT, HOME, NAMES, NOON, TODAY, board, finished, new_record, store
 
 POINTS = Ranking(HOME, "all", "all", "points", TODAY)
@@ -87,7 +87,7 @@ async def test_a_name_is_the_last_one_known_in_that_server(database):
 
 async def test_points_by_day_fill_the_gaps(database):
     await store(database, *(finished({ANN: 1 + n}, new_record(when=NOON - n * DAY)) for n in (0, 2, 3)))
-    await store(database, finished({ANN: 5}, new_record(game=GameName.WHEEL)))
+    await store(database, finished({ANN: 5}, new_record(game="wheel")))
     await store(database, finished({ANN: 9}, new_record(AWAY)), finished({BOB: 9}))
     days = await database.read(leaderboards.points_by_day, HOME, ANN, TODAY, 3)
     assert days == [(TODAY - timedelta(2), 3), (TODAY - timedelta(1), 0), (TODAY, 6)]

@@ -4,7 +4,7 @@ from datetime import timedelta
 from db import batch, leaderboards, rounds
 from db.rounds import StoredRound
 from db.shards import Shards
-from engine.game import DAY, GameName
+from engine.game import DAY
 from tests.db.samples import (
     ANN,
     AWAY,
@@ -27,7 +27,7 @@ async def unfinished_ids(database, shards):
 
 
 async def test_a_round_comes_back_as_it_was_stored(database):
-    record = new_record(game=GameName.JOTTO, puzzle='{"why?":"é"}', reacts=True)
+    record = new_record(game="jotto", puzzle='{"why?":"é"}', reacts=True)
     changes = in_play([BOB, ANN] * 120, record)
     await store(database, changes)
     moved = replace(record, message_id=ANN + 1, listens_from=NOON)

@@ -4,7 +4,6 @@ from db import players, servers, setups
 from db.players import Recent
 from db.servers import Server
 from db.shards import Shards
-from engine.game import GameName
 from tests.db.samples import ANN, AWAY, CHANNEL, HOME, NOON
 
 FIRST, SECOND = Shards(2, (0,)), Shards(2, (1,))
@@ -43,12 +42,12 @@ async def test_a_process_posts_and_takes_the_roll_for_its_own_shards(database):
 
 
 async def test_a_setup_has_the_saved_defaults_and_recent_racks(database):
-    twist = GameName.TWIST
+    twist = "twist"
     for owner, options in [(HOME, {"size": 7}), (ANN, {"size": 8, "seconds": 30}), (ANN, {"seconds": 90})]:
         await database.write(players.save_defaults, twist, owner, options)
     racks = [Recent(CHANNEL, twist, HOME, words) for words in (["cdeilo"], ["aelnpt", "cdeilo"])]
     await database.write(players.save_recent, racks)
     setup = await database.read(setups.load, twist, HOME, ANN, CHANNEL, "")
     assert (setup.defaults, setup.recent) == ([{"size": 7}, {"size": 8, "seconds": 90}], ["aelnpt", "cdeilo"])
-    other = await database.read(setups.load, GameName.WHEEL, HOME, ANN, CHANNEL, "")
+    other = await database.read(setups.load, "wheel", HOME, ANN, CHANNEL, "")
     assert (other.defaults, other.recent) == ([{}, {}], [])

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from db import batch, leaderboards, ratings, servers
+from db import batch, leaderboards, servers
 from db.leaderboards import Record
-from engine.game import GameName
+from engine.ratings import NEWCOMER
 from tests.db.samples import (
     ANN,
     AWAY,
@@ -26,7 +26,7 @@ from tests.db.samples import (
 
 async def test_rounds_add_up_by_game_and_by_server(database):
     await store(database, finished({ANN: 8, BOB: 3}, longest="planet"), finished({ANN: 2, BOB: 5}))
-    await store(database, finished({ANN: 30}, new_record(game=GameName.WHEEL), standard=False))
+    await store(database, finished({ANN: 30}, new_record(game="wheel"), standard=False))
     await store(database, finished({ANN: 100}, new_record(AWAY)))
     records = await database.read(leaderboards.records, HOME, ANN)
     assert {game: replace(record, rating=None) for game, record in records.items()} == {
@@ -142,7 +142,7 @@ async def test_playing_alone_earns_points_but_no_wins_or_rating(database):
 async def test_ratings_follow_places_and_ties(database):
     await store(database, finished({ANN: 8, BOB: 2, CAT: 2}))
     rating = await board(database, "rating")
-    assert rating[ANN] > ratings.NEWCOMER > rating[BOB] == rating[CAT]
+    assert rating[ANN] > NEWCOMER > rating[BOB] == rating[CAT]
     assert await board(database, "rating", game="twist") == rating
     assert await board(database, "rating", game="wheel") == await board(database, "rating", guild=AWAY) == {}
     await store(database, *(finished({BOB: 9, ANN: 1}) for _ in range(4)))

@@ -6,9 +6,17 @@ import pytest
 
 from data.jotto import load_computer
 from engine.game import DAY, NOBODY, Ending, Outcome, Reason, Refused, Result
-from engine.jotto.clues import Clue, shared
-from engine.jotto.duel import ATTENTION, HUNT_GUESSES, Duel, DuelPuzzle, FalseReport, fault_in
-from engine.jotto.levels import Level
+from engine.games.jotto.clues import Clue, shared
+from engine.games.jotto.duel import (
+    ATTENTION,
+    HUNT_GUESSES,
+    Duel,
+    DuelPuzzle,
+    DuelReason,
+    FalseReport,
+    fault_in,
+)
+from engine.games.jotto.levels import Level
 from engine.lexicon import Lexicon
 from tests.games import ANN, BOB, CAT, START, by, new_duel
 
@@ -41,11 +49,11 @@ def test_the_exact_word_wins_before_the_computer_replies(lexicon):
 @pytest.mark.parametrize(
     ("word", "reason"),
     [
-        ("cat", Reason.NOT_FOUR_LETTERS),
-        ("teams", Reason.NOT_FOUR_LETTERS),
-        ("book", Reason.REPEATED_LETTER),
+        ("cat", DuelReason.NOT_FOUR_LETTERS),
+        ("teams", DuelReason.NOT_FOUR_LETTERS),
+        ("book", DuelReason.REPEATED_LETTER),
         ("zxcv", Reason.NOT_A_WORD),
-        ("mild", Reason.ALREADY_TRIED),
+        ("mild", DuelReason.ALREADY_TRIED),
     ],
 )
 def test_a_guess_that_breaks_the_rules_says_why_and_keeps_the_turn(lexicon, word, reason):
@@ -79,7 +87,7 @@ def test_a_secret_that_has_left_the_list_still_wins():
 def test_the_player_answers_each_computer_guess_once_before_guessing_again(lexicon):
     duel = new_duel(lexicon)
     guess(duel, "mild")
-    assert guess(duel, "meat").reason is Reason.REPORT_FIRST
+    assert guess(duel, "meat").reason is DuelReason.REPORT_FIRST
     assert duel.computer_clues == []
     assert report(duel) is None
     assert duel.computer_clues == duel.sides[1].guesses

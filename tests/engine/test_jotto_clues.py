@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.jotto.clues import SIZES, Clue, Label, fitting, label_letters, shared
+from engine.games.jotto.clues import SIZES, Clue, Label, fitting, label_letters, shared
 
 SPANISH = "abcdefghijklmnñopqrstuvwxyz"
 

@@ -10,9 +10,9 @@ from bench.jotto import greedy_entropy
 from data.jotto import load_computer, load_tree, tree_file
 from data.scripts import build_jotto_tree
 from data.scripts.jotto_search import Search
-from engine.jotto.clues import SIZES, Clue, fitting, shared
-from engine.jotto.levels import Computer, Level
-from engine.jotto.tree import Tree
+from engine.games.jotto.clues import SIZES, Clue, fitting, shared
+from engine.games.jotto.levels import Computer, Level
+from engine.games.jotto.tree import Tree
 
 COMPUTER = load_computer()
 REBUILD = "the Jotto words have changed: run python -m data.scripts.build_jotto_tree"

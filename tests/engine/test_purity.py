@@ -4,7 +4,7 @@ from pathlib import Path
 
 import engine
 
-ALLOWED = (sys.stdlib_module_names - {"asyncio", "time", "sqlite3"}) | {"engine"}
+ALLOWED = (sys.stdlib_module_names - {"asyncio", "time", "sqlite3"}) | {"engine", "openskill"}
 
 
 def imports_in(path):

@@ -5,9 +5,9 @@ import pytest
 
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Ending, Reason, Result
+from engine.games.twist import RACKS_REMEMBERED, SIZES, chosen_rack, listed_rack, random_rack, scrambled
 from engine.letters import signature
 from engine.lexicon import HouseWords, Lexicon, Words
-from engine.twist import RACKS_REMEMBERED, SIZES, chosen_rack, listed_rack, random_rack, scrambled
 from tests.games import ANN, BOB, DOCILE, RECENT, START, by, new_twist, play
 
 REFERENCE = Lexicon(DOCILE + RECENT)

@@ -9,12 +9,11 @@ from data.files import read_lines
 from data.lists import load_wheels
 from engine.errors import InputError
 from engine.game import SECOND, Ending, Reason, Refused
-from engine.letters import signature
-from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon
-from engine.options import WheelOptions
-from engine.wheel import (
+from engine.games.wheel import (
     Tally,
     Wheel,
+    WheelOptions,
+    WheelReason,
     fair_centres,
     new_puzzle,
     numbered_word,
@@ -22,6 +21,8 @@ from engine.wheel import (
     random_word,
     wheel_words,
 )
+from engine.letters import signature
+from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon
 from tests.games import ANN, BOB, START, by, new_wheel, play
 
 SMALL = Lexicon("bet bin rib tub blue blunt pin tribune blueprint".split(), ["bine", "ren"])
@@ -113,7 +114,7 @@ def test_a_word_scores_its_length_less_two_and_the_nine_20():
 
 def test_a_word_needs_the_centre_and_each_tile_at_most_once():
     reasons = [refusal.reason for refusal in play(new_wheel(SMALL), ANN, "pin bib blt")]
-    assert reasons == [Reason.NO_CENTRE, Reason.LETTER_OVERUSED, Reason.NOT_A_WORD]
+    assert reasons == [WheelReason.NO_CENTRE, Reason.LETTER_OVERUSED, Reason.NOT_A_WORD]
 
 
 def test_a_shuffle_reorders_the_rim_and_keeps_the_words(rng):
@@ -170,7 +171,7 @@ def test_a_rescramble_that_leaves_nothing_to_find_ends_the_round(rng):
 
 
 def test_a_wheel_of_one_letter_has_no_other_centre(rng):
-    assert new_wheel(SMALL, "zzzzzzzzz", "z").rescramble(by(ANN), rng).reason is Reason.NO_OTHER_CENTRE
+    assert new_wheel(SMALL, "zzzzzzzzz", "z").rescramble(by(ANN), rng).reason is WheelReason.NO_OTHER_CENTRE
 
 
 def test_each_hint_places_one_more_letter_and_costs_two_points(rng):
@@ -237,8 +238,8 @@ def test_the_targets_rise_towards_the_whole_board():
 
 def test_the_nine_only_game_takes_one_word_and_ends():
     wheel = new_wheel(SMALL, type="nine", shading=True)
-    assert wheel.guess(by(ANN), "blue").reason is Reason.NINE_ONLY
-    assert wheel.toggle_shading(by(ANN)).reason is Reason.NINE_ONLY
+    assert wheel.guess(by(ANN), "blue").reason is WheelReason.NINE_ONLY
+    assert wheel.toggle_shading(by(ANN)).reason is WheelReason.NINE_ONLY
     assert (wheel.tallies(), wheel.missing) == (((), ()), ["blueprint"])
     assert wheel.guess(by(ANN), "blueprint").points == 20
     assert wheel.ending is Ending.COMPLETED

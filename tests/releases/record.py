@@ -10,10 +10,11 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot import GAMES
 from db import leaderboards, rounds
 from db.leaderboards import Ranking
 from db.shards import Shards
-from engine.jotto.duel import Duel
+from engine.games.jotto.duel import Duel
 from tests.club import open_club
 
 FOLDER = Path(__file__).parent
@@ -24,7 +25,7 @@ async def readings(database, lexicon, guild_id, day):
     seen = {}
     for stored in await database.read(rounds.unfinished, Shards()):
         record = stored.record
-        game = record.replay(lexicon, stored.moves)
+        game = GAMES[record.game].restore(record, lexicon, stored.moves)
         if isinstance(game, Duel):
             state = [[s.player, s.secret, [[c.guess, c.count] for c in s.guesses]] for s in game.sides]
         else:

@@ -6,9 +6,9 @@ from contextlib import aclosing
 
 import pytest
 
+import bot
 from db import rounds
 from db.urls import database_at
-from engine.catalog import restore
 from tests.db.samples import fetch
 from tests.loopback import run_bot
 from tests.postgres import BOTH_KINDS, empty_database
@@ -25,7 +25,7 @@ async def points_by_replay(url, lexicon):
         for round_id, state in await fetch(database, "SELECT id, state FROM rounds"):
             stored = await database.read(rounds.find, round_id)
             record = stored.record
-            game = restore(record.game, record.puzzle, lexicon, record.starts_at, stored.moves)
+            game = bot.GAMES[record.game].restore(record, lexicon, stored.moves)
             assert (state == "open") == (game.ending is None)
             for result in game.outcome().results if game.ending else ():
                 points[record.guild_id, result.player] += result.points

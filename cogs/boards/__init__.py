@@ -1,1 +1,0 @@
-"""Game state in, text and pictures out. Nothing here imports discord, so the terminal shares it."""

@@ -1,1 +1,0 @@
-"""Boards and verdicts as plain text, which Discord and the terminal both show."""

@@ -1,0 +1,1 @@
+"""What any Discord bot needs: the client, replies, controls, time, rate limits and background tasks."""

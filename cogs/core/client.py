@@ -1,0 +1,153 @@
+"""The Discord client: what it asks of Discord, how it starts, and how it stops."""
+
+import asyncio
+import logging
+import random
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.core import error_handler
+from cogs.core.clock import Sleep
+from cogs.core.command_sync import sync_if_changed
+from cogs.core.pace import UNLIMITED, Pace
+from cogs.core.permissions import invite_link
+from cogs.core.services import Services
+from db import schema
+from db.connection import StorageError
+from db.database import Database
+from db.shards import Shards
+
+log = logging.getLogger(__name__)
+
+INTENT_ADVICE = (
+    "The Message Content Intent is off, so words typed in servers can't be read: players must use /guess, "
+    "the Guess button or a mention. To turn it on: Developer Portal > Bot > Privileged Gateway Intents."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """For a simulated Discord, which has a clock of its own, no rate limits and no developer portal."""
+
+    sleep: Sleep
+    pace: Pace = UNLIMITED
+    rng: random.Random = field(default_factory=random.Random)
+    has_message_content: bool = True
+
+
+class Builder(Protocol):
+    def __call__(
+        self, database: Database, shards: Shards | None, simulation: Simulation | None = None
+    ) -> "TwistBot": ...
+
+
+class RoundKeeper(Protocol):
+    """What the client needs of the live rounds."""
+
+    @property
+    def is_online(self) -> bool: ...
+
+    @property
+    def is_storing(self) -> bool: ...
+
+    async def resume(self) -> None: ...
+
+    async def receive(self, message: discord.Message) -> None: ...
+
+    async def flush(self) -> None: ...
+
+
+def has_message_content(application: discord.AppInfo) -> bool:
+    return application.flags.gateway_message_content or application.flags.gateway_message_content_limited
+
+
+class Tree(app_commands.CommandTree["TwistBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["TwistBot"], /) -> bool:
+        return self.client.services.gate.admit(interaction)
+
+    async def on_error(self, interaction: discord.Interaction["TwistBot"], error: Exception, /) -> None:
+        await error_handler.report(interaction, error, self.client.services.metrics)
+
+
+class TwistBot(commands.AutoShardedBot):
+    # The builder sets these, since each of them needs the client.
+    services: Services
+    rounds: RoundKeeper
+    own_cogs: Sequence[commands.Cog]
+
+    def __init__(self, shards: Shards | None, *, assume_content: bool = False) -> None:
+        """With no `shards`, Discord says how many to run."""
+        self._assume_content = assume_content
+        self._wanted = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
+        self._stopping: asyncio.Task[None] | None = None
+        sharding: dict[str, Any] = (
+            {"shard_count": shards.count, "shard_ids": list(shards.ids)} if shards else {}
+        )
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=self._wanted,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            **sharding,
+        )
+        # Discord echoes every edit of every board. The bot has no use for edits, and no intent stops them.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+
+    async def setup_hook(self) -> None:
+        """Open the database and resume its rounds, before the gateway opens and any event can miss one."""
+        # Asking for an intent that the portal hasn't granted would close the connection.
+        assert self.application
+        self._wanted.message_content = self._assume_content or has_message_content(self.application)
+        if not self._wanted.message_content:
+            log.warning(INTENT_ADVICE)
+
+        services = self.services
+        if not await services.database.try_claim(services.shards):
+            raise StorageError(
+                f"Another twistbot is already running these shards on {services.database.name}. "
+                "Stop it first, or give all processes the same SHARD_COUNT and each its own SHARD_IDS."
+            )
+        await schema.migrate(services.database)
+        await self.rounds.resume()
+        for cog in self.own_cogs:
+            await self.add_cog(cog)
+
+        await sync_if_changed(self.tree, self.application.id)
+        log.info("Using the database %s", services.database.name)
+        log.info("Add the bot to a server: %s", invite_link(self.application.id))
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """Hand the message to the games, and skip discord.py's search for prefix commands."""
+        await self.rounds.receive(message)
+
+    async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if isinstance(error := sys.exception(), StorageError):
+            log.error("%s", error)
+        else:
+            log.exception("Handling %s failed", event)
+
+    async def close(self) -> None:
+        """Stop the bot. Rounds stay open on disk, and go on at the next start."""
+        self._stopping = self._stopping or asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self) -> None:
+        await self.services.tasks.close()
+        if self.rounds.is_storing:
+            # Whatever misses this is read again from the channels' history.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.rounds.flush(), 1.5)
+        await self.services.database.aclose()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(super().close(), 1)

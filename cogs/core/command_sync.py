@@ -1,0 +1,36 @@
+"""Tells Discord the slash commands, but only when they differ from those it has."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+from discord import app_commands
+
+from cogs.core.http_errors import REQUEST_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+# Discord adds ids and defaults of its own, so only what the bot decides is compared.
+_DECIDED = (
+    "name description type options choices value required autocomplete channel_types "
+    "min_value max_value min_length max_length default_member_permissions contexts"
+).split()
+
+
+async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: int) -> None:
+    wanted = {command.name: _outline(command.to_dict(tree)) for command in tree.get_commands()}
+    try:
+        known = await tree.client.http.get_global_commands(application_id)
+        if wanted != {command["name"]: _outline(command) for command in known}:
+            await tree.sync()
+            log.info("Registered %d slash commands", len(wanted))
+    except REQUEST_ERRORS as error:
+        log.error(
+            "The slash commands could not be registered, so Discord keeps those it had: %s", describe(error)
+        )
+
+
+def _outline(part: object) -> object:
+    if isinstance(part, Mapping):
+        return {key: _outline(part[key]) for key in _DECIDED if part.get(key)}
+    return [_outline(item) for item in part] if isinstance(part, list) else str(part)

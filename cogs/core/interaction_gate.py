@@ -1,0 +1,38 @@
+"""Lets each interaction in once, since Discord may repeat an event, and none while the bot is stopping."""
+
+import asyncio
+from collections import OrderedDict
+
+import discord
+
+from cogs.core import replies
+from cogs.core.clock import Clock, time_of
+from cogs.core.tasks import Tasks
+from engine.game import SECOND
+
+PATIENCE, LEAST_PATIENCE = 1.8, 0.3  # of Discord's three seconds
+REMEMBERED = 5000
+
+
+class InteractionGate:
+    def __init__(self, clock: Clock, tasks: Tasks) -> None:
+        self._clock, self._tasks = clock, tasks
+        self._seen: OrderedDict[int, None] = OrderedDict()
+
+    def admit(self, interaction: discord.Interaction) -> bool:
+        """Whether to handle an interaction. If so, it is deferred for the handler should that be slow.
+
+        Call this from the handler's own task, which will be cancelled if the bot stops.
+        """
+        if interaction.id in self._seen or self._tasks.is_closed:
+            return False
+        self._seen[interaction.id] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        if handler := asyncio.current_task():
+            self._tasks.keep(handler)
+        self._clock.observe(time_of(interaction.id))
+        if interaction.type is not discord.InteractionType.autocomplete:
+            patience = max(LEAST_PATIENCE, PATIENCE - self._clock.lag / SECOND)
+            replies.defer_after(interaction, patience, self._tasks)
+        return True

@@ -1,0 +1,33 @@
+"""What every cog and every live round works with."""
+
+import random
+from dataclasses import dataclass
+
+import discord
+
+from cogs.core.clock import Clock
+from cogs.core.controls import Controls
+from cogs.core.interaction_gate import InteractionGate
+from cogs.core.metrics import Metrics
+from cogs.core.pace import Pace
+from cogs.core.rate_limiter import RateLimiter
+from cogs.core.tasks import Tasks
+from db.database import Database
+from db.shards import Shards
+from engine.lexicon import Lexicon
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    client: discord.Client
+    database: Database
+    shards: Shards
+    lexicon: Lexicon
+    rng: random.Random
+    clock: Clock
+    pace: Pace
+    limiter: RateLimiter
+    tasks: Tasks
+    metrics: Metrics
+    controls: Controls
+    gate: InteractionGate

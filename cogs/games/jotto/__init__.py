@@ -1,0 +1,49 @@
+"""Jotto: find their secret word before they find yours."""
+
+import random
+
+from cogs.games.jotto import board, commands, terminal
+from cogs.games.jotto.driver import DuelDriver
+from cogs.rounds.spec import Daily, GameSpec
+from data.jotto import load_computer
+from engine.games.jotto.duel import HUNT_GUESSES, Duel, DuelPuzzle, JottoOptions
+from engine.lexicon import Lexicon
+from engine.messages import tr, translatable, trn
+
+
+def how_to_play(hears_typing: bool) -> str:
+    return tr(
+        "`/jotto start` asks for a secret word with no letter twice. Take turns to guess each other's. "
+        "The answer is how many letters the two words share, in any position. Only the exact word wins."
+    )
+
+
+def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> DuelPuzzle:
+    return DuelPuzzle(mode="hunt", secret=rng.choice(load_computer().common))
+
+
+def daily_rules() -> str:
+    return tr("Find the secret word of 4 different letters. You have {count} guesses.", count=HUNT_GUESSES)
+
+
+def daily_summary(duel: Duel) -> tuple[str, str]:
+    side = duel.sides[0]
+    found = trn("found in {count} guess", "found in {count} guesses", len(side.guesses))
+    trail = " ".join([*(str(clue.count) for clue in side.clues), "✅" if side.found else "❌"])
+    return found if side.found else tr("not found"), trail
+
+
+SPEC = GameSpec[Duel](
+    title="Jotto",
+    blurb=translatable("find a secret word before yours is found"),
+    how_to_play=how_to_play,
+    game=Duel,
+    options=JottoOptions,
+    draw=board.draw,
+    driver=DuelDriver(),
+    daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
+    cog=commands.JottoCog,
+    play=terminal.TerminalJotto,
+    solve=terminal.SOLVE,
+    load_data=lambda: {"Jotto words": len(load_computer().words)},
+)

@@ -1,0 +1,163 @@
+"""Jotto against the computer, in a terminal."""
+
+import json
+import random
+from argparse import Namespace
+from statistics import fmean
+
+from cogs.games.jotto.text import call_out, guess_lines, label_lines, why_no_points
+from cogs.ui.console import Console
+from cogs.ui.terminal import Key, TerminalGame, Verb
+from cogs.ui.text import counted
+from data.jotto import load_computer
+from data.lists import load_lexicon
+from engine.errors import InputError
+from engine.game import Ending, Refused
+from engine.games.jotto.clues import fitting, shared
+from engine.games.jotto.duel import Duel, DuelPuzzle, FalseReport, JottoOptions, duel_reasons, fault_in
+from engine.letters import fold
+from engine.lexicon import JOTTO_LENGTH
+
+COUNTS = [str(count) for count in range(JOTTO_LENGTH + 1)]
+
+
+class TerminalJotto(TerminalGame[Duel]):
+    help = "Jotto: find the computer's word before it finds yours"
+
+    def __init__(self, args: Namespace, options: JottoOptions, console: Console, rng: random.Random) -> None:
+        super().__init__(console, rng)
+        self.computer = load_computer()
+        secret = rng.choice(self.computer.common)
+        puzzle = DuelPuzzle(mode="computer", secret=secret, level=options.level, autoscore=options.autoscore)
+        self.game = Duel(puzzle, load_lexicon(), console.now())
+        self.game.seat(self.act())
+        self.you, self.rival = self.game.sides
+
+    def rules(self) -> list[str]:
+        return [
+            f"Jotto, at the {self.game.puzzle.level} level",
+            "You and the computer each have a secret word of 4 different letters.",
+            "Take turns to guess. The answer is how many letters a guess shares with the",
+            "secret, in any position. Only the exact word wins. The computer uses your",
+            "secret to check your answers, and never to choose a guess.",
+        ]
+
+    def keys(self) -> dict[str, Key]:
+        return {
+            "n": Key("notes: what the answers to your guesses prove", self._show_notes),
+            "x": Key("resign and exit", self.stop),
+        }
+
+    def board(self) -> list[str]:
+        if not self.you.guesses:
+            return ["You guess first." if self.you.secret else "The computer has chosen its secret."]
+        return [*self._guesses(), "", "The computer's labels", *label_lines(self.game.computer_clues)]
+
+    def prompt(self) -> str:
+        if self.game.awaits_report:
+            return f"The computer guesses {self.rival.guesses[-1].guess.upper()}. Letters shared (0 to 4) > "
+        return f"Your guess {len(self.you.guesses) + 1} > "
+
+    def take_turn(self) -> None:
+        if self.you.secret:
+            super().take_turn()
+        else:
+            self._take_secret()
+
+    def enter(self, line: str) -> None:
+        if self.game.awaits_report:
+            self._report(line)
+        else:
+            self._guess(fold(line))
+
+    def summary(self) -> list[str]:
+        duel, secret = self.game, self.rival.secret
+        if not self.you.secret:
+            return ["No game was played."]
+        expert = _turns(len(self.computer.expert_play(secret)))
+        lines = [*self._guesses(), ""] if self.you.guesses else []
+        lines += [
+            self._headline(),
+            f"The computer's secret was {secret.upper()}, and yours was {self.you.secret.upper()}.",
+            f"The expert needs {expert} for {secret.upper()}.",
+        ]
+        if duel.false_reports:
+            lines.append(f"You made {counted(len(duel.false_reports), 'false report')}.")
+        return lines
+
+    def _headline(self) -> str:
+        if self.you.found:
+            reward = why_no_points(self.game) or f"That earns {counted(self.game.points, 'point')}."
+            return f"You win in {_turns(len(self.you.guesses))}! {reward}"
+        if self.rival.found:
+            return f"The computer wins in {_turns(len(self.rival.guesses))}."
+        return "You resigned." if self.game.ending is Ending.STOPPED else "The duel lapsed."
+
+    def _guesses(self) -> list[str]:
+        return guess_lines(self.game, ("You", "Computer"))
+
+    def _take_secret(self) -> None:
+        typed = fold(self.console.ask_hidden("Your secret (hidden; Enter picks one for you): ")).strip()
+        if typed == "x" or self.game.closed_to(self.act()):
+            self.stop()
+            return
+        secret = typed or self.rng.choice(self.computer.common)
+        if not typed:
+            self.console.say(f"Your secret is {secret.upper()}.")
+        self.show_result(self.game.give_secret(self.act(), secret))
+
+    def _guess(self, word: str) -> None:
+        result = self.game.guess(self.act(), word, self.computer, self.rng)
+        if isinstance(result, Refused):
+            self.show_result(result)
+        elif not self.you.found:
+            self.console.say(f"{word.upper()} shares {counted(result.count, 'letter')}.")
+            if not self.game.awaits_report:
+                self.show_board()
+
+    def _report(self, line: str) -> None:
+        if line not in COUNTS:
+            raise InputError("Answer the computer's guess first, with a number from 0 to 4.")
+        refusal = self.game.report(self.act(), len(self.rival.guesses), int(line))
+        if isinstance(self.game.remark, FalseReport):
+            self.console.say(call_out(self.game.remark))
+        self.show_result(refusal)
+
+    def _show_notes(self) -> None:
+        clues = self.you.clues
+        left = counted(len(fitting(self.computer.words, clues)), "word still fits", "words still fit")
+        self.console.say("", "Your notes", *label_lines(clues), f"{left}.", "")
+
+
+def _turns(count: int) -> str:
+    return counted(count, "guess", "guesses")
+
+
+def solve_jotto(args: Namespace) -> None:
+    computer = load_computer()
+    secrets = computer.words if args.secret is None else [_named_secret(args.secret)]
+    lengths = []
+    for secret in secrets:
+        guesses = computer.expert_play(secret)
+        lengths.append(len(guesses))
+        if args.json:
+            print(json.dumps({"secret": secret, "guesses": guesses}))
+        else:
+            clues = "".join(f"{guess} {shared(guess, secret)}, " for guess in guesses[:-1])
+            print(f"{secret.upper()} in {len(guesses)}: {clues}{secret}")
+    if args.secret is None and not args.json:
+        print(f"{counted(len(lengths), 'secret')}: mean {fmean(lengths):.3f} guesses, worst {max(lengths)}")
+
+
+def _named_secret(text: str) -> str:
+    secret = fold(text).strip()
+    if reason := fault_in(secret, load_lexicon()):
+        raise InputError(f"That can't be a secret: {duel_reasons()[reason]}.")
+    return secret
+
+
+SOLVE = Verb(
+    "the expert's guesses at a secret",
+    lambda parser: parser.add_argument("secret", metavar="WORD", nargs="?", help="default: every secret"),
+    solve_jotto,
+)

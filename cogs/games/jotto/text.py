@@ -1,0 +1,58 @@
+"""A Jotto duel as text: both sides' guesses, and what the answers prove."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from cogs.ui.text import rows
+from engine.games.jotto.clues import Clue, Label, label_letters
+from engine.games.jotto.duel import Duel, FalseReport, Side
+
+COLUMN = 11
+MOST_TURNS = 60
+
+_LABELS = {
+    Label.CONFIRMED: "Confirmed",
+    Label.POSSIBLE: "Possible",
+    Label.OUT: "Out",
+    Label.UNTRIED: "Untried",
+}
+
+
+def guess_lines(duel: Duel, headings: Sequence[str]) -> list[str]:
+    """A column for each heading. A count that the player has yet to report is hidden."""
+
+    def cells(side: Side) -> list[str]:
+        column = [f"{clue.guess.upper()} {clue.count}" for clue in side.guesses]
+        if side.found:
+            column[-1] = f"{side.guesses[-1].guess.upper()} JOTTO"
+        elif side is duel.sides[1] and duel.awaits_report and not duel.ending:
+            column[-1] = f"{side.guesses[-1].guess.upper()} ?"
+        return column
+
+    def line(number: object, columns: Sequence[str]) -> str:
+        return f"{number:>3} {' '.join(column[:COLUMN].ljust(COLUMN) for column in columns)}".rstrip()
+
+    turns = zip_longest(*map(cells, duel.sides[: len(headings)]), fillvalue="")
+    lines = [line(number, turn) for number, turn in enumerate(turns, 1)]
+    return [line("", headings), *(lines[-MOST_TURNS:] or [line(1, ["____"] * len(headings))])]
+
+
+def label_lines(clues: Sequence[Clue]) -> list[str]:
+    labels = label_letters(clues)
+    lines = []
+    for label, name in _LABELS.items():
+        if letters := [letter.upper() for letter in labels if labels[letter] is label]:
+            lines += rows(name.ljust(9), letters)
+    return lines
+
+
+def call_out(report: FalseReport) -> str:
+    return f"Cheating! {report.guess.upper()} scores {report.truth}, not {report.said}."
+
+
+def why_no_points(duel: Duel) -> str:
+    """Why beating the computer earns nothing in this duel, or nothing if it does earn."""
+    if not duel.is_forfeit:
+        return ""
+    cause = "that secret was used in a recent duel" if duel.secret_reused else "more than one false report"
+    return f"No points: {cause}."

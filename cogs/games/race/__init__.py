@@ -1,0 +1,1 @@
+"""What the games that a whole channel races at have in common."""

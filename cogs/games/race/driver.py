@@ -1,0 +1,48 @@
+"""How the live rounds run a race: everyone is heard at once."""
+
+import random
+from collections.abc import Sequence
+from typing import TypeVar, cast
+
+from cogs.games.race.board import time_left
+from cogs.games.race.text import progress, verdict
+from cogs.rounds.driver import Driver, Verdicts
+from cogs.ui.reasons import mark
+from cogs.ui.scene import Scene
+from cogs.ui.screen import dotted, lines
+from cogs.ui.text import spaced
+from db.rounds import RoundRecord
+from engine.game import Act, Refused
+from engine.messages import tr
+from engine.race import Race, Scored
+from engine.reading import guesses_in
+
+R = TypeVar("R", bound=Race)
+
+BAR = 10
+
+
+class RaceDriver(Driver[R]):
+    def play(self, game: R, act: Act, words: Sequence[str], rng: random.Random) -> Verdicts:
+        return [game.guess(act, word) for word in words]
+
+    def hear(self, game: R, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
+        return self.play(game, act, guesses_in(text, game.letters), rng)
+
+    def answer(self, scene: Scene[R], verdicts: Verdicts) -> str:
+        results = cast(Sequence[Scored | Refused], verdicts)
+        return lines(*(f"{mark(result)} {verdict(scene.game, result, scene.name)}" for result in results))
+
+    def form_label(self, game: R) -> str:
+        return spaced(game.letters)
+
+    def reminder(self, scene: Scene[R]) -> str:
+        race = scene.game
+        if race.ending or scene.now < race.starts_at:  # in a match's pause the letters are still a secret
+            return ""
+        return dotted(f"**{self.form_label(race)}**", time_left(race, scene.now))
+
+
+def daily_summary(race: Race) -> tuple[str, str]:
+    found = round(BAR * (1 - len(race.missing) / len(race.words.board)))
+    return tr("{progress} words", progress=progress(race)), "🟩" * found + "⬜" * (BAR - found)

@@ -1,0 +1,55 @@
+"""TextTwist: race to find the words in some letters."""
+
+import random
+
+from cogs.games.race.driver import RaceDriver, daily_summary
+from cogs.games.twist import board, commands, terminal
+from cogs.rounds.driver import Verdicts
+from cogs.rounds.spec import Daily, GameSpec
+from db.rounds import RoundRecord
+from engine.game import Act
+from engine.games.twist import SIZES, Twist, TwistOptions, daily_puzzle
+from engine.messages import tr, translatable
+from engine.reading import guesses_in
+
+
+class TwistDriver(RaceDriver[Twist]):
+    def hear(self, game: Twist, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
+        if (words := guesses_in(text, game.letters)) == ["t"]:
+            game.shuffle(act, rng)
+            return []
+        return self.play(game, act, words, rng)
+
+
+def how_to_play(hears_typing: bool) -> str:
+    if hears_typing:
+        guess = tr("2. Everyone types words that they make: 3 letters or more, each tile once.")
+    else:
+        guess = tr(
+            "2. Press **Guess**, or use `/guess`, to enter words that they make: "
+            "3 letters or more, each tile once."
+        )
+    score = tr(
+        "3. The first to find a word takes it. 3, 4, 5, 6 letters score 1, 2, 4, 8. You have a minute!"
+    )
+    return "\n".join([tr("1. `/twist start` shows six letters."), guess, score])
+
+
+def daily_rules() -> str:
+    return tr("Find the words in six letters. You have {seconds} seconds.", seconds=TwistOptions().seconds)
+
+
+SPEC = GameSpec[Twist](
+    title="TextTwist",
+    blurb=translatable("race to find the words in six letters"),
+    how_to_play=how_to_play,
+    game=Twist,
+    options=TwistOptions,
+    draw=board.draw,
+    driver=TwistDriver(),
+    daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
+    cog=commands.TwistCog,
+    play=terminal.TerminalTwist,
+    solve=terminal.SOLVE,
+    list_sizes=SIZES,
+)

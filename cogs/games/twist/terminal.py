@@ -1,0 +1,93 @@
+"""TextTwist in a terminal."""
+
+import json
+import random
+from argparse import ArgumentParser, Namespace
+
+from cogs.games.race.terminal import TerminalRace, offered_tiers, print_words
+from cogs.games.race.text import blanks, bonus_finds, word_grid
+from cogs.ui.console import Console
+from cogs.ui.terminal import Key, Verb
+from cogs.ui.text import spaced
+from data.lists import load_lexicon
+from engine.games.twist import Rack, Twist, TwistOptions, TwistPuzzle, chosen_rack, random_rack, scrambled
+from engine.letters import fold
+
+
+class TerminalTwist(TerminalRace[Twist]):
+    help = "TextTwist: find the words in a rack, against the clock"
+
+    @staticmethod
+    def add_arguments(parser: ArgumentParser) -> None:
+        parser.add_argument("--letters", help="6 to 8 letters of your own")
+
+    def __init__(self, args: Namespace, options: TwistOptions, console: Console, rng: random.Random) -> None:
+        super().__init__(console, rng)
+        self.options = options
+        self.lexicon = load_lexicon()
+        if args.letters is None:
+            self._deal(random_rack(self.options.size, self.lexicon, rng))
+        else:
+            self._deal(chosen_rack(args.letters, self.lexicon))
+
+    def rules(self) -> list[str]:
+        return [
+            "TextTwist",
+            "Find the words of 3 or more letters that the letters make, before time is up.",
+            "Use each tile once. 3, 4, 5, 6, 7 and 8 letters score 1, 2, 4, 8, 16 and 32.",
+            "A rarer word has no blank, but scores the same as a bonus.",
+        ]
+
+    def keys(self) -> dict[str, Key]:
+        return {
+            "t": Key("twist the letters into another order", self.shuffle),
+            "s": Key("set letters of your own, and start again", self._ask_for_letters),
+            "c": Key("cheat: show every word", self._cheat),
+            "x": Key("exit", self.stop),
+        }
+
+    def board(self) -> list[str]:
+        twist = self.game
+        return [*blanks(twist).lines, *bonus_finds(twist).lines, "", f"Letters: {spaced(twist.letters)}"]
+
+    def enter(self, line: str) -> None:
+        key, _, letters = line.partition(" ")
+        if fold(key) == "s":
+            self._set_letters(letters)
+        else:
+            super().enter(line)
+
+    def _deal(self, rack: Rack) -> None:
+        letters = scrambled(rack, self.lexicon, self.rng)
+        puzzle = TwistPuzzle(letters=letters, words=rack.words, seconds=self.options.seconds, solo=True)
+        self.game = Twist(puzzle, self.lexicon, self.console.now())
+
+    def _ask_for_letters(self) -> None:
+        self._set_letters(self.console.ask("New letters: "))
+
+    def _set_letters(self, text: str) -> None:
+        self._deal(chosen_rack(text, self.lexicon))
+        self.show_board()
+
+    def _cheat(self) -> None:
+        # With no leaderboard to protect, the round need not know, and the key works every time.
+        twist = self.game
+        self.console.say("", *word_grid(twist, twist.words.board).lines, "")
+        if bonus := [word for word in twist.words.bonus if not twist.is_hidden(word)]:
+            self.console.say("Bonus words", *word_grid(twist, bonus).lines, "")
+
+
+def solve_twist(args: Namespace) -> None:
+    rack = chosen_rack(args.letters, load_lexicon())
+    tiers = offered_tiers(rack.words)
+    if args.json:
+        print(json.dumps({"letters": rack.letters, **tiers}))
+    else:
+        print_words(rack.letters.upper(), tiers)
+
+
+SOLVE = Verb(
+    "the words of a rack",
+    lambda parser: parser.add_argument("letters", metavar="LETTERS", help="6 to 8 letters"),
+    solve_twist,
+)

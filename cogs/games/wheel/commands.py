@@ -1,0 +1,171 @@
+"""/wheel: Wordwheel, and its private pad for spelling."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from cogs.core import replies
+from cogs.core.clock import time_of
+from cogs.core.command_options import with_options
+from cogs.core.controls import control
+from cogs.core.places import Place
+from cogs.games.race.commands import RaceCog
+from cogs.games.wheel.board import pad
+from cogs.rounds.cog import GameCog, list_named, refuse_in_daily
+from data.lists import load_wheels
+from engine.errors import InputError
+from engine.games.wheel import (
+    Wheel,
+    WheelOptions,
+    new_puzzle,
+    numbered_word,
+    own_word,
+    random_word,
+    with_centre,
+)
+from engine.messages import tr
+from engine.options import Value, given
+
+
+class WheelCog(RaceCog):
+    group = app_commands.Group(name="wheel", description="Wordwheel: nine letters round a centre")
+
+    @group.command(description="Start a wheel that the whole channel can play")
+    @app_commands.describe(
+        number="A puzzle from 1 to 1,000, for practice",
+        word="A nine-letter word of your own, for practice",
+        centre="The centre letter, for practice",
+        word_list="Draw the word from one of this server's word lists",
+        save="Keep these options as my defaults",
+    )
+    @app_commands.rename(word_list="list")
+    @app_commands.autocomplete(word_list=GameCog.offer_lists)
+    @with_options(WheelOptions)
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        number: int | None = None,
+        word: str | None = None,
+        centre: str | None = None,
+        *,
+        word_list: str = "",
+        save: bool = False,
+        **chosen: Value | None,
+    ) -> None:
+        if number is not None and word is not None:
+            raise InputError(tr("Give a number or a word, not both."))
+        await self._start(
+            interaction, given(**chosen), list_named(word_list), number, word, centre, save=save
+        )
+
+    @control("wheel.again")
+    async def play_again(
+        self,
+        interaction: discord.Interaction,
+        _: int,
+        minutes: int,
+        shading: bool,
+        kind: str,
+        text: str,
+        name: str,
+    ) -> None:
+        await self._start(interaction, given(minutes=minutes, shading=shading, type=kind, text=text), name)
+
+    @group.command(description="Put one more letter of the nine-letter word in its place")
+    async def hint(self, interaction: discord.Interaction) -> None:
+        await self.press_hint(interaction, 0)
+
+    @control("wheel.hint")
+    async def press_hint(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = await self.find(interaction, Wheel, round_id)
+        await self.move(
+            interaction, round, lambda wheel, act: wheel.hint(act, self.rng), tr("The hint is on the board.")
+        )
+
+    @group.command(description="Reorder the rim. The centre and the words stay the same")
+    async def shuffle(self, interaction: discord.Interaction) -> None:
+        await self.shuffle_race(interaction, await self.find(interaction, Wheel))
+
+    @group.command(description="Change the centre, and so the words. The rest of the round is practice")
+    async def rescramble(self, interaction: discord.Interaction) -> None:
+        await self.press_rescramble(interaction, 0)
+
+    @control("wheel.rescramble")
+    async def press_rescramble(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = await self.find(interaction, Wheel, round_id)
+        refuse_in_daily(round)
+        self.check_in_charge(interaction, round, or_idle=True)
+        await self.move(
+            interaction, round, lambda wheel, act: wheel.rescramble(act, self.rng), tr("Rescrambled.")
+        )
+
+    @group.command(description="Show or hide how many words are left, by first letter and by length")
+    async def shading(self, interaction: discord.Interaction) -> None:
+        await self.press_shading(interaction, 0)
+
+    @control("wheel.shading")
+    async def press_shading(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = await self.find(interaction, Wheel, round_id)
+        done = tr("Shading is off.") if round.game.shading else tr("Shading is on.")
+        await self.move(interaction, round, Wheel.toggle_shading, done)
+
+    @group.command(description="End the round and show the missed words")
+    async def solution(self, interaction: discord.Interaction) -> None:
+        await self.stop_round(interaction, await self.find(interaction, Wheel))
+
+    @control("wheel.spell")
+    async def open_pad(self, interaction: discord.Interaction, round_id: int) -> None:
+        await replies.tell(
+            interaction, pad(self.find_now(interaction, Wheel, round_id).scene(self.clock.now()))
+        )
+
+    @control("wheel.key")
+    async def press_key(self, interaction: discord.Interaction, round_id: int, _: str, word: str) -> None:
+        round = self.find_now(interaction, Wheel, round_id)
+        await replies.update(interaction, pad(round.scene(self.clock.now()), word))
+
+    @control("wheel.enter")
+    async def enter_word(self, interaction: discord.Interaction, round_id: int, word: str) -> None:
+        round = await self.find(interaction, Wheel, round_id)
+        verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), [word])
+        news = await self.answer_to(round, verdicts)
+        screen = pad(round.scene(self.clock.now()), news=news)
+        await replies.update(interaction, replace(screen, rows=()) if round.game.ending else screen)
+        round.board.adopt(interaction)
+
+    async def _start(
+        self,
+        interaction: discord.Interaction,
+        chosen: Mapping[str, Value],
+        word_list: str,
+        number: int | None = None,
+        word: str | None = None,
+        centre: str | None = None,
+        *,
+        save: bool = False,
+    ) -> None:
+        setup = await self.load_setup(interaction, Wheel.name, word_list=word_list)
+        house, wheels = setup.house, load_wheels()
+        is_practice = (number, word, centre) != (None, None, None)
+        if word is not None or number is not None:
+            word = own_word(
+                numbered_word(number, wheels) if number is not None else word or "", self.lexicon, house
+            )
+        else:
+            word = random_word(
+                with_centre(sorted(house.listed) or wheels, centre), self.lexicon, self.rng, house
+            )
+            number = 0 if word_list else wheels.index(word) + 1
+        options = WheelOptions.resolve(*setup.defaults, chosen)
+        puzzle = replace(
+            new_puzzle(word, options, self.lexicon, self.rng, house=house, centre=centre),
+            number=number or 0,
+            practice=is_practice,
+            solo=Place.of(interaction).is_solo,
+            word_list=word_list,
+        )
+        wheel = Wheel(puzzle, self.lexicon, time_of(interaction.id))
+        round = self.lifecycle.prepare(interaction, wheel, reactions=setup.server.reactions)
+        await self.begin(interaction, round, chosen if save else None)

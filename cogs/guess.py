@@ -1,0 +1,53 @@
+"""/guess, and the Guess button that every board has."""
+
+import discord
+from discord import app_commands
+
+from cogs.core import replies
+from cogs.core.controls import control, entered
+from cogs.rounds.cog import ANY_GAME, GameCog
+from cogs.rounds.live_round import LiveRound
+from cogs.ui.screen import control_id, lines
+from engine.errors import InputError
+from engine.game import Game, Refused
+from engine.messages import tr, trn
+from engine.reading import LONGEST_MESSAGE, words_in
+
+
+class GuessCog(GameCog):
+    @app_commands.command(description="Guess without typing in the channel")
+    @app_commands.describe(word="Your guess. In a race, up to 8 words with spaces between them")
+    async def guess(
+        self, interaction: discord.Interaction, word: app_commands.Range[str, 1, LONGEST_MESSAGE]
+    ) -> None:
+        await self._guess(interaction, await self.find(interaction, ANY_GAME), word)
+
+    @control("guess.ask")
+    async def ask_for_guess(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = self.find_now(interaction, ANY_GAME, round_id)
+        round.driver.check_player(round.game, interaction.user.id)
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="word", max_length=100)
+        label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
+            text=round.driver.form_label(round.game), component=box
+        )
+        await replies.ask(interaction, tr("Guess"), control_id("guess.enter", round_id), label)
+
+    @control("guess.enter")
+    async def enter_guess(self, interaction: discord.Interaction, round_id: int) -> None:
+        await self._guess(interaction, await self.find(interaction, ANY_GAME, round_id), entered(interaction))
+
+    async def _guess(self, interaction: discord.Interaction, round: LiveRound[Game], text: str) -> None:
+        words, most = words_in(text), round.driver.most_words
+        if not words:
+            raise InputError(tr("There is no word in that. Use the letters a to z."))
+        if len(words) > most:
+            raise InputError(
+                trn("One word at a time, please.", "Up to {count} words at a time, please.", most)
+            )
+        round.driver.check_player(round.game, interaction.user.id)
+        verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), words)
+        if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
+            return await self.confirm(interaction, round, "")
+        answer = await self.answer_to(round, verdicts)
+        await replies.tell(interaction, lines(answer, round.driver.reminder(round.scene(self.clock.now()))))
+        return round.board.adopt(interaction)

@@ -1,0 +1,65 @@
+"""/help and /define."""
+
+import discord
+from discord import app_commands
+
+from cogs.core import replies
+from cogs.core.controls import control, entered
+from cogs.rounds.cog import Cog
+from cogs.ui.names import escaped
+from cogs.ui.screen import Screen, lines
+from data.definitions import define
+from engine.errors import InputError
+from engine.letters import is_plain
+from engine.messages import tr, translatable
+from engine.reading import words_in
+
+HELP = translatable("""\
+**Your first game**
+{first}
+
+**More games**
+{others}
+`/daily` · one try at today's puzzles
+
+`/leaderboard` `/stats` `/define` `/privacy`
+For managers: `/settings` `/words`""")
+
+
+class HelpCog(Cog):
+    @app_commands.command(description="How to play")
+    async def help(self, interaction: discord.Interaction) -> None:
+        can_type = interaction.client.intents.message_content or not interaction.guild_id
+        first, *others = self.games.values()
+        blurbs = lines(*(f"`/{spec.name} start` · {tr(spec.blurb)}" for spec in others))
+        await replies.tell(
+            interaction, Screen(tr(HELP, first=first.how_to_play(can_type), others=blurbs), tr("How to play"))
+        )
+
+    @app_commands.command(description="What a word means")
+    @app_commands.describe(word="Any form of it: geese, running")
+    async def define(self, interaction: discord.Interaction, word: app_commands.Range[str, 1, 50]) -> None:
+        await replies.tell(interaction, self._entry(word))
+
+    @control("define.pick")
+    async def pick(self, interaction: discord.Interaction) -> None:
+        await replies.tell(interaction, self._entry(entered(interaction)))
+
+    def _entry(self, text: str) -> Screen:
+        words = words_in(text)
+        if len(words) != 1 or not is_plain(words[0]):
+            raise InputError(tr("Give one word, in the letters a to z."))
+        word = words[0]
+        if not (senses := define(word)):
+            is_playable = word in self.lexicon and word not in self.lexicon.blocked
+            raise InputError(
+                f"**{word.upper()}** is a valid word, but I have no definition of it."
+                if is_playable
+                else "I have no definition of that. I know words of 3 to 9 letters that the games accept."
+            )
+        entries = (
+            f"**{number}.** *{sense.part}*{f' ({sense.lemma})' * (sense.lemma != word)}: "
+            + escaped(sense.gloss)
+            for number, sense in enumerate(senses, 1)
+        )
+        return Screen(lines(*entries), word.upper(), "From WordNet, Princeton University")

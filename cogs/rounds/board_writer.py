@@ -1,0 +1,235 @@
+"""Decides when a round's board is written: at once when idle, merged when busy, and never stale.
+
+A write draws the game as it is then, waits until all that it drew is on disk, and only then sends it.
+"""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from cogs.core.debounce import Debouncer
+from cogs.core.http_errors import REQUEST_ERRORS, describe
+from cogs.core.services import Services
+from cogs.rounds.board_message import UNKNOWN_CHANNEL, BoardMessage
+from cogs.rounds.journal import Journal
+from cogs.rounds.round import Round
+from cogs.ui.screen import WARNING, Screen, lines
+from engine.game import SECOND, Game
+from engine.messages import tr, translatable
+
+log = logging.getLogger(__name__)
+
+SCREENFUL = 8  # messages that push a board off a phone's screen
+STORAGE_WAIT = 2
+STORAGE_WARNING = translatable(
+    "⚠️ **I can't save right now.** Play on: new words will show once they are saved."
+)
+# Refusals count toward a ban, so a board that isn't allowed is tried less than one that hit a fault.
+FAULT_WAITS = (1, 2, 4, 8, 15, 30, 60, 120)
+REFUSAL_WAITS = (5, 30, 120)
+
+
+class BoardWriter:
+    def __init__(
+        self,
+        services: Services,
+        journal: Journal,
+        round: Round[Game],
+        on_gone: Callable[[], None],
+        on_done: Callable[[], None],
+    ) -> None:
+        """`on_gone`: the channel no longer exists. `on_done`: the final board is up, or never will be."""
+        self._services, self._round, self._on_gone, self._on_done = services, round, on_gone, on_done
+        self._clock, self._pace, self._journal = services.clock, services.pace, journal
+        self.message = BoardMessage(services, round)
+        self.opening = asyncio.Lock()
+        self._writes = Debouncer(self._take_turn, f"board {round.id}", services.clock.sleep, services.tasks)
+        self._is_shut = False
+        self._has_news = False  # as against only the time having changed
+        self._move_heard_at: float | None = None
+        self._failures = 0
+        self._not_before = self._written_at = self._posted_at = self._pictured_at = -math.inf
+        self._messages_below = 0
+        self._should_follow = False
+
+    @property
+    def link(self) -> str:
+        return self.message.channel.get_partial_message(self.message.id).jump_url
+
+    async def open(self, interaction: discord.Interaction) -> None:
+        """Answer an interaction with the board. Raises if it can't be stored or shown."""
+        async with self.opening, self._writes.held():
+            screen = self._round.spec.draw(self._round.scene(self._clock.now()))
+            await self._journal.require(self._round)
+            await self.message.answer(interaction, screen)
+            self._note_posted()
+            self._written_at = self._pictured_at = self._posted_at
+            if self.message.has_strays:
+                self.refresh(is_move=False)
+            else:
+                await self._tidy()
+
+    def refresh(self, *, is_move: bool = True, follow: bool = False) -> None:
+        """There is news. A wrong guess may wait longer than a move. `follow` lets the board move down."""
+        self._has_news = True
+        self._should_follow |= follow and self._messages_below >= SCREENFUL
+        if is_move and self._move_heard_at is None:
+            self._move_heard_at = time.monotonic()
+        is_busy = self._clock.lag > self._pace.busy_lag * SECOND
+        gap = self._pace.move_gap if is_move else self._pace.busy_miss_gap if is_busy else self._pace.miss_gap
+        self._write_by(self._written_at + (gap if self.message.token else max(gap, self._pace.channel_gap)))
+
+    def rewrite(self) -> None:
+        """Write it even if it looks the same, since it may have been deleted unheard."""
+        self.message.is_in_doubt = True
+        self.refresh(is_move=False)
+
+    def adopt(self, interaction: discord.Interaction, *, is_unanswered: bool = False) -> None:
+        """Take an interaction's token to write with."""
+        is_on_board = interaction.message is not None and interaction.message.id == self.message.id
+        self.message.adopt(interaction, can_edit=is_on_board and is_unanswered)
+        if self._failures:
+            self._not_before = -math.inf
+            self.refresh()
+
+    def note_message(self, message_id: int) -> None:
+        self._messages_below += message_id > self.message.id
+
+    def note_copy(self, message_id: int) -> None:
+        # During a write it is most likely the board being posted, and the write ends with a sweep anyway.
+        if self.message.sight(message_id) and not self._writes.is_busy:
+            self.refresh(is_move=False)
+
+    def note_deleted(self, message_ids: Collection[int]) -> None:
+        if self.message.id in message_ids:
+            self.message.forget_message()
+            self.refresh()
+
+    def shut(self) -> None:
+        """There is nowhere to show the board any more."""
+        self._is_shut = True
+        self._writes.run_by(-math.inf)
+
+    def _write_by(self, due: float) -> None:
+        game = self._round.game
+        if not game.ending and (pause := game.starts_at - self._clock.now()) > 0:
+            due = max(due, time.monotonic() + pause / SECOND)
+        self._writes.run_by(max(due, self._not_before))
+
+    async def _take_turn(self) -> None:
+        try:
+            if self._round.is_announced:
+                return
+            if self._is_shut:
+                await self._close_unseen()
+            elif self._has_news or self.message.token or self._services.limiter.is_idle:
+                await self._write()
+            else:
+                self._plan_tick()
+        except REQUEST_ERRORS as error:
+            self._back_off(error)
+        except Exception:
+            log.exception("The board of round %d could not be drawn", self._round.id)
+            self._retry_after(REFUSAL_WAITS)
+
+    async def _write(self) -> None:
+        round, message = self._round, self.message
+        await message.wait_for_route()
+        if self._is_shut:
+            return
+        self._writes.cancel()
+        now = self._written_at = time.monotonic()
+        heard_at, is_final, knew_time = self._move_heard_at, round.game.ending is not None, self._clock.is_set
+        self._has_news, self._move_heard_at = False, None
+        screen: Screen | None = self._round.spec.draw(round.scene(self._clock.now()))
+        if not await self._journal.stored(round):
+            screen, is_final, heard_at = self._stored_screen(), False, None
+            self._has_news = True
+            self._write_by(now + STORAGE_WAIT * (1 if message.token else 5))
+
+        repost = self._should_follow and now >= self._posted_at + self._pace.repost_gap
+        self._should_follow &= not repost
+        before = message.id
+        if screen and not await message.show(self._with_paced_picture(screen, now), repost=repost):
+            self._has_news, self._move_heard_at = True, heard_at
+            self._write_by(now)
+            return
+        if message.id != before:
+            self._note_posted()
+        if heard_at is not None:
+            self._services.metrics.board_latency.observe(time.monotonic() - heard_at)
+        await self._tidy()
+        self._failures = 0
+        if is_final:
+            self._on_done()
+        elif self._clock.is_set and not knew_time:
+            self.refresh(is_move=False)  # the time left came from the host's clock
+
+    async def _close_unseen(self) -> None:
+        if await self._journal.stored(self._round):
+            with suppress(*REQUEST_ERRORS):
+                await self.message.sweep()
+            self._on_done()
+        else:
+            self._writes.run_by(time.monotonic() + STORAGE_WAIT)
+
+    async def _tidy(self) -> None:
+        await self.message.sweep()
+        if self._round.record != self._round.stored_record:
+            self._journal.note(self._round)
+        self._plan_tick()
+
+    def _plan_tick(self) -> None:
+        if self._round.driver.ticks(self._round.game) and not self._round.game.ending:
+            self._write_by(
+                time.monotonic() + (self._pace.tick if self.message.token else self._pace.channel_tick)
+            )
+
+    def _note_posted(self) -> None:
+        self._posted_at, self._messages_below, self._should_follow = time.monotonic(), 0, False
+
+    def _stored_screen(self) -> Screen | None:
+        """The game as far as it is on disk, with a warning."""
+        round = self._round
+        if not round.stored_record:
+            return None
+        stored = round.replayed(round.game.moves[: round.stored_moves])
+        screen = self._round.spec.draw(replace(round.scene(self._clock.now()), game=stored))
+        return replace(screen, text=lines(tr(STORAGE_WARNING), screen.text), colour=WARNING)
+
+    def _with_paced_picture(self, screen: Screen, now: float) -> Screen:
+        """Keeps the old picture while only its detail is new. The next tick brings that."""
+        new, old = screen.picture, self.message.shown and self.message.shown.picture
+        is_too_soon = now < self._pictured_at + self._pace.picture_gap
+        if new and old and new.subject == old.subject and is_too_soon:
+            return replace(screen, picture=old)
+        if new != old:
+            self._pictured_at = now
+        return screen
+
+    def _back_off(self, error: Exception) -> None:
+        status = getattr(error, "status", 0)
+        if isinstance(error, discord.HTTPException) and error.code == UNKNOWN_CHANNEL:
+            self._on_gone()
+            return
+        if not self._failures:
+            log.warning("The board of round %d could not be written: %s", self._round.id, describe(error))
+        self._retry_after(REFUSAL_WAITS if 400 <= status < 500 and status != 429 else FAULT_WAITS)
+
+    def _retry_after(self, waits: tuple[int, ...]) -> None:
+        """A race's board is tried for as long as the race runs. Any other is tried a few times."""
+        game = self._round.game
+        self._failures += 1
+        self._has_news = True
+        self._not_before = time.monotonic() + waits[min(self._failures, len(waits)) - 1]
+        self._writes.cancel()
+        if self._is_shut or (game.ending and self._failures > len(waits) + 1):
+            self.shut()
+        elif game.ending or self._round.driver.ticks(game) or self._failures <= len(waits):
+            self._write_by(self._not_before)

@@ -1,0 +1,189 @@
+"""The base of every cog: the services, and how to set a round up, find one and make a move in it."""
+
+from collections.abc import Callable, Mapping
+from datetime import date
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.core import permissions, replies
+from cogs.core.places import Place, home_of
+from cogs.core.services import Services
+from cogs.rounds.driver import Verdicts
+from cogs.rounds.live_round import LiveRound
+from cogs.rounds.rounds import Rounds
+from cogs.ui.names import printable
+from cogs.ui.reasons import explain, sentence
+from cogs.ui.scene import G, Scene
+from cogs.ui.screen import MOST_OPTIONS, lines
+from cogs.ui.text import listing
+from db import players, rounds, servers, setups, word_lists
+from db.setups import Setup
+from engine.calendar import local_day
+from engine.errors import InputError
+from engine.game import Act, Game, Refused
+from engine.messages import tr
+from engine.options import Value
+
+ANY_GAME: type[Game] = Game  # type: ignore[type-abstract]
+
+
+class Cog(commands.Cog):
+    def __init__(self, services: Services, live: Rounds) -> None:
+        self.services, self.rounds = services, live
+        self.database, self.lexicon, self.rng = services.database, services.lexicon, services.rng
+        self.clock, self.games = services.clock, live.games
+        self.registry, self.lifecycle = live.registry, live.lifecycle
+        self.titles = {name: spec.title for name, spec in live.games.items()}
+        services.controls.add_all_of(self)
+
+    async def today_in(self, guild_id: int) -> date:
+        return local_day(self.clock.now(), (await self.database.read(servers.load, guild_id)).zone)
+
+
+class GameCog(Cog):
+    async def load_setup(
+        self, interaction: discord.Interaction, game: str, recent_owner: int = 0, word_list: str = ""
+    ) -> Setup:
+        """Read the settings, defaults and words for a new round. Raises if games may not run here."""
+        if word_list in (word_lists.ALLOWED, word_lists.DENIED):
+            raise InputError(
+                tr("Puzzles are drawn from imported lists. Pick one of those offered as you type.")
+            )
+        setup = await self.database.read(
+            setups.load, game, home_of(interaction), interaction.user.id, recent_owner, word_list
+        )
+        allowed = setup.server.channels
+        here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+        if allowed and not any(channel in allowed for channel in here):
+            channels = listing([f"<#{channel}>" for channel in allowed], 10)
+            raise InputError(tr("This server keeps its games to {channels}.", channels=channels))
+        return setup
+
+    async def begin(
+        self,
+        interaction: discord.Interaction,
+        round: LiveRound[Game],
+        defaults: Mapping[str, Value] | None = None,
+    ) -> None:
+        """Open a round, saving the player's defaults first if they asked for that."""
+        saved = ""
+        if defaults is not None:
+            await self.lifecycle.make_way(round)
+            await self.database.write(players.save_defaults, round.game.name, interaction.user.id, defaults)
+            saved = tr("Saved. Those options are now your defaults.")
+        await self.lifecycle.open(round, interaction)
+        if aside := lines(saved, permissions.advice(interaction)):
+            await replies.tell(interaction, aside)
+
+    async def find(self, interaction: discord.Interaction, kind: type[G], round_id: int = 0) -> LiveRound[G]:
+        """The live round that a control names, or else the one that a command here is meant for."""
+        await self.registry.catch_up(Place.of(interaction).channel_id)
+        return self.find_now(interaction, kind, round_id)
+
+    def find_now(self, interaction: discord.Interaction, kind: type[G], round_id: int = 0) -> LiveRound[G]:
+        """As `find`, without waiting for missed guesses. For a handler that only looks at the game."""
+        if round_id:
+            named = self.registry.get(round_id)
+            if not named or named.game.ending:
+                raise InputError(tr("That game is over."))
+            return cast(LiveRound[G], named)
+        if round := self.registry.playable(Place.of(interaction).channel_id, interaction.user.id, kind):
+            return round
+        if spec := self.games.get(getattr(kind, "name", "")):
+            raise InputError(
+                tr(
+                    "There is no {title} game here. Start one with `/{game} start`.",
+                    title=spec.title,
+                    game=spec.name,
+                )
+            )
+        raise InputError(
+            tr(
+                "There is no game here. Start one with `/{game} start`, or see `/help`.",
+                game=next(iter(self.games)),
+            )
+        )
+
+    async def scene_of(self, round_id: int, kind: type[G]) -> Scene[G]:
+        """Read any round, live or finished, as far as it is stored."""
+        if not (stored := await self.database.read(rounds.find, round_id)):
+            raise InputError(tr("That game is no longer stored."))
+        record = stored.record
+        game = self.games[record.game].restore(record, self.lexicon, stored.moves)
+        return Scene(cast(G, game), record, stored.names, self.clock.now())
+
+    async def move(
+        self,
+        interaction: discord.Interaction,
+        round: LiveRound[G],
+        make: Callable[[G, Act], Refused | None],
+        done: str = "",
+    ) -> None:
+        """Make a move for a command or a press. The board is a press's answer; a command also gets `done`."""
+        if refused := make(round.game, round.act(interaction.user, interaction.id)):
+            raise InputError(sentence(explain(refused, round.game)))
+        self.lifecycle.changed(round)
+        await self.confirm(interaction, round, done)
+
+    async def confirm(self, interaction: discord.Interaction, round: LiveRound[Game], done: str) -> None:
+        """Answer an interaction that changed the board, and give the board its token."""
+        if interaction.message:
+            round.board.adopt(interaction, is_unanswered=True)
+            await replies.acknowledge(interaction)
+        else:
+            await replies.tell(interaction, done or tr("Done."))
+            round.board.adopt(interaction)
+
+    async def answer_to(self, round: LiveRound[Game], verdicts: Verdicts) -> str:
+        """The private answer to some guesses. Like a board, it tells nothing that isn't stored."""
+        if await self.rounds.journal.stored(round):
+            return round.driver.answer(round.scene(self.clock.now()), verdicts)
+        return tr(
+            "⚠️ I can't save right now. Your guess is noted, and will show on the board once it is saved."
+        )
+
+    def check_in_charge(
+        self, interaction: discord.Interaction, round: LiveRound[Game], *, or_idle: bool
+    ) -> None:
+        """Raise unless the user started the round or is a moderator. With `or_idle`, a lull will do."""
+        if interaction.user.id == round.record.starter_id or interaction.permissions.manage_messages:
+            return
+        if not or_idle:
+            raise InputError(tr("Only whoever started this round, or a moderator, can do that."))
+        if not round.game.is_idle(self.clock.now()):
+            raise InputError(
+                tr(
+                    "Only whoever started this round, or a moderator, can do that. "
+                    "After 3 minutes with no find, anyone can."
+                )
+            )
+
+    async def stop_round(self, interaction: discord.Interaction, round: LiveRound[Game]) -> None:
+        self.check_in_charge(interaction, round, or_idle=True)
+        await self.move(interaction, round, lambda game, act: game.stop(act), tr("The round is over."))
+
+    async def offer_lists(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        sizes = await self.database.read(word_lists.sizes, home_of(interaction))
+        return list_choices(
+            {n: s for n, s in sizes.items() if n not in (word_lists.ALLOWED, word_lists.DENIED)}, typed
+        )
+
+
+def list_choices(sizes: Mapping[str, int], typed: str) -> list[app_commands.Choice[str]]:
+    names = [name for name in sizes if word_lists.tidy_name(typed) in name]
+    return [app_commands.Choice(name=name, value=name) for name in names[:MOST_OPTIONS]]
+
+
+def refuse_in_daily(round: LiveRound[Game]) -> None:
+    if round.record.daily:
+        raise InputError(tr("A daily is the same puzzle for everyone, so that isn't allowed in it."))
+
+
+def list_named(typed: str) -> str:
+    """A list's name as it is stored. One that tidies to nothing is kept, so that it is refused."""
+    return word_lists.tidy_name(typed) or printable(typed)

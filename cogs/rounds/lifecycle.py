@@ -1,0 +1,207 @@
+"""A round's life: it opens, its time runs, and it ends once, however that comes about.
+
+Whoever changes a game calls `changed` before any await. Storing, settling, the board and the next
+round of a match all follow from that.
+"""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from cogs.core.places import Place
+from cogs.core.services import Services
+from cogs.rounds.board_writer import BoardWriter
+from cogs.rounds.journal import Journal
+from cogs.rounds.live_round import LiveRound
+from cogs.rounds.registry import Registry
+from cogs.rounds.spec import Games
+from cogs.ui.scene import G
+from db import rounds
+from db.rounds import RoundRecord, StoredRound
+from engine.errors import InputError
+from engine.game import NOBODY, SECOND, Act, Ending, Game
+
+# Ticks for a round take about one request a second, and may have this much of the global limit.
+REACTION_SHARE = 0.35
+
+
+class RoundLifecycle:
+    def __init__(self, services: Services, games: Games, registry: Registry, journal: Journal) -> None:
+        self._services, self._games, self._registry, self._journal = services, games, registry, journal
+        self._clock, self._last_id = services.clock, 0
+        self._timers: dict[int, asyncio.Task[None]] = {}
+        self._closing: set[int] = set()
+        self._reacting: set[int] = set()
+
+    def prepare(self, interaction: discord.Interaction, game: G, *, reactions: bool = False) -> LiveRound[G]:
+        """Make a round where the interaction happened. Nothing is stored or shown until it is opened."""
+        round = self._new_round(game, Place.of(interaction), interaction.user.id)
+        round.note_name(interaction.user)
+        if interaction.guild_id:
+            round.permissions = interaction.app_permissions
+        limiter = self._services.limiter
+        may_react = round.permissions.add_reactions and round.permissions.read_message_history
+        has_room = limiter.is_idle and len(self._reacting) + 1 <= limiter.per_second * REACTION_SHARE
+        round.record = replace(
+            round.record, reacts=reactions and round.hears_typing and may_react and has_room
+        )
+        return round
+
+    async def open(self, round: LiveRound[Game], interaction: discord.Interaction) -> None:
+        """Claim the channel, store the round and post its board. If any fails, the channel stays free."""
+        try:
+            await self.make_way(round)
+            self._seat(round)
+            await round.board.open(interaction)
+        except Exception:
+            # A daily is stored with its try before it gets here, and voiding it gives the try back.
+            if self._registry.get(round.id) or round.record.daily:
+                round.is_void = True
+                self.abandon(round)
+            raise
+        self._start_timer(round)
+
+    async def make_way(self, round: LiveRound[Game]) -> None:
+        """Wait for a round that is about to leave this one's place. Raises InputError if one is staying."""
+        while other := self._in_the_way_of(round):
+            if other.board.opening.locked():
+                async with other.board.opening:
+                    continue
+            if not other.caught_up.is_set():
+                await other.caught_up.wait()
+            elif self._clock.now() >= other.game.deadline:
+                await self._clock.sleep(self._services.pace.grace / 4)
+            else:
+                raise InputError(other.why_in_the_way())
+
+    def changed(self, round: LiveRound[Game], *, is_move: bool = True) -> None:
+        """Store and show a game that has changed. If it has ended, settle it and open what follows."""
+        game = round.game
+        self._journal.note(round)
+        if game.ending and round.id not in self._closing:
+            self._closing.add(round.id)
+            self._stop_timer(round)
+            self._shield_others(round)
+            if sequel := game.sequel(self._clock.now()):
+                self._follow(round, sequel)
+        round.board.refresh(is_move=is_move, follow=round.driver.follows_chat(game))
+
+    def abandon(self, round: LiveRound[Game]) -> None:
+        """End a round that has nowhere to be shown. The points won in it stand."""
+        now, game = self._clock.now(), round.game
+        game.end(
+            Act(NOBODY, min(now, game.deadline)), Ending.ABANDONED if now < game.deadline else Ending.TIME_UP
+        )
+        self._closing.add(round.id)
+        self._stop_timer(round)
+        self._journal.note(round)
+        round.board.shut()
+
+    async def resume_all(self) -> None:
+        """Take up the rounds of an earlier run. Each is held until it has caught up."""
+        database = self._services.database
+        self._last_id = await database.read(rounds.last_id)
+        for stored in await database.read(rounds.unfinished, self._services.shards):
+            self._resume(stored)
+
+    def hold(self, round: LiveRound[Game]) -> None:
+        """Keep a round from taking guesses or ending, because some guesses may have been missed."""
+        round.caught_up.clear()
+        self._stop_timer(round)
+
+    def release(self, round: LiveRound[Game]) -> None:
+        # In this order, so that guesses which were kept waiting are played before time is called.
+        round.caught_up.set()
+        self._start_timer(round)
+
+    def _resume(self, stored: StoredRound) -> None:
+        record = stored.record
+        game = self._games[record.game].restore(record, self._services.lexicon, stored.moves)
+        round = self._round_of(record, game)
+        round.names = stored.names
+        round.stored_record, round.stored_moves = record, len(stored.moves)
+        if game.ending:
+            round.is_settled = True
+            self._closing.add(round.id)
+        self._seat(round)
+        self.hold(round)
+
+    def _new_round(self, game: G, place: Place, starter: int) -> LiveRound[G]:
+        self._last_id = rounds.next_id(self._last_id, self._clock.now(), self._services.shards)
+        where = place.guild_id, place.channel_id, place.home_id
+        record = RoundRecord(self._last_id, game.name, game.puzzle.dump(), game.starts_at, *where, starter)
+        return self._round_of(record, game)
+
+    def _round_of(self, record: RoundRecord, game: G) -> LiveRound[G]:
+        reads_messages = self._services.client.intents.message_content
+        round = LiveRound(self._games[game.name], record, game, reads_messages=reads_messages)
+        on_gone, on_done = partial(self.abandon, round), partial(self._retire, round)
+        round.board = BoardWriter(self._services, self._journal, round, on_gone, on_done)
+        return round
+
+    def _in_the_way_of(self, round: LiveRound[Game]) -> LiveRound[Game] | None:
+        if not round.driver.holds_channel:
+            return self._registry.own(round.record.channel_id, round.record.starter_id)
+        return self._registry.shared(round.record.channel_id) if round.is_shared else None
+
+    def _seat(self, round: LiveRound[Game]) -> None:
+        self._registry.add(round)
+        self._services.metrics.live_rounds.labels(round.game.name).inc()
+        if round.record.reacts:
+            self._reacting.add(round.id)
+
+    def _follow(self, round: LiveRound[Game], game: Game) -> None:
+        """Open the next round of a match. It is stored in the same commit that settles this one."""
+        record = round.record
+        sequel = self._new_round(
+            game, Place(record.guild_id, record.channel_id, record.home_id), record.starter_id
+        )
+        sequel.record = replace(sequel.record, reacts=record.reacts)
+        sequel.names, sequel.permissions = dict(round.names), round.permissions
+        if token := round.board.message.token:
+            sequel.board.adopt(token.interaction)
+        self._seat(sequel)
+        self._start_timer(sequel)
+        self.changed(sequel, is_move=False)
+
+    def _shield_others(self, round: LiveRound[Game]) -> None:
+        """Note that what was typed during a shared round was for it, lest a restart replay it elsewhere."""
+        for other in self._registry.in_channel(round.record.channel_id) if round.is_shared else ():
+            if (
+                not (other.driver.holds_channel or other.game.ending)
+                and other.listens_until > round.game.starts_at
+            ):
+                other.record = replace(other.record, listens_from=round.game.ended_at)
+                self._journal.note(other)
+
+    def _retire(self, round: LiveRound[Game]) -> None:
+        round.is_announced = True
+        self._journal.note(round)
+        if self._registry.get(round.id):
+            self._services.metrics.live_rounds.labels(round.game.name).dec()
+        self._registry.remove(round)
+        self._closing.discard(round.id)
+        self._reacting.discard(round.id)
+
+    def _start_timer(self, round: LiveRound[Game]) -> None:
+        if round.id not in self._timers and not round.game.ending and round.caught_up.is_set():
+            self._timers[round.id] = self._services.tasks.start(self._call_time(round), f"timer {round.id}")
+
+    def _stop_timer(self, round: LiveRound[Game]) -> None:
+        if timer := self._timers.pop(round.id, None):
+            timer.cancel()
+
+    async def _call_time(self, round: LiveRound[Game]) -> None:
+        grace = int(self._services.pace.grace * SECOND)
+        if not self._clock.is_set:
+            # Just after a start. A fast host clock would end the round early; redrawing its board sets ours.
+            await self._clock.sleep(self._services.pace.grace)
+        # A move may put the time back, and a busy gateway is late with the last guesses.
+        while (end := round.game.wakes_at + grace + self._clock.lag) > self._clock.now():
+            await self._clock.sleep_until(end)
+        del self._timers[round.id]
+        round.game.pass_time()
+        self.changed(round)
+        self._start_timer(round)

@@ -1,0 +1,59 @@
+"""All that the rest of the bot knows about a game, as one value."""
+
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Generic
+
+from discord.ext import commands
+
+from cogs.rounds.driver import Driver
+from cogs.ui.scene import G, Scene
+from cogs.ui.screen import Screen
+from cogs.ui.terminal import TerminalGame, Verb
+from db.rounds import RoundRecord
+from engine.game import Move, Puzzle
+from engine.lexicon import Lexicon
+from engine.options import Options
+
+
+@dataclass(frozen=True, kw_only=True)
+class Daily(Generic[G]):
+    deal: Callable[[Lexicon, random.Random], Puzzle]  # the standard game for one, from the shipped words
+    rules: Callable[[], str]
+    summary: Callable[[G], tuple[str, str]]  # a phrase and a row of signs, which give no letter away
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec(Generic[G]):
+    title: str
+    blurb: str  # one translatable line, for /help
+    how_to_play: Callable[[bool], str]  # given whether typing is heard
+    game: type[G]
+    options: type[Options]
+    draw: Callable[[Scene[G]], Screen]
+    driver: Driver[G]
+    daily: Daily[G]
+    cog: Callable[..., commands.Cog]
+    play: type[TerminalGame[Any]]
+    solve: Verb
+    list_sizes: Sequence[int] = ()  # the lengths of the words that it can draw from a server's list
+    # Loads any data of its own, and says how much there is of each kind.
+    load_data: Callable[[], Mapping[str, int]] = dict
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    def restore(self, record: RoundRecord, lexicon: Lexicon, moves: Iterable[Move]) -> G:
+        return self.game.restore(record.puzzle, lexicon, record.starts_at, moves)
+
+
+Games = Mapping[str, GameSpec[Any]]  # by name
+
+
+def load_games(*packages: str) -> Games:
+    """The `SPEC` of each named package in `cogs.games`."""
+    specs = (import_module(f"cogs.games.{package}").SPEC for package in packages)
+    return {spec.name: spec for spec in specs}

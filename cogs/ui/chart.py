@@ -1,0 +1,104 @@
+"""The progress chart of /stats: the running total above, and each day's points below.
+
+The two have a panel each, since one scale would flatten the bars and two scales on one panel mislead.
+"""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+from itertools import accumulate
+
+from PIL import ImageDraw
+
+from cogs.ui.canvas import (
+    BLUE,
+    CARD,
+    ENLARGE,
+    GOLD,
+    MARGIN,
+    MUTED,
+    OUTLINE,
+    PAPER,
+    SMALL,
+    WIDTH,
+    Canvas,
+    blend,
+    smooth_mask,
+)
+
+HEIGHT = 420
+
+_LEFT, _PLOT_WIDTH, _PLOT_HEIGHT = MARGIN + 4, WIDTH - 2 * (MARGIN + 4), 112
+_TOTAL_BASE, _BARS_BASE = 182, 362
+_EMPTY_HEIGHT = 120
+_LINE_WIDTH, _SHORTEST_BAR, _WIDEST_BAR = 5, 4, 64
+_DATE_REACH = 40  # half the width of a date
+_BAR = blend(BLUE, PAPER, 0.3)
+
+
+def draw_progress(days: Sequence[tuple[date, int]]) -> bytes:
+    """A PNG of the points won on consecutive days, oldest first. Safe in any thread."""
+    points = [won for _, won in days]
+    if not any(points):
+        canvas = Canvas(_EMPTY_HEIGHT)
+        canvas.text("No points in these days", (WIDTH / 2, _EMPTY_HEIGHT / 2), 30, MUTED)
+        return canvas.png()
+
+    canvas = Canvas(HEIGHT)
+    _draw_panel(canvas, _TOTAL_BASE, "Running total", _figure(sum(points)))
+    _draw_total(canvas, list(accumulate(points, initial=0)))
+    _draw_panel(canvas, _BARS_BASE, "Points each day", f"best {_figure(max(points))}")
+    _draw_bars(canvas, points)
+    _draw_dates(canvas, [day for day, _ in days])
+    return canvas.png()
+
+
+def _figure(number: int) -> str:
+    """In full for as long as that fits beside a heading."""
+    return f"{number:,}" if number < 10**12 else f"{number:.2e}"
+
+
+def _draw_panel(canvas: Canvas, base: int, heading: str, figure: str) -> None:
+    heading_y = base - _PLOT_HEIGHT - 32
+    canvas.text(heading, (_LEFT, heading_y), 26, MUTED, Canvas.LEFT)
+    canvas.text(figure, (_LEFT + _PLOT_WIDTH, heading_y), 30, PAPER, Canvas.RIGHT)
+    canvas.box(_LEFT, base, _PLOT_WIDTH, 2, OUTLINE)
+
+
+def _draw_total(canvas: Canvas, totals: list[int]) -> None:
+    """`totals` starts at 0, so the line climbs across each day's bar, and one day makes a line too."""
+    step = _PLOT_WIDTH / (len(totals) - 1)
+    height = _PLOT_HEIGHT + 2 * _LINE_WIDTH  # room for the line's thickness at the top and the bottom
+    floor = _PLOT_HEIGHT + _LINE_WIDTH
+    path = [(day * step, floor - _PLOT_HEIGHT * total / totals[-1]) for day, total in enumerate(totals)]
+    enlarged = [(x * ENLARGE, y * ENLARGE) for x, y in path]
+
+    def area(pen: ImageDraw.ImageDraw) -> None:
+        pen.polygon([*enlarged, (_PLOT_WIDTH * ENLARGE, floor * ENLARGE)], fill=255)
+
+    def line(pen: ImageDraw.ImageDraw) -> None:
+        pen.line(enlarged, fill=255, width=_LINE_WIDTH * ENLARGE, joint="curve")
+
+    top = _TOTAL_BASE - floor
+    canvas.stamp(smooth_mask(_PLOT_WIDTH, height, area), _LEFT, top, blend(CARD, GOLD, 0.18))
+    canvas.stamp(smooth_mask(_PLOT_WIDTH, height, line), _LEFT, top, GOLD)
+    canvas.disc((_LEFT + path[-1][0], top + path[-1][1]), 8, GOLD)
+
+
+def _draw_bars(canvas: Canvas, points: list[int]) -> None:
+    step, best = _PLOT_WIDTH / len(points), max(points)
+    # Gaps of under a pixel would come out uneven, so thin bars touch.
+    width = min(round(step * 0.72), _WIDEST_BAR) if step >= 4 else math.ceil(step)
+    for day, won in enumerate(points):
+        if won:
+            height = max(_SHORTEST_BAR, round(_PLOT_HEIGHT * won / best))
+            left = _LEFT + (day + 0.5) * step - width / 2
+            canvas.box(left, _BARS_BASE - height, width, height, PAPER if won == best else _BAR, radius=3)
+
+
+def _draw_dates(canvas: Canvas, days: list[date]) -> None:
+    """The first, middle and last day, each as nearly under its bar as the edges allow."""
+    last = len(days) - 1
+    for place in {0, last // 2, last}:
+        middle = min(max((place + 0.5) * _PLOT_WIDTH / len(days), _DATE_REACH), _PLOT_WIDTH - _DATE_REACH)
+        canvas.text(f"{days[place].day} {days[place]:%b}", (_LEFT + middle, _BARS_BASE + 27), SMALL, MUTED)

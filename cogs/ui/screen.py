@@ -1,0 +1,137 @@
+"""One message, as a value: boards are built from these, and equal screens need no edit.
+
+A control's id is its action and arguments, joined by colons. All that a press needs is in the id or in
+the database, so controls outlive restarts. Old messages keep their ids: never rename an action.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ButtonStyle
+
+from engine.messages import number, tr
+
+LIVE, DONE, WARNING = 0x5865F2, 0x3BA55D, 0xF0B232
+PICTURE_NAME = "picture.png"
+MOST_CONTENT = 2000
+MOST_OPTIONS = 25
+
+
+def control_id(action: str, *arguments: object) -> str:
+    return ":".join(map(str, (action, *arguments)))
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    placeholder: str
+    id: str
+    options: tuple[str, ...]
+
+
+Rows = tuple[tuple[Button | Menu, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """`draw` runs in a worker thread. A change to `detail` alone can wait for a later edit."""
+
+    draw: Callable[[], bytes] = field(compare=False)
+    alt_text: str = field(compare=False)
+    subject: Hashable = None
+    detail: Hashable = None
+
+    def as_file(self, png: bytes) -> discord.File:
+        return discord.File(BytesIO(png), PICTURE_NAME, description=self.alt_text)
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: str
+    title: str = ""  # a screen with a title is an embed, and one without is a plain message
+    footer: str = ""
+    colour: int = LIVE
+    rows: Rows = ()
+    picture: Picture | None = None
+    ping: int = 0  # the one person whom it may notify
+
+    def body(self, *, can_embed: bool = True) -> dict[str, Any]:
+        """The `content` and `embed` for discord.py. Both are always named, so that an edit replaces both."""
+        if not (self.title and can_embed):
+            plain = lines(self.title and f"**{self.title}**", self.text, self.footer and f"`{self.footer}`")
+            return {"content": _shortened(plain), "embed": None}
+        embed = discord.Embed(title=self.title, description=self.text, colour=self.colour)
+        if self.footer:
+            embed.set_footer(text=self.footer)
+        if self.picture:
+            embed.set_image(url=f"attachment://{PICTURE_NAME}")
+        return {"content": f"<@{self.ping}>" if self.ping else None, "embed": embed}
+
+    def view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for place, row in enumerate(filter(None, self.rows)):
+            for control in row:
+                view.add_item(_item(control, place))
+        # discord.py keeps no stopped view, so a board costs it no memory. `Controls` hears the presses.
+        view.stop()
+        return view
+
+
+def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
+    if isinstance(control, Menu):
+        options = [discord.SelectOption(label=option) for option in control.options]
+        return discord.ui.Select(
+            custom_id=control.id, placeholder=control.placeholder, options=options, row=row
+        )
+    return discord.ui.Button(
+        label=control.label, custom_id=control.id, style=control.style, disabled=control.disabled, row=row
+    )
+
+
+def _shortened(text: str) -> str:
+    """Cut from the middle of the longest part, because a board's head and foot matter most."""
+    parts = text.split("```")
+    while len(text := "```".join(parts)) > MOST_CONTENT:
+        longest = max(range(len(parts)), key=lambda place: len(parts[place]))
+        kept = [line for line in parts[longest].split("\n") if line != "…"]
+        kept[len(kept) // 2] = "…"
+        parts[longest] = "\n".join(kept)
+    return text
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def score_row(rank: int, name: str, value: int) -> str:
+    return f"**{rank}.** {name} — {number(value)}"
+
+
+def code_block(rows: Sequence[str]) -> str:
+    return "```\n" + "\n".join(rows) + "\n```" if rows else ""
+
+
+def page_buttons(page: int, pages: int, action: str, *arguments: object) -> tuple[Button, ...]:
+    """The page to turn to is the last argument."""
+    back = Button(tr("Previous"), control_id(action, *arguments, page - 1), disabled=page == 0)
+    on = Button(tr("Next"), control_id(action, *arguments, page + 1), disabled=page == pages - 1)
+    return (back, on) if pages > 1 else ()
+
+
+def control_ids(message: discord.Message) -> list[str]:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return [control.custom_id or "" for row in rows for control in row.children]

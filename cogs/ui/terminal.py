@@ -1,0 +1,119 @@
+"""The loop that every terminal game runs: prompt, read a line, answer it, until the game ends."""
+
+import random
+from abc import ABC, abstractmethod
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from cogs.ui.console import Console
+from cogs.ui.reasons import explain, sentence
+from engine.errors import InputError
+from engine.game import Act, Ending, Game, Refused
+from engine.letters import fold
+
+YOU = 1
+
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    help: str
+    press: Callable[[], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    help: str
+    add_arguments: Callable[[ArgumentParser], object]
+    run: Callable[[Namespace], None]
+
+
+class TerminalGame(ABC, Generic[G]):
+    """A subclass takes `(args, options, console, rng)`, and sets `game`."""
+
+    help: ClassVar[str]
+    game: G
+
+    def __init__(self, console: Console, rng: random.Random) -> None:
+        self.console = console
+        self.rng = rng
+
+    @staticmethod
+    def add_arguments(parser: ArgumentParser) -> None:
+        """Add any flags beyond the game's declared options."""
+
+    @abstractmethod
+    def rules(self) -> list[str]: ...
+
+    @abstractmethod
+    def keys(self) -> dict[str, Key]: ...
+
+    @abstractmethod
+    def board(self) -> list[str]: ...
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def enter(self, line: str) -> None:
+        """Answer a line that is not a key."""
+
+    @abstractmethod
+    def summary(self) -> list[str]: ...
+
+    def run(self) -> None:
+        self._show_help()
+        self.show_board()
+        while not self.game.ending:
+            try:
+                self.take_turn()
+            except InputError as error:
+                self.console.say(str(error))
+            except TimeoutError:
+                self.console.say("")
+                self.pass_time()
+            except EOFError:
+                self.console.say("")
+                self.stop()
+        self.console.say("", *self.summary())
+
+    def take_turn(self) -> None:
+        line = self.console.ask_before(self.game.wakes_at, self.prompt)
+        if key := self.keys().get(fold(line)):
+            key.press()
+        elif line == "?":
+            self._show_help()
+        elif line:
+            self.enter(line)
+        else:
+            self.show_board()
+
+    def pass_time(self) -> None:
+        self.game.pass_time()
+        self.show_board()
+
+    def act(self) -> Act:
+        return Act(YOU, self.console.now())
+
+    def stop(self) -> None:
+        act = self.act()
+        if self.game.stop(act):
+            self.game.end(act, Ending.TIME_UP)
+
+    def show_board(self) -> None:
+        if not self.game.ending:
+            self.console.say("", *self.board(), "")
+
+    def show_result(self, refusal: Refused | None) -> None:
+        """Say why a move was refused, or else show the board that it changed."""
+        if refusal:
+            self.console.say(sentence(explain(refusal, self.game)))
+        else:
+            self.show_board()
+
+    def _show_help(self) -> None:
+        keys = [f"  {letter}  {key.help}" for letter, key in self.keys().items()]
+        self.console.say(*self.rules(), "", "Type a word or a key, then Enter.", *keys, "  ?  show this help")

@@ -1,0 +1,49 @@
+"""Small pieces of text that every board uses."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+
+from engine.game import SECOND
+from engine.messages import tr, trn
+
+WIDTH = 28  # a wider code block wraps on a phone
+
+NameOf = Callable[[int], str]  # a player's name, ready to show
+
+
+def spaced(letters: Iterable[str]) -> str:
+    return " ".join(letters).upper()
+
+
+def clock(milliseconds: int) -> str:
+    minutes, seconds = divmod(max(0, math.ceil(milliseconds / SECOND)), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def points(count: int) -> str:
+    return trn("{count} point", "{count} points", count)
+
+
+def listing(items: Sequence[str], most: int = 4) -> str:
+    """The items as 'a, b and c', or 'a, b, c and 5 others'."""
+    if len(items) > most:
+        items = [*items[: most - 1], tr("{count} others", count=len(items) - most + 1)]
+    return (
+        tr("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
+        if len(items) > 1
+        else "".join(items)
+    )
+
+
+def rows(label: str, cells: Iterable[str]) -> list[str]:
+    """Cells in lines that fit a phone, hanging under a label."""
+    lines = [label]
+    for cell in cells:
+        if len(lines[-1]) + 1 + len(cell) > WIDTH:
+            lines.append(" " * len(label))
+        lines[-1] += f" {cell}"
+    return lines

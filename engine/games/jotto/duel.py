@@ -1,0 +1,281 @@
+"""A Jotto duel. Each side hunts the other's secret, a word of four different letters.
+
+Side 0 starts. Against the computer, the first exact guess wins at once, and the player reports the
+count of each computer guess. Between friends both get the same number of turns, so a draw is possible.
+In a hunt (the daily) only the player guesses. The computer is asked for a guess with its clues alone.
+"""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Literal
+
+from engine.game import (
+    DAY,
+    MINUTE,
+    NOBODY,
+    Act,
+    Ending,
+    Game,
+    Move,
+    Outcome,
+    Puzzle,
+    Reason,
+    Refused,
+    Result,
+)
+from engine.games.jotto.clues import Clue, shared
+from engine.games.jotto.levels import Computer, Level
+from engine.letters import is_plain
+from engine.lexicon import JOTTO_LENGTH, Lexicon
+from engine.messages import tr, translatable
+from engine.options import YES_OR_NO, Options, option
+
+ATTENTION = 2 * MINUTE
+HUNT_GUESSES = 20
+SECRETS_REMEMBERED = 20
+SLIPS_FORGIVEN = 1
+LEVEL_FACTORS = {Level.EASY: 1, Level.NORMAL: 2, Level.EXPERT: 3}
+
+
+class DuelReason(StrEnum):
+    NOT_FOUR_LETTERS = auto()
+    REPEATED_LETTER = auto()
+    ALREADY_TRIED = auto()
+    REPORT_FIRST = auto()
+
+
+@dataclass(frozen=True)
+class JottoOptions(Options):
+    level: str = option(
+        "normal", [level.value for level in Level], translatable("How well the computer plays")
+    )
+    autoscore: bool = option(False, YES_OR_NO, translatable("Score the computer's guesses for me"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuelPuzzle(Puzzle):
+    mode: Literal["computer", "friend", "hunt"]
+    secret: str = ""  # the computer's
+    level: str = Level.NORMAL
+    autoscore: bool = False
+
+
+@dataclass(slots=True)
+class Side:
+    player: int = NOBODY
+    secret: str = ""
+    guesses: list[Clue] = field(default_factory=list)  # at the other side's secret
+    found: bool = False
+
+    @property
+    def clues(self) -> list[Clue]:
+        return self.guesses[:-1] if self.found else self.guesses
+
+
+@dataclass(frozen=True, slots=True)
+class FalseReport:
+    guess: str
+    said: int
+    truth: int
+
+
+def fault_in(word: str, lexicon: Lexicon) -> StrEnum | None:
+    """Why a word can be neither a secret nor a guess."""
+    if word and not is_plain(word):
+        return Reason.NOT_A_WORD
+    if len(word) != JOTTO_LENGTH:
+        return DuelReason.NOT_FOUR_LETTERS
+    if len(set(word)) != JOTTO_LENGTH:
+        return DuelReason.REPEATED_LETTER
+    if word not in lexicon or word in lexicon.blocked:
+        return Reason.NOT_A_WORD
+    return None
+
+
+def duel_reasons() -> Mapping[StrEnum, str]:
+    return {
+        Reason.NOT_A_WORD: tr("not a word"),
+        DuelReason.NOT_FOUR_LETTERS: tr("a Jotto word has {size} letters", size=JOTTO_LENGTH),
+        DuelReason.REPEATED_LETTER: tr("a Jotto word can't repeat a letter"),
+        DuelReason.ALREADY_TRIED: tr("already tried"),
+        DuelReason.REPORT_FIRST: tr("answer the computer's guess first"),
+    }
+
+
+class Duel(Game):
+    name, puzzle_type = "jotto", DuelPuzzle
+    puzzle: DuelPuzzle
+
+    def __init__(self, puzzle: DuelPuzzle, lexicon: Lexicon, starts_at: int) -> None:
+        super().__init__(puzzle, lexicon, starts_at)
+        self.sides = (Side(), Side(secret=puzzle.secret))
+        self.moved_at = starts_at
+        self.awaits_report = False
+        self.false_reports: list[FalseReport] = []
+        self.secret_reused = False
+        self.remark: Refused | FalseReport | None = None  # about the latest move
+
+    @property
+    def deadline(self) -> int:
+        return self.moved_at + DAY
+
+    @property
+    def is_accepted(self) -> bool:
+        return bool(self.sides[1].secret)
+
+    @property
+    def to_move(self) -> Side:
+        first, second = self.sides
+        behind = self.puzzle.mode == "friend" and len(second.guesses) < len(first.guesses)
+        return second if behind or not self.is_accepted else first
+
+    @property
+    def listens_until(self) -> int:
+        """Until when a typed word is a guess. After that it is chat, so that chat burns no turns."""
+        return self.moved_at + ATTENTION if self.is_accepted and not self.awaits_report else 0
+
+    @property
+    def computer_clues(self) -> list[Clue]:
+        """What the computer has been told."""
+        clues = self.sides[1].clues
+        return clues[:-1] if self.awaits_report else clues
+
+    @property
+    def winner(self) -> Side | None:
+        first, second = self.sides
+        if self.ending is Ending.COMPLETED:
+            return None if first.found == second.found else first if first.found else second
+        if self.ending in (Ending.STOPPED, Ending.TIME_UP) and self._is_joined:
+            loser = self.ended_by if self.ending is Ending.STOPPED else self.to_move.player
+            return second if loser == first.player else first
+        return None
+
+    @property
+    def is_forfeit(self) -> bool:
+        """Whether beating the computer would earn nothing."""
+        return self.secret_reused or len(self.false_reports) > SLIPS_FORGIVEN
+
+    @property
+    def points(self) -> int:
+        player = self.sides[0]
+        if self.puzzle.mode == "friend" or not player.found or self.is_forfeit:
+            return 0
+        return LEVEL_FACTORS[Level(self.puzzle.level)] * max(1, HUNT_GUESSES + 1 - len(player.guesses))
+
+    def own_reasons(self) -> Mapping[StrEnum, str]:
+        return duel_reasons()
+
+    def side_of(self, player: int) -> Side | None:
+        return next((side for side in self.sides if side.player == player), None)
+
+    def facing(self, side: Side) -> Side:
+        return self.sides[side is self.sides[0]]
+
+    def seat(self, act: Act) -> None:
+        """The starter first, then a challenged friend."""
+        self.record(act, "seat")
+
+    def give_secret(self, act: Act, word: str, *, reused: bool = False) -> Refused | None:
+        """The starter gives theirs first. A friend accepts a challenge by giving theirs."""
+        if closed := self.closed_to(act):
+            return closed
+        if not any(side.player == act.player and not side.secret for side in self.sides):
+            return Refused(Reason.ALREADY_DONE, act.player)
+        if not self.sides[0].secret and act.player != self.sides[0].player:
+            return Refused(Reason.NOT_YOUR_TURN, act.player)
+        if reason := fault_in(word, self.lexicon):
+            return Refused(reason, act.player)
+        self.record(act, "secret", word)
+        if reused:
+            self.record(act, "reused")
+        return None
+
+    def guess(self, act: Act, word: str, computer: Computer, rng: random.Random) -> Clue | Refused:
+        if refusal := self.closed_to(act) or self._out_of_turn(act):
+            return refusal
+        side = self.to_move
+        tried = DuelReason.ALREADY_TRIED if any(clue.guess == word for clue in side.guesses) else None
+        # The secret wins even if it has left the word list since the duel began.
+        if word != self.facing(side).secret and (reason := tried or fault_in(word, self.lexicon)):
+            refused = Refused(reason, act.player)
+            if refused != self.remark:  # so that repeating it stores nothing more
+                self.record(act, "miss", reason.value)
+            return refused
+        self.record(act, "guess", word)
+        if self.puzzle.mode == "computer" and not side.found:
+            reply = computer.guess(Level(self.puzzle.level), self.computer_clues, rng)
+            self.record(Act(NOBODY, act.at), "guess", reply)
+        if self._is_played_out():
+            self.end(act, Ending.COMPLETED)
+        return side.guesses[-1]
+
+    def report(self, act: Act, turn: int, count: int) -> Refused | None:
+        """Answer the computer's guess number `turn`. Naming the turn makes a double tap harmless."""
+        if closed := self.closed_to(act):
+            return closed
+        if act.player != self.sides[0].player:
+            return Refused(Reason.NOT_YOUR_TURN, act.player)
+        if not self.awaits_report or turn != len(self.sides[1].guesses):
+            return Refused(Reason.ALREADY_DONE, act.player)
+        self.record(act, "report", str(count))
+        return None
+
+    def outcome(self) -> Outcome:
+        first = self.sides[0]
+        if self.puzzle.mode != "friend":
+            played = (Result(first.player, self.points, 1),) if first.guesses else ()
+            return Outcome(played, standard=self.puzzle.mode == "computer")
+        if self.ending is Ending.ABANDONED or not self._is_joined:
+            return Outcome()
+        winner = self.winner
+        results = (
+            Result(s.player, 0, 1 if winner is None or s is winner else 2, s is winner) for s in self.sides
+        )
+        return Outcome(tuple(results), contested=True)
+
+    @property
+    def _is_joined(self) -> bool:
+        """Walking away loses, but only once both sides have played or a secret has been found."""
+        return bool(self.sides[1].guesses) or self.sides[0].found
+
+    def _out_of_turn(self, act: Act) -> Refused | None:
+        if not self.is_accepted:
+            return Refused(Reason.NOT_STARTED, act.player)
+        if act.player != self.to_move.player:
+            return Refused(Reason.NOT_YOUR_TURN, act.player)
+        return Refused(DuelReason.REPORT_FIRST, act.player) if self.awaits_report else None
+
+    def _is_played_out(self) -> bool:
+        first, second = self.sides
+        if self.puzzle.mode == "hunt":
+            return first.found or len(first.guesses) >= HUNT_GUESSES
+        level = self.puzzle.mode == "computer" or len(first.guesses) == len(second.guesses)
+        return level and (first.found or second.found)
+
+    def _apply(self, move: Move) -> None:
+        if move.kind == "miss":
+            self.remark = Refused(self.reason_named(move.text), move.player)
+            return
+        self.moved_at, self.remark = max(self.moved_at, move.at), None
+        match move.kind:
+            case "seat":
+                self.sides[self.sides[0].player != NOBODY].player = move.player
+            case "secret":
+                self.sides[bool(self.sides[0].secret)].secret = move.text
+            case "reused":
+                self.secret_reused = True
+            case "guess":
+                side = self.sides[1] if move.player == NOBODY else self.to_move
+                secret = self.facing(side).secret
+                side.guesses.append(Clue(move.text, shared(move.text, secret)))
+                side.found = move.text == secret
+                self.awaits_report = move.player == NOBODY and not (self.puzzle.autoscore or side.found)
+            case "report":
+                self.awaits_report, truth = False, self.sides[1].guesses[-1]
+                if int(move.text) != truth.count:
+                    self.remark = FalseReport(truth.guess, int(move.text), truth.count)
+                    self.false_reports.append(self.remark)
+            case _:
+                raise ValueError(f"{self.name} has no move {move.kind!r}")

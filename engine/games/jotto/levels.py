@@ -1,0 +1,106 @@
+"""How the computer chooses its Jotto guesses.
+
+A guess depends on the clues alone: the computer keeps no state, and is never given the secret.
+It is always a listed word that has not been guessed. Off the expert's finite tree, it comes from a
+shrinking pool that always holds the secret, so every level finishes.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from enum import StrEnum
+from typing import assert_never
+
+from engine.games.jotto.clues import Clue, Label, fitting, label_letters, shared
+from engine.games.jotto.tree import Tree
+
+# Off its tree, the expert tries this many guesses against this many secrets: a few milliseconds' work.
+SAMPLE_SIZE = 64
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
+class Computer:
+    """Guesses from one list of words, all of one size. The list also gives it its alphabet."""
+
+    def __init__(self, words: Sequence[str], common: Collection[str], tree: Tree) -> None:
+        self._listed = frozenset(words)
+        self._common = self._listed.intersection(common)
+        self._tree = tree
+        self.words = tuple(sorted(self._listed))
+        self.common = tuple(sorted(self._common))
+        self.size = len(self.words[0])
+        self._alphabet = "".join(sorted(set("".join(self.words))))
+
+    def guess(self, level: Level, clues: Sequence[Clue], rng: random.Random) -> str:
+        """The next guess, given the computer's own guesses so far and their true counts."""
+        if level is Level.EXPERT and (planned := self._tree.next_guess(clues)) in self._listed:
+            return planned
+        possible = fitting(self.words, clues)
+        if not possible:
+            # The secret has left the list since the duel began. The player can still finish.
+            guessed = {clue.guess for clue in clues}
+            return rng.choice(self._common_first([word for word in self.words if word not in guessed]))
+        match level:
+            case Level.EASY:
+                return rng.choice(self._beginners_choices(clues))
+            case Level.NORMAL:
+                return rng.choice(self._common_first(possible))
+            case Level.EXPERT:
+                return self._most_even_split(possible)
+            case other:
+                assert_never(other)
+
+    def expert_play(self, secret: str) -> list[str]:
+        """The expert's guesses at a secret, the winning one last.
+
+        A secret that has left the list is added to it for this game, so that the play still ends.
+        """
+        if secret not in self._listed:
+            return Computer([*self.words, secret], self.common, self._tree).expert_play(secret)
+        clues: list[Clue] = []
+        unused_rng = random.Random(0)
+        while (word := self.guess(Level.EXPERT, clues, unused_rng)) != secret:
+            clues.append(Clue(word, shared(word, secret)))
+        return [*(clue.guess for clue in clues), secret]
+
+    def _beginners_choices(self, clues: Sequence[Clue]) -> list[str]:
+        """Goes by the letter labels and the last answer, and never checks a word against older ones."""
+        if not clues:
+            return self._common_first(self.words)
+        labels = label_letters(clues, self.size, self._alphabet)
+        out, confirmed, untried = (
+            frozenset(letter for letter in labels if labels[letter] is label)
+            for label in (Label.OUT, Label.CONFIRMED, Label.UNTRIED)
+        )
+        guessed = {clue.guess for clue in clues}
+        pool = [w for w in self.words if out.isdisjoint(w) and confirmed.issubset(w) and w not in guessed]
+        # Keep as many letters of the last guess as were right, and swap the others.
+        pool = self._common_first(fitting(pool, clues[-1:]))
+        if clues[-1].count == 0:
+            return _best(pool, lambda word: len(untried.intersection(word)))
+        return pool
+
+    def _most_even_split(self, possible: Sequence[str]) -> str:
+        """A possible secret whose answer should leave the fewest others."""
+        sample = possible[:: len(possible) // SAMPLE_SIZE + 1]
+
+        def evenness(guess: str) -> int:
+            parts = Counter(shared(guess, secret) for secret in sample if secret != guess)
+            return -sum(size * size for size in parts.values())
+
+        return self._common_first(_best(sample, evenness))[0]
+
+    def _common_first(self, words: Sequence[str]) -> list[str]:
+        """The common words among these, or all of them if none is common."""
+        return [word for word in words if word in self._common] or list(words)
+
+
+def _best(words: Sequence[str], merit: Callable[[str], int]) -> list[str]:
+    merits = [merit(word) for word in words]
+    highest = max(merits)
+    return [word for word, value in zip(words, merits, strict=True) if value == highest]
