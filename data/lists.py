@@ -8,10 +8,10 @@ from engine.lexicon import Lexicon
 
 @cache
 def load_lexicon() -> Lexicon:
-    board, accepted, slurs, rude = (
-        read_lines(f"words/{name}.txt") for name in ("board", "accepted", "slurs", "rude")
+    board, accepted, slurs, rude, everyday = (
+        read_lines(f"words/{name}.txt") for name in ("board", "accepted", "slurs", "rude", "everyday")
     )
-    return Lexicon(board, accepted, slurs, rude)
+    return Lexicon(board, accepted, slurs, rude, everyday)
 
 
 @cache

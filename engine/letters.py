@@ -1,7 +1,6 @@
 """Small facts about letters that every game needs."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 
 from engine.errors import InputError
@@ -46,9 +45,12 @@ def can_make(word: str, letters: str) -> bool:
 
 def selections(letters: str) -> list[str]:
     """The signature of every distinct choice of tiles."""
-    chosen = [""]
-    for char, count in sorted(Counter(letters).items()):
-        chosen = [start + char * times for start in chosen for times in range(count + 1)]
+    chosen, newest, previous = [""], [""], ""
+    for char in sorted(letters):
+        # A repeated letter extends only the choices that took its twin, or they would come out twice.
+        newest = [start + char for start in (newest if char == previous else chosen)]
+        chosen += newest
+        previous = char
     return chosen
 
 

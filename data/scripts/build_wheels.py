@@ -12,28 +12,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from data.lists import load_lexicon
-from data.scripts.build_words import (
-    HEADER,
-    SHARED_SPELLINGS,
-    WORDS_FOLDER,
-    CannotBuild,
-    parse_options,
-    read_labels,
-    read_scowl,
-    save,
-)
+from data.scripts.build_words import parse_options
+from data.scripts.building import WORDS_FOLDER, CannotBuild, read_labels, save
+from data.scripts.english import HEADER, wheel_candidates
 from engine.games.wheel import FAIR_WORD_COUNTS, SIZE
 from engine.lexicon import Lexicon
 
 PUZZLES = 1000
-# Words up to the first level are too easy to spot, and those past the second are too rare to be fair.
-EASY_LEVEL, FAIR_LEVEL = 20, 40
 SEED = "wordwheel"
-
-
-def looks_inflected(word: str) -> bool:
-    """Whether a word ends like a plural, a verb form or a comparison. Wilderness and ambitious don't."""
-    return word.endswith(("s", "men", "ed", "ing", "ier", "est")) and not word.endswith(("ss", "ous"))
 
 
 def has_fair_centre(word: str, lexicon: Lexicon) -> bool:
@@ -42,7 +28,7 @@ def has_fair_centre(word: str, lexicon: Lexicon) -> bool:
 
 
 def makes_a_wheel(word: str, lexicon: Lexicon) -> bool:
-    return not looks_inflected(word) and lexicon.anagrams(word) == [word] and has_fair_centre(word, lexicon)
+    return lexicon.anagrams(word) == [word] and has_fair_centre(word, lexicon)
 
 
 def shuffled(words: Iterable[str]) -> list[str]:
@@ -56,12 +42,11 @@ def next_spare(spares: Iterator[str], number: int) -> str:
     raise CannotBuild(f"No word is left for wheel {number:,}. Take some out of unfair_wheels.txt.")
 
 
-def choose_wheels(current: Sequence[str], scowl: Path, lexicon: Lexicon) -> list[str]:
-    """Every current word that may stay, at its own number, and a new word at each other number."""
+def choose_wheels(current: Sequence[str], candidates: set[str], lexicon: Lexicon) -> list[str]:
+    """Every current word that may stay, at its own number, and one of the candidates at each other number."""
     usable = {word for word in lexicon.board if len(word) == SIZE} - read_labels("unfair_wheels")
     kept = {number: word for number, word in enumerate(current, start=1) if word in usable}
-    fair, easy = (read_scowl(scowl, SHARED_SPELLINGS, level) for level in (FAIR_LEVEL, EASY_LEVEL))
-    unused = (usable & fair) - easy - set(current)
+    unused = (usable & candidates) - set(current)
     spares = (word for word in shuffled(unused) if makes_a_wheel(word, lexicon))
     return [kept.get(number) or next_spare(spares, number) for number in range(1, PUZZLES + 1)]
 
@@ -79,7 +64,7 @@ def main(arguments: Sequence[str] | None = None, folder: Path = WORDS_FOLDER) ->
     path = folder / "wheels.txt"
     current = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     try:
-        wheels = choose_wheels(current, options.scowl, load_lexicon())
+        wheels = choose_wheels(current, wheel_candidates(options.scowl), load_lexicon())
     except CannotBuild as error:
         print(error, file=sys.stderr)
         return 2

@@ -22,6 +22,7 @@ from engine.race import Race, RacePuzzle, scramble
 SIZES = range(6, 9)
 FAIR_WORD_COUNTS = range(12, 41)
 RACKS_REMEMBERED = 200
+MOST_DRAWS = 300
 MATCH_PAUSE = 8 * SECOND
 
 
@@ -68,12 +69,10 @@ def random_rack(
     house: HouseWords = NO_HOUSE_WORDS,
     recent: Collection[str] = (),
 ) -> Rack:
-    """A common word's letters, with a fair number of words, and none of the `recent` signatures."""
-    common = lexicon.common_by_length[size]
-    start = rng.randrange(len(common))
-    # Random draws almost always succeed. The sweep makes sure that the search ends if they don't.
-    for attempt in range(200 + len(common)):
-        word = rng.choice(common) if attempt < 200 else common[(start + attempt) % len(common)]
+    """An everyday word's letters, with a fair number of words, and none of the `recent` signatures."""
+    everyday = lexicon.everyday(size)
+    # A third or more of the words are fair, so only a deny list that leaves almost none uses up the draws.
+    for word in rng.sample(everyday, min(len(everyday), MOST_DRAWS)):
         if word not in house.denied and signature(word) not in recent:
             words = lexicon.words_from(word, house)
             if len(words.board) in FAIR_WORD_COUNTS:

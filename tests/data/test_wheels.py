@@ -4,8 +4,9 @@ import pytest
 
 from data.lists import load_wheels
 from data.scripts import build_wheels
-from data.scripts.build_wheels import choose_wheels, looks_inflected, main, makes_a_wheel
-from data.scripts.build_words import SCOWL_FOLDER, WORDS_FOLDER, CannotBuild, read_labels
+from data.scripts.build_wheels import choose_wheels, main, makes_a_wheel
+from data.scripts.building import WORDS_FOLDER, CannotBuild, read_labels
+from data.scripts.english import SCOWL_FOLDER, looks_inflected
 from engine.games.wheel import fair_centres, wheel_words
 from engine.letters import signature
 from engine.lexicon import Lexicon
@@ -67,11 +68,9 @@ def test_without_scowl_the_build_says_how_to_get_it(tmp_path, capsys):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_running_out_of_words_names_the_empty_number(tmp_path, lexicon):
-    (tmp_path / "english-words.10").write_text("cat\n")
-    (tmp_path / "english-words.35").write_text("butterfly\n")
+def test_running_out_of_words_names_the_empty_number(lexicon):
     with pytest.raises(CannotBuild, match="wheel 2"):
-        choose_wheels([], tmp_path, lexicon)
+        choose_wheels([], {"butterfly"}, lexicon)
 
 
 @needs_scowl

@@ -4,10 +4,15 @@ import shutil
 import pytest
 
 from data.files import read_lines
-from data.scripts.build_words import SCOWL_FOLDER, WORDS_FOLDER, main, read_labels, read_scowl
+from data.scripts.build_words import main
+from data.scripts.building import WORDS_FOLDER, Sources, build_tiers, read_labels
+from data.scripts.english import SCOWL_FOLDER, is_s_or_ed_form, read_scowl
+from engine.games.twist import FAIR_WORD_COUNTS
+from engine.letters import signature
+from engine.lexicon import EVERYDAY_SIZES
 
-BUILT = ["board", "accepted"]
-LABELLED = ["slurs", "rude", "allow", "junk", "promoted", "demoted", "unfair_wheels"]
+BUILT = ["board", "accepted", "everyday"]
+LABELLED = ["slurs", "rude", "allow", "junk", "promoted", "demoted", "unfeatured", "unfair_wheels"]
 REFERENCE_BOARDS = {
     "docile": "cod col die doe ice led lid lie ode oil old ceil clod code coed coil cold dice dole idle "
     "idol lice lied loci dolce docile",
@@ -32,7 +37,14 @@ def test_a_list_is_playable_words_in_order_once_each(name):
 
 @pytest.mark.parametrize(
     ("part", "whole"),
-    [("board", "accepted"), ("allow", "accepted"), ("demoted", "accepted"), ("promoted", "board")],
+    [
+        ("board", "accepted"),
+        ("allow", "accepted"),
+        ("demoted", "accepted"),
+        ("promoted", "board"),
+        ("everyday", "board"),
+        ("unfeatured", "board"),
+    ],
 )
 def test_a_list_lies_within_its_tier(lists, part, whole):
     assert lists[part] - lists[whole] == set()
@@ -65,6 +77,61 @@ def test_rare_words_and_regional_spellings_are_bonus_words(lexicon, word):
     assert word not in lexicon.board
 
 
+def test_little_known_words_and_odd_forms_score_but_are_not_required(lexicon):
+    words = "eke ilk roes rues awes muter tauter rifest vasts tiffed dourer acuter horded fating".split()
+    assert [word for word in words if word not in lexicon or word in lexicon.board] == []
+
+
+def test_words_that_everyone_knows_are_required_however_seldom_they_are_said(lexicon):
+    assert set("oat elm eel acorn aardvark teapot hyphen plural nutshell xylophone".split()) <= lexicon.board
+
+
+def test_newer_words_score(lexicon):
+    newer = "barcode impactful lifecycle videogame probiotic repurpose motorhome collab dal nom keychain"
+    assert [word for word in newer.split() if word not in lexicon] == []
+
+
+def test_what_a_teacher_would_not_set_is_never_shown(lexicon):
+    assert set("rimming fingering bondage oriental nude suck topless".split()) <= lexicon.blocked
+    assert "les" in lexicon.slurs
+
+
+@pytest.mark.parametrize("size", EVERYDAY_SIZES)
+def test_everyday_words_are_plenty_and_mostly_plain(lexicon, size):
+    words = lexicon.everyday(size)
+    assert len(words) > 1500
+    assert sum(is_s_or_ed_form(word, lexicon.board) for word in words) < len(words) / 4
+
+
+def test_grim_and_rare_board_words_are_not_everyday_words(lexicon):
+    assert {"murder", "corpse", "abacus"} <= lexicon.board - set(lexicon.everyday(6))
+    assert {"docile", "recent", "planet"} <= set(lexicon.everyday(6))
+
+
+@pytest.mark.parametrize(("size", "fewest"), [(6, 1500), (7, 1500), (8, 900)])
+def test_enough_fair_racks_have_an_everyday_word(lexicon, size, fewest):
+    racks = {signature(word) for word in lexicon.everyday(size)}
+    assert sum(len(lexicon.words_from(rack).board) in FAIR_WORD_COUNTS for rack in racks) >= fewest
+
+
+def test_s_and_ed_forms_are_told_from_words_that_only_end_so():
+    stems = {"cat", "box", "city", "hop", "bake", "try", "ches"}
+    forms = "cats boxes cities hopped baked tried".split()
+    assert [word for word in [*forms, "chess", "sacred", "red"] if is_s_or_ed_form(word, stems)] == forms
+
+
+def test_the_tiers_are_built_from_any_languages_sources():
+    common = {"perro", "perros", "libros", "cuervo", "muerte", "culos", "zafio"}
+    zipf = {"perro": 5, "perros": 4, "libros": 3, "cuervo": 2, "muerte": 5, "culos": 5, "zafio": 3}
+    sources = Sources(common | {"raro", "xyz"}, common, zipf, lambda word: word.endswith("s"))
+    labelled = {"junk": {"xyz"}, "rude": {"culos"}, "demoted": {"zafio"}, "unfeatured": {"muerte"}}
+    assert build_tiers(sources, lambda name: labelled.get(name, set())) == {
+        "accepted.txt": common | {"raro"},
+        "board.txt": common - {"culos", "zafio"},
+        "everyday.txt": {"perro", "perros"},
+    }
+
+
 @pytest.mark.parametrize("word", ["lod", "lemme", "csch", "whiskys", "london"])
 def test_junk_and_names_are_refused(lexicon, word):
     assert word not in lexicon
@@ -88,7 +155,7 @@ def test_no_compound_of_the_worst_words_is_left_unblocked(lexicon, lists):
 
 
 @pytest.mark.parametrize(
-    "name", ["words/board.txt", "words/accepted.txt", "words/wheels.txt", "licences/scowl.txt"]
+    "name", [*(f"words/{name}.txt" for name in BUILT), "words/wheels.txt", "licences/scowl.txt"]
 )
 def test_the_ukacd_notice_ships_with_the_words(name):
     text = (WORDS_FOLDER.parent / name).read_text(encoding="utf-8")

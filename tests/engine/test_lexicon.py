@@ -1,5 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from engine.letters import can_make
 from engine.lexicon import HouseWords, Lexicon, Words
 
 # Harmless words stand in for blocked ones: "ant" is the slur and "pelt" the rude word.
@@ -47,6 +50,33 @@ def test_a_server_cannot_lift_the_blocklists():
     blocked = frozenset({"ant", "pelt"})
     house = HouseWords(allowed=blocked, listed=blocked)
     assert SMALL.words_from("planet", house) == SMALL.words_from("planet")
+
+
+def test_everyday_words_come_by_length_and_are_board_words():
+    lexicon = Lexicon(
+        ["plate", "leapt", "planet", "petal"], rude=["petal"], everyday=["plate", "petal", "tepal"]
+    )
+    assert (lexicon.everyday(5), lexicon.everyday(6)) == (("plate",), ())
+    assert SMALL.everyday(6) == ("planet",)
+
+
+def test_fifteen_letters_make_listed_words_of_any_length():
+    house = HouseWords(listed=frozenset({"uncopyrightable", "copyright", "copyrighted"}))
+    assert SMALL.words_from("uncopyrightable", house).board[-3:] == ("planet", "copyright", "uncopyrightable")
+
+
+SOME_WORDS = st.frozensets(st.text("bcdñ", min_size=1, max_size=15), max_size=20)
+
+
+@given(st.text("bcdñ", max_size=15), SOME_WORDS, SOME_WORDS, SOME_WORDS)
+def test_a_servers_words_are_found_as_if_each_were_tried(letters, allowed, denied, listed):
+    def made(words):
+        return {word for word in words if len(word) >= 3 and can_make(word, letters)}
+
+    words = SMALL.words_from(letters, HouseWords(allowed, denied, listed))
+    assert set(words.board) == made(listed - denied)
+    assert set(words.bonus) == made(allowed - listed - denied)
+    assert set(words.denied) == made(denied)
 
 
 def test_jotto_words_have_four_different_letters_and_are_not_blocked():

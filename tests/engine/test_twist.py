@@ -46,6 +46,7 @@ def test_random_racks_are_fair_common_and_not_recent(lexicon, size):
         rack = random_rack(size, lexicon, rng, recent=recent)
         assert len(rack.letters) == size
         assert rack.letters in rack.words.board
+        assert rack.letters in lexicon.everyday(size)
         assert 12 <= len(rack.words.board) <= 40
         assert signature(rack.letters) not in recent
         recent.add(signature(rack.letters))

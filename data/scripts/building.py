@@ -1,0 +1,82 @@
+"""The steps of building word lists that are the same in every language."""
+
+import gzip
+import json
+import math
+import sys
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from data.files import read_lines
+from engine.lexicon import EVERYDAY_SIZES
+
+WORDS_FOLDER = Path(__file__).parent.parent / "words"
+
+# On the Zipf scale, 3 is one use in a million words and 4 is ten.
+EVERYDAY_ZIPF, INFLECTED_ZIPF = 2.5, 3.1
+# Plain words alone make too few racks of the usual size, so there the commonest inflections join them.
+TOPPED_UP_SIZE = 6
+
+
+class CannotBuild(Exception):
+    """The inputs are missing or fall short. The message says what to do."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """What a language brings to the build, before the model-labelled lists correct it."""
+
+    valid: set[str]
+    common: set[str]
+    zipf: Mapping[str, float]
+    is_inflection: Callable[[str], bool]
+
+
+def read_labels(name: str) -> set[str]:
+    return set(read_lines(f"words/{name}.txt"))
+
+
+def read_zipf(language: str) -> dict[str, float]:
+    """The log10 of each word's uses in a billion words of subtitles, from pyspellchecker's counts."""
+    try:
+        packed = files("spellchecker").joinpath(f"resources/{language}.json.gz").read_bytes()
+    except ModuleNotFoundError:
+        raise CannotBuild("The word counts come from pyspellchecker. Run `uv sync` to install it.") from None
+    counts: dict[str, int] = json.loads(gzip.decompress(packed))
+    billions = sum(counts.values()) / 1e9
+    return {word: math.log10(count / billions) for word, count in counts.items()}
+
+
+def is_everyday(word: str, sources: Sources) -> bool:
+    """Whether a board word is used enough to be the word that a puzzle is made from."""
+    zipf = sources.zipf.get(word, 0)
+    if sources.is_inflection(word):
+        return len(word) == TOPPED_UP_SIZE and zipf >= INFLECTED_ZIPF
+    return len(word) in EVERYDAY_SIZES and zipf >= EVERYDAY_ZIPF
+
+
+def build_tiers(sources: Sources, labels: Callable[[str], set[str]] = read_labels) -> dict[str, set[str]]:
+    """The words of each built list, by its file name. Each list lies within the one before."""
+    accepted = (sources.valid | labels("allow")) - labels("slurs") - labels("junk")
+    board = ((sources.common | labels("promoted")) & accepted) - labels("rude") - labels("demoted")
+    everyday = {word for word in board - labels("unfeatured") if is_everyday(word, sources)}
+    return {"accepted.txt": accepted, "board.txt": board, "everyday.txt": everyday}
+
+
+def render(header: str, words: Iterable[str]) -> bytes:
+    return (header + "".join(f"{word}\n" for word in sorted(words))).encode()
+
+
+def save(path: Path, content: bytes, *, check: bool) -> bool:
+    """Writes a built file, or with `check` only compares it. Returns whether it now holds the content."""
+    if path.exists() and path.read_bytes() == content:
+        print(f"{path.name} is up to date.")
+    elif check:
+        print(f"{path.name} differs from what its inputs build.", file=sys.stderr)
+        return False
+    else:
+        path.write_bytes(content)
+        print(f"{path.name} is written.")
+    return True

@@ -1,0 +1,63 @@
+"""What the word lists' build knows of English alone: SCOWL, and how words inflect."""
+
+from collections.abc import Container
+from pathlib import Path
+
+from data.scripts.building import CannotBuild, Sources, read_zipf
+from engine.letters import fold, is_plain
+from engine.lexicon import LONGEST, SHORTEST
+
+SCOWL_FOLDER = Path("/usr/share/dict/scowl")
+
+# SCOWL's levels run from 10, the commonest words, to 95. Level 50 is already too obscure to require.
+BOARD_LEVEL, ACCEPTED_LEVEL = 40, 80
+# A wheel's word is too easy to spot up to the first level, and too rare to be fair past the second.
+EASY_WHEEL_LEVEL, FAIR_WHEEL_LEVEL = 20, 40
+# SCOWL's "english" files hold the spellings that all dialects share, so neither color nor colour is there.
+SHARED_SPELLINGS, EVERY_DIALECT = "english", "*"
+
+HEADER = """\
+# Built by `python -m data.scripts.{script}`: edit its inputs, not this file.
+# From SCOWL, Copyright 2000-2018 by Kevin Atkinson, which includes the UK Advanced Cryptics Dictionary,
+# Copyright (c) J Ross Beresford 1993-1999. All Rights Reserved. Full notices: data/licences/scowl.txt
+"""
+
+# An ending, and what its stem has in its place.
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"))
+
+
+def read_scowl(folder: Path, dialect: str, top_level: int) -> set[str]:
+    """A dialect's playable words up to a level. Names and abbreviations are in other files."""
+    paths = [path for path in folder.glob(f"{dialect}-words.[0-9][0-9]") if int(path.suffix[1:]) <= top_level]
+    if not paths:
+        raise CannotBuild(
+            f"No SCOWL word lists in {folder}. Run `apt install scowl`, or name their folder with --scowl."
+        )
+    entries = (entry for path in paths for entry in path.read_text(encoding="utf-8").split())
+    words = (fold(entry) for entry in entries if entry.islower())
+    return {word for word in words if is_plain(word) and SHORTEST <= len(word) <= LONGEST}
+
+
+def is_s_or_ed_form(word: str, words: Container[str]) -> bool:
+    """Whether a word is one of `words` with -s or -ed added. Cities and hopped are; chess and sacred aren't."""
+    stems = [word.removesuffix(ending) + rest for ending, rest in _ENDINGS if word.endswith(ending)]
+    if word.endswith("ed") and word[-3] == word[-4:-3]:
+        stems.append(word[:-3])
+    return not word.endswith("ss") and any(stem in words for stem in stems)
+
+
+def looks_inflected(word: str) -> bool:
+    """Whether a word ends like a plural, a verb form or a comparison. Wilderness and ambitious don't."""
+    return word.endswith(("s", "men", "ed", "ing", "ier", "est")) and not word.endswith(("ss", "ous"))
+
+
+def read_sources(scowl: Path) -> Sources:
+    valid = read_scowl(scowl, EVERY_DIALECT, ACCEPTED_LEVEL)
+    common = read_scowl(scowl, SHARED_SPELLINGS, BOARD_LEVEL)
+    return Sources(valid, common, read_zipf("en"), lambda word: is_s_or_ed_form(word, common))
+
+
+def wheel_candidates(scowl: Path) -> set[str]:
+    """The words that are neither too easy, too rare nor too inflected to be a new numbered wheel."""
+    fair, easy = (read_scowl(scowl, SHARED_SPELLINGS, top) for top in (FAIR_WHEEL_LEVEL, EASY_WHEEL_LEVEL))
+    return {word for word in fair - easy if not looks_inflected(word)}
