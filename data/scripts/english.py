@@ -39,7 +39,7 @@ def read_scowl(folder: Path, dialect: str, top_level: int) -> set[str]:
 
 
 def is_s_or_ed_form(word: str, words: Container[str]) -> bool:
-    """Whether a word is one of `words` with -s or -ed added. Cities and hopped are; chess and sacred aren't."""
+    """Whether a word is one of `words` with -s or -ed added, as cities and hopped are, and chess is not."""
     stems = [word.removesuffix(ending) + rest for ending, rest in _ENDINGS if word.endswith(ending)]
     if word.endswith("ed") and word[-3] == word[-4:-3]:
         stems.append(word[:-3])
