@@ -18,8 +18,8 @@ from engine.games.jotto.clues import SIZES
 DATA_FOLDER = Path(__file__).parents[1]
 HEADER = "# Built by `python -m data.scripts.build_jotto_tree`. engine/jotto/tree.py describes the format."
 # By size. Anagrams can only be tried in turn, and thirteen words share the letters of SPARE.
-MOST_GUESSES = {4: 12, 5: 17}
-WIDTHS = (100, 12)
+MOST_GUESSES = {4: 12, 5: 15}
+WIDTHS = (30, 4)
 QUICK_WIDTHS = (30,)
 
 

@@ -4,15 +4,14 @@ Anagrams answer every guess alike, so the search works on letter sets, each weig
 words. Once a set has been guessed and every letter is right, its other words can only be tried in turn.
 
 The search is a nested rollout. At effort 0 it takes the guess that a quick estimate ranks first. At a
-higher effort it plays out each of the best few guesses to the end with one effort less, keeps the
-winner, and treats each part that the winner leaves in the same way.
+higher effort it holds heats: many guesses are played out to the end at effort 0, the best few of those
+at effort 1, and so on. It keeps the winner, and treats each part that the winner leaves in the same way.
 
 Costs are integers and ties are broken by position, so the same words always give the same tree.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from math import log2
 from typing import NamedTuple
 
 import numpy as np
@@ -23,9 +22,9 @@ from engine.letters import signature
 # One guess at one secret costs GUESS, and 1 more if it is obscure: enough to settle a tie and no more.
 GUESS = 1 << 20
 # The cost of each guess by which a letter set overruns the limit.
-OVERRUN = 20 * GUESS
-# What a bit of uncertainty costs, in guesses. It only ranks the candidates.
-GUESSES_PER_BIT = 0.6
+OVERRUN = 1000 * GUESS
+# Few secrets can be split in few useful ways, so the first heat takes only this many guesses for each.
+GUESSES_PER_SECRET = 2
 
 Secrets = tuple[int, ...]  # the letter sets that are still possible, in ascending order
 
@@ -49,9 +48,9 @@ class Search:
     def __init__(
         self, words: Sequence[str], common: Collection[str], widths: Sequence[int], limit: int
     ) -> None:
-        """`widths` is the number of guesses to compare at efforts 1, 2 and so on. `limit` is the longest
-        game allowed; the search only steers towards it, so the caller checks the result."""
-        self._widths = (1, *widths)
+        """`widths` is the number of guesses in each heat. `limit` is the longest game allowed; the search
+        only steers towards it, so the caller checks the result."""
+        self._widths = widths
         self._limit = limit
         self._size = len(words[0])
         groups = defaultdict(list)
@@ -69,43 +68,45 @@ class Search:
         weights = np.array(self._weights, dtype=np.uint8)[:, None]
         self._tallies = np.stack([(answers == answer) * weights for answer in range(self._size)], axis=1)
 
-        # An estimate keeps its low digits free for the guess's position, so no two estimates are equal.
-        sizes = np.arange(len(words) + 1)
-        unit = 1000 * len(groups)
-        self._part_estimates = len(groups) * np.array(
-            [round(1000 * GUESSES_PER_BIT * size * log2(size or 1)) for size in sizes]
-        )
-        self._hit_estimates = self._part_estimates[self._weights] - unit * np.array(self._weights)
-        self._positions = np.arange(len(groups))
+        # A set that is hit is in none of the parts, so its square is put back, less the turn that it saves.
+        self._hit_estimates = np.array([weight * (weight - 2) for weight in self._weights], dtype=np.int16)
 
     def tree(self) -> Tree:
         everything = tuple(range(len(self._words)))
-        plan = self._solve(everything, turn=1, effort=len(self._widths) - 1)
+        plan = self._solve(everything, turn=1, effort=len(self._widths))
         return Tree(dict(self._spell_out(plan, everything, answers="")))
 
     def _solve(self, secrets: Secrets, turn: int, effort: int) -> Plan:
-        if len(secrets) <= 2:
-            return self._heaviest_first(secrets, turn)
         key = secrets, turn, effort
         if plan := self._plans.get(key):
             return plan
-        if effort == 0:
+        if len(secrets) <= 2:
+            guess = max(secrets, key=self._weights.__getitem__)
+        elif effort == 0:
             guess = int(self._estimates(secrets).argmin())
-            plan = self._play(guess, secrets, self._split(guess, secrets), turn, effort)
         else:
-            plan = self._improve(secrets, turn, effort)
-        self._plans[key] = plan
+            guess = self._best_guess(secrets, turn, effort)
+        plan = self._plans[key] = self._play(guess, secrets, self._split(guess, secrets), turn, effort)
         return plan
 
-    def _improve(self, secrets: Secrets, turn: int, effort: int) -> Plan:
-        best = self._solve(secrets, turn, effort - 1)
+    def _best_guess(self, secrets: Secrets, turn: int, effort: int) -> int:
+        """The winner of the heats, unless the plan from one effort less is as good."""
+        known = self._solve(secrets, turn, effort - 1)
+        if known.cost < self._floor(secrets) + GUESS:
+            return known.guess
         weight = self._weight(secrets)
-        for guess, parts in self._candidates(secrets, self._widths[effort]):
-            if weight * self._prices[guess] + sum(map(self._floor, parts)) < best.cost:
-                plan = self._play(guess, secrets, parts, turn, effort - 1)
-                if plan.cost < best.cost:
-                    best = plan
-        return self._play(best.guess, secrets, self._split(best.guess, secrets), turn, effort)
+        width = min(self._widths[0], GUESSES_PER_SECRET * len(secrets))
+        splits = {
+            guess: parts
+            for guess, parts in self._candidates(secrets, width)
+            if weight * self._prices[guess] + sum(map(self._floor, parts)) < known.cost
+        }
+        guesses = list(splits)
+        plans = []
+        for heat, width in enumerate(self._widths[:effort]):
+            plans = sorted(self._play(guess, secrets, splits[guess], turn, heat) for guess in guesses[:width])
+            guesses = [plan.guess for plan in plans]
+        return min([known, *plans], key=lambda plan: plan.cost).guess
 
     def _play(self, guess: int, secrets: Secrets, parts: list[Secrets], turn: int, effort: int) -> Plan:
         then = tuple([self._solve(part, turn + 1, effort) for part in parts])
@@ -113,10 +114,6 @@ class Search:
         if guess in secrets:
             cost += OVERRUN * max(0, turn + self._weights[guess] - 1 - self._limit)
         return Plan(cost, guess, then)
-
-    def _heaviest_first(self, secrets: Secrets, turn: int) -> Plan:
-        guess = max(secrets, key=self._weights.__getitem__)
-        return self._play(guess, secrets, self._split(guess, secrets), turn, 0)
 
     def _floor(self, secrets: Secrets) -> int:
         """No plan costs less: one set is hit at once, one for each answer next, the rest no sooner."""
@@ -126,7 +123,7 @@ class Search:
     def _candidates(self, secrets: Secrets, width: int) -> Iterator[tuple[int, list[Secrets]]]:
         """The most promising guesses, no two of which split the secrets in the same way."""
         seen = {frozenset([secrets])}
-        for guess in self._estimates(secrets).argsort()[: 4 * width].tolist():
+        for guess in self._estimates(secrets).argsort(kind="stable")[: 4 * width].tolist():
             parts = self._split(guess, secrets)
             if (split := frozenset(parts)) not in seen:
                 seen.add(split)
@@ -134,13 +131,14 @@ class Search:
                 if len(seen) > width:
                     return
 
-    def _estimates(self, secrets: Secrets) -> "np.typing.NDArray[np.int64]":
-        """Ranks every guess by the n log n of the parts that it leaves, less a turn for a set it hits."""
+    def _estimates(self, secrets: Secrets) -> "np.typing.NDArray[np.signedinteger]":
+        """Ranks every guess by the sum of the squares of the parts that it leaves. The least is best."""
         rows = np.array(secrets)
-        small = self._weight(secrets) < 256
-        sizes = self._tallies[rows].sum(axis=0, dtype=np.uint8 if small else np.uint16)
-        estimates: np.typing.NDArray[np.int64] = self._part_estimates.take(sizes).sum(axis=0)
-        estimates = estimates + self._positions
+        # Most of the search's time goes here, on few secrets, and the narrowest types are the quickest.
+        narrow = self._weight(secrets) ** 2 < 2**15
+        size_type, square_type = (np.uint8, np.int16) if narrow else (np.int32, np.int32)
+        sizes = self._tallies.take(rows, axis=0).sum(axis=0, dtype=size_type).astype(square_type)
+        estimates: np.typing.NDArray[np.signedinteger] = (sizes * sizes).sum(axis=0, dtype=square_type)
         estimates[rows] += self._hit_estimates[rows]
         return estimates
 

@@ -50,7 +50,7 @@ def test_the_tree_and_the_word_list_agree(lexicon, size):
     assert {answers[:end] for answers in routes for end in range(len(answers) + 1)} == set(tree.guesses)
 
 
-@pytest.mark.parametrize(("size", "worst"), [(4, 12), (5, 17)])
+@pytest.mark.parametrize(("size", "worst"), [(4, 12), (5, 15)])
 def test_over_every_secret_the_expert_beats_greedy_entropy_and_never_repeats_itself(size, worst):
     computer = load_computer(size)
     plays = [computer.expert_play(secret) for secret in computer.words]
@@ -173,8 +173,8 @@ def test_the_search_is_repeatable_and_improves_with_effort():
 
 
 def test_the_build_writes_no_tree_that_needs_too_many_guesses(tmp_path, capsys):
-    assert build_jotto_tree.main(["--widths"], tmp_path) == 1
-    assert "over 12" in capsys.readouterr().err
+    assert build_jotto_tree.main(["--most-guesses", "9", "--widths"], tmp_path) == 1
+    assert "over 9" in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
 
 
