@@ -16,7 +16,7 @@ from data.scripts.jotto_search import Search
 from engine.games.jotto.clues import SIZES
 
 DATA_FOLDER = Path(__file__).parents[1]
-HEADER = "# Built by `python -m data.scripts.build_jotto_tree`. engine/jotto/tree.py describes the format."
+HEADER = "# Built by `python -m data.scripts.build_jotto_tree`. docs/jotto.md describes the format."
 # By size. Anagrams can only be tried in turn, and thirteen words share the letters of SPARE.
 MOST_GUESSES = {4: 12, 5: 15}
 WIDTHS = (30, 4)
