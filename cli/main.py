@@ -21,7 +21,7 @@ def run(argv: Sequence[str], build_bot: Builder, games: Games) -> int:
         prog="twistbot", description="Word games for Discord. With no verb, runs the bot."
     )
     parser.add_argument("--or-demo", action="store_true", help="run the demo if there is no token")
-    parser.set_defaults(run=_run_bot, build_bot=build_bot, games=games, port=0)
+    parser.set_defaults(run=_run_bot, build_bot=build_bot, games=games, port=0, fresh=False)
     verbs = parser.add_subparsers(title="verbs", metavar="VERB")
     demo.add_parser(verbs)
     play.add_parser(verbs, games)

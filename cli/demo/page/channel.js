@@ -1,0 +1,101 @@
+// The list of messages: applies updates, follows the newest, and tells a screen reader the news.
+
+import { byId, make, patch } from "./dom.js";
+import { drawMessage } from "./message.js";
+
+const NEAR_THE_END = 40;
+const list = byId("messages");
+const scroller = byId("scroller");
+const shown = new Map(); // id → { message, element }
+const dismissed = new Set();
+let isFollowing = true;
+let lastTop = 0;
+
+export const messageOf = (element) => shown.get(element.closest(".message").dataset.id).message;
+
+export function applyUpdate({ is_whole, changed, removed, member }) {
+  const kept = new Set(changed.map(({ id }) => id));
+  if (is_whole) {
+    // After a dropped socket the channel is the same, and the reader keeps their place.
+    if (!changed.some(({ id }) => shown.has(id))) isFollowing = true;
+    removed = [...shown.keys()].filter((id) => !kept.has(id));
+  }
+  removed.forEach(remove);
+  for (const message of changed.filter(({ id }) => !dismissed.has(id))) {
+    const isNew = !shown.has(message.id);
+    const before = isNew ? [] : linesOf(shown.get(message.id).element);
+    const element = show(message);
+    if (is_whole) continue;
+    if (isNew && message.is_private) isFollowing = true;
+    if (!(isNew && message.author === member)) announce(element, before);
+  }
+  for (const element of list.children) {
+    const { author } = element.dataset;
+    const isSameSpeaker = element.previousElementSibling?.dataset.author === author;
+    element.classList.toggle("continued", isSameSpeaker && !messageOf(element).is_bot);
+  }
+  keepPlace();
+}
+
+export function dismiss(id) {
+  dismissed.add(id);
+  remove(id);
+}
+
+export function follow() {
+  isFollowing = true;
+  keepPlace();
+}
+
+function show(message) {
+  const model = drawMessage(message);
+  const element = shown.get(message.id)?.element ?? model;
+  if (element !== model) patch(element, model);
+  else list.insertBefore(element, firstAfter(message.id));
+  shown.set(message.id, { message, element });
+  return element;
+}
+
+function firstAfter(id) {
+  let after = null;
+  for (let each = list.lastElementChild; each && BigInt(each.dataset.id) > BigInt(id); each = each.previousElementSibling) {
+    after = each;
+  }
+  return after;
+}
+
+function remove(id) {
+  const element = shown.get(id)?.element;
+  if (element?.contains(document.activeElement)) byId("box").focus();
+  element?.remove();
+  shown.delete(id);
+}
+
+function keepPlace() {
+  if (isFollowing) scroller.scrollTop = scroller.scrollHeight;
+  lastTop = scroller.scrollTop;
+  byId("newest").hidden = isFollowing;
+}
+
+const linesOf = (element) => element.querySelector(".body").innerText.split("\n").filter(Boolean);
+const withoutClocks = (line) => line.replace(/\d+:\d\d|\d+ seconds?/g, "");
+
+function announce(element, before) {
+  const known = new Set(before.map(withoutClocks));
+  const news = linesOf(element).filter((line) => !known.has(withoutClocks(line)));
+  if (!news.length) return;
+  const announcer = byId("announcer");
+  announcer.append(make("p", {}, news.join(". ")));
+  if (announcer.children.length > 5) announcer.firstChild.remove();
+}
+
+scroller.addEventListener("scroll", () => {
+  const { scrollTop, scrollHeight, clientHeight } = scroller;
+  if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END) isFollowing = true;
+  else if (scrollTop < lastTop) isFollowing = false;
+  lastTop = scrollTop;
+  byId("newest").hidden = isFollowing;
+});
+const sizes = new ResizeObserver(keepPlace);
+sizes.observe(scroller);
+sizes.observe(byId("content"));

@@ -1,0 +1,132 @@
+"""The demo's Discord server: its members, roles and channels, its clock, and whose turn it is to act."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any, cast
+
+import discord
+from simcord import ChannelHandle, Env, MemberActor, RoleHandle, UserHandle
+from simcord.backend.models import Message
+
+Json = dict[str, Any]
+Entity = MemberActor | RoleHandle | ChannelHandle
+
+DM = "dm"
+CHANNELS = ("games", "lounge")
+LOCALES = {
+    "en-US": "English, US",
+    "en-GB": "English, UK",
+    "de": "Deutsch",
+    "es-ES": "Español",
+    "fr": "Français",
+    "pt-BR": "Português",
+}
+LONGEST_STEP = 600  # seconds: after a laptop's sleep, one step could outlast SimCord's time limit
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One member in one channel, or in their DM with the bot."""
+
+    member: MemberActor
+    channel: ChannelHandle
+
+    @property
+    def is_dm(self) -> bool:
+        return self.channel.guild is None
+
+    @property
+    def actor(self) -> MemberActor | UserHandle:
+        return self.member.user if self.is_dm else self.member
+
+
+class World:
+    def __init__(self, env: Env, wall_clock: Callable[[], float] = time.time) -> None:
+        """Build the server in an `env` that hasn't started.
+
+        Stored scores belong to ids, which SimCord hands out in order. So all that has an id is made before
+        the clock moves or the bot registers a command, and anything new must be made last.
+        """
+        self.env = env
+        ann, bob, cleo, rival = map(env.create_user, ("Ann", "Bob", "Cleo", "Rival"))
+        guild = env.create_guild("Word games", owner=ann)
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        managers = guild.create_role("Managers", permissions=powers)
+        regulars = guild.create_role("Regulars", mentionable=True)
+        self.manager = guild.add_member(ann, roles=[managers, regulars])
+        self.players = [self.manager, guild.add_member(bob, roles=[regulars]), guild.add_member(cleo)]
+        self.rival = guild.add_member(rival)
+        self.roles = [managers, regulars]
+        self.channels = {name: guild.create_text_channel(name) for name in CHANNELS}
+        self._dms = {player.id: player.user.dm_channel for player in self.players}
+
+        self.has_rival = False
+        self.commands_used: dict[int, str] = {}  # by the id of the message that answered
+        self.watchers: set[asyncio.Event] = set()  # each is set when there may be something new to show
+        self._lock = asyncio.Lock()
+        self._locale = "en-US"
+        self._wall_clock = wall_clock
+        env.backend.advance_clock(max(0, wall_clock() - self.now))
+        self._ahead = self.now - wall_clock()  # 0, unless the host's date is before SimCord's first
+        # Before the bot subscribes, so that each event passes through here first.
+        env.backend.subscribers.append(self._on_event)
+
+    @property
+    def now(self) -> float:
+        return self.env.now().timestamp()
+
+    def seat(self, member: str, channel: str) -> Seat:
+        """A new tab knows no names, so an unknown member is the manager and an unknown channel the first."""
+        player = next((player for player in self.players if player.name == member), self.manager)
+        if channel == DM:
+            return Seat(player, self._dms[player.id])
+        return Seat(player, self.channels.get(channel, self.channels[CHANNELS[0]]))
+
+    def messages(self, seat: Seat) -> list[Message]:
+        """What the member can see in the channel, oldest first."""
+        stored = self.env.backend.messages.get(seat.channel.id, {})
+        return [message for message in stored.values() if message.visible_to(seat.member.id)]
+
+    def entities(self, kind: str, seat: Seat) -> list[Entity]:
+        """All that an option or a menu of this kind can name: user, role, mentionable or channel."""
+        if seat.is_dm:
+            return [seat.member] if kind in ("user", "mentionable") else []
+        members: list[Entity] = [*self.players, self.rival]
+        kinds: dict[str, list[Entity]] = {
+            "user": members,
+            "role": [*self.roles],
+            "mentionable": [*members, *self.roles],
+            "channel": [*self.channels.values()],
+        }
+        return kinds[kind]
+
+    @asynccontextmanager
+    async def turn(self, locale: str = "en-US") -> AsyncIterator[None]:
+        """Wait to act, and bring the clock up to date. SimCord refuses an action that overlaps another."""
+        async with self._lock:
+            backend = self.env.backend
+            try:
+                while (behind := self._wall_clock() + self._ahead - self.now) > LONGEST_STEP:
+                    await self.env.advance_time(LONGEST_STEP)
+                await self.env.advance_time(max(0, behind))
+                self._locale = locale if locale in LOCALES else "en-US"
+                yield
+            finally:
+                if backend.transcript:
+                    self.notify()
+                # SimCord's records are for tests, and would grow for as long as the demo runs.
+                backend.transcript.clear()
+                backend.http_requests.clear()
+
+    def notify(self) -> None:
+        for watcher in self.watchers:
+            watcher.set()
+
+    def _on_event(self, name: str, payload: Mapping[str, Any]) -> None:
+        if name == "INTERACTION_CREATE":
+            cast(Json, payload)["locale"] = self._locale  # SimCord's members all say en-US
+        elif name == "MESSAGE_CREATE" and payload["flags"] & discord.MessageFlags.loading.flag:
+            self.notify()  # "thinking" must show before the turn is over
