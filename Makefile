@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN := "$(UV)" run --frozen --all-extras
 NEEDS_UV := $(filter .tools/bin/uv,$(UV))
 
-.PHONY: run demo test test-slow lint lint-deploy bench screenshots
+.PHONY: run demo test test-slow lint lint-deploy bench screenshots picture
 
 # The bot if there is a token, else the demo. With exec, a SIGTERM to make reaches it.
 run: | $(NEEDS_UV)
@@ -16,9 +16,10 @@ demo: | $(NEEDS_UV)
 test: | $(NEEDS_UV)
 	$(RUN) pytest -n auto $(ARGS)
 
-# Builds and installs the package and the image's files. Needs git and the package index.
+# Plays the demo in a browser, and installs the package and the image's files.
+# Needs Chromium, git and the package index.
 test-slow: | $(NEEDS_UV)
-	$(RUN) pytest -m slow $(ARGS)
+	$(RUN) --group browser pytest -m slow $(ARGS)
 
 lint: | $(NEEDS_UV)
 	$(RUN) ruff check .
@@ -35,7 +36,11 @@ bench: | $(NEEDS_UV)
 	$(RUN) python -m bench $(ARGS)
 
 screenshots: | $(NEEDS_UV)
-	$(RUN) --group screenshots python -m tests.screenshots $(ARGS)
+	$(RUN) --group browser python -m tests.screenshots $(ARGS)
+
+# The README's picture, taken in the demo.
+picture: | $(NEEDS_UV)
+	$(RUN) --group browser python -m tests.browser.picture
 
 # Some systems' Python comes without pip, but can make a virtual environment that has it.
 .tools/bin/uv: export PIP_DISABLE_PIP_VERSION_CHECK = 1

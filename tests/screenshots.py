@@ -1,7 +1,6 @@
 """Photographs each screen in SimCord's preview, at a phone's width and a desktop's: `make screenshots`.
 
-It needs Chromium on the PATH. Name scenes to take only those. The pictures go to screenshots/,
-and a full run renews the README's.
+It needs Chromium on the PATH. Name scenes to take only those. The pictures go to screenshots/.
 """
 
 import asyncio
@@ -10,7 +9,6 @@ from pathlib import Path
 from shutil import which
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from playwright.async_api import async_playwright
 
 from tests.club import open_club
@@ -133,14 +131,6 @@ async def shoot(scene, browser):
             await scene(club, ann, bob, snap)
 
 
-def join_for_readme():
-    """Three phones side by side, without the preview's own toolbar."""
-    sheet = Image.new("RGB", (3 * 398 - 8, 780), "#1e1f22")
-    for place, name in enumerate(("twist-busy", "wheel-fresh", "jotto-busy")):
-        sheet.paste(Image.open(FOLDER / f"{name}-390.png").crop((0, 112, 390, 892)), (398 * place, 0))
-    sheet.save("docs/screenshot.png", optimize=True)
-
-
 async def main(names):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=which("chromium"))
@@ -148,8 +138,6 @@ async def main(names):
             if scene.__name__ in names or not names:
                 await shoot(scene, browser)
         await browser.close()
-    if not names:
-        join_for_readme()
 
 
 if __name__ == "__main__":

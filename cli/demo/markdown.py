@@ -20,6 +20,11 @@ _EXTRA = re.compile(
     r"|(?<![^\n])-# (?P<small>.+)"
 )
 _FENCE = re.compile(r"```(?:[\w+-]*\n)?(.+?)\n?```\n?", re.DOTALL)
+_CODE_OR_ADDRESS = re.compile(
+    r"`[^`]*`"
+    r"|(?<!\S)https://discord\.com/channels/[@\w]+/(?P<channel>\d+)[/\d]*"
+    r"|(?<!\S)(?P<url>https?://[^\s<>]*[\w/])"
+)
 _LAST_QUOTED_LINE = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
 
 
@@ -28,13 +33,22 @@ def to_html(text: str, world: World, *, inline: bool = False) -> str:
     parser, context = _parser(), {"world": world}
     if inline:
         return str(parser.renderInline(text, context))
-    # Unlike CommonMark's, Discord's code blocks can start and end anywhere, and a quote ends with its line.
+    # Unlike CommonMark's, Discord's code blocks can start and end anywhere in a line.
     return "".join(
-        f"<pre>{escape(part)}</pre>"
-        if place % 2
-        else parser.render(_LAST_QUOTED_LINE.sub("\\1\n", part), context)
+        f"<pre>{escape(part)}</pre>" if place % 2 else parser.render(_as_commonmark(part), context)
         for place, part in enumerate(_FENCE.split(text))
     )
+
+
+def _as_commonmark(text: str) -> str:
+    """In Discord a quote ends with its line, a bare address is a link, and a message's shows its channel."""
+
+    def linked(match: re.Match[str]) -> str:
+        if match["channel"]:
+            return f"<#{match['channel']}>"
+        return f"<{match['url']}>" if match["url"] else match[0]
+
+    return _CODE_OR_ADDRESS.sub(linked, _LAST_QUOTED_LINE.sub("\\1\n", text))
 
 
 @cache
@@ -73,6 +87,7 @@ def _extra_html(match: re.Match[str], world: World) -> str:
     backend, target = world.env.backend, int(match["id"])
     if match["sigil"] == "#" and (channel := backend.channels.get(target)):
         name = escape(channel.name or DM)
-        return f'<a class="mention" href="#{name}" data-channel="{name}">#{name}</a>'
+        label = f"#{name}" if channel.name else f"@{backend.bot_user.name}"
+        return f'<a class="mention" href="#{name}" data-channel="{name}">{label}</a>'
     names = {user.id: user.name for user in backend.users.values()} | {r.id: r.name for r in world.roles}
     return f'<span class="mention">{match["sigil"][0]}{escape(names.get(target, "unknown"))}</span>'

@@ -11,7 +11,7 @@ from cli.demo.world import Seat, World
 from engine.lexicon import Lexicon
 
 PAUSE = (4, 10)  # seconds between guesses
-LONG_WORD_AFTER = (15, 75)  # seconds until it sees a word that uses every letter
+LONG_WORD_AFTER = (25, 90)  # seconds until it sees a word that uses all of six letters
 MISS_CHANCE = 0.2
 VOCABULARY = 0.6  # the share of a puzzle's words that it can think of
 

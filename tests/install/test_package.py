@@ -4,7 +4,9 @@ import json
 import sys
 
 import pytest
+from aiohttp import ClientSession
 
+from tests.cli.demos import demo_process
 from tests.install.programs import UV, InstalledBot, attempt, find_word, run
 from tests.loopback import User, serve, until
 
@@ -83,6 +85,20 @@ def test_with_no_token_it_says_how_to_get_one(twistbot):
 def test_the_demo_names_its_extra(twistbot):
     [line] = twistbot("demo", status=2).splitlines()
     assert "[demo]" in line
+
+
+async def test_with_its_extra_the_demo_serves_its_page(source, tmp_path):
+    python, pins = tmp_path / "venv/bin/python", tmp_path / "pins.txt"
+    pins.write_text(run(UV, "export", "--frozen", "--no-hashes", "--no-emit-project", cwd=source))
+    run(UV, "venv", "--python", sys.executable, "venv", cwd=tmp_path)
+    run(UV, "build", "--wheel", "--python", python, "--out-dir", tmp_path, cwd=source)
+    [wheel] = tmp_path.glob("*.whl")
+    run(UV, "pip", "install", "--python", python, "--constraint", pins, f"{wheel}[demo]", cwd=tmp_path)
+    program = (python.with_name("twistbot"), "demo")
+    async with demo_process(tmp_path, program=program) as demo, ClientSession() as http:
+        for file in (source / "cli/demo/page").iterdir():
+            async with http.get(demo.url + file.name) as response:
+                assert await response.read() == file.read_bytes()
 
 
 def test_postgresql_names_its_extra(twistbot, tmp_path):

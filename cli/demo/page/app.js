@@ -17,7 +17,13 @@ const seat = {
 const newestSeen = new Map(); // by channel id
 let server = null;
 
-const connection = new Connection({ open: watch, status, update, done, suggestions: (news) => composer.offer(news) });
+const connection = new Connection({
+  open: watch,
+  status,
+  update,
+  done,
+  suggestions: (news) => composer.offer(news),
+});
 const composer = new Composer(sendLine, (line) => connection.tell({ kind: "suggest", line, ...seat }));
 
 function act(fields, as = seat) {
@@ -66,7 +72,10 @@ function status() {
   const warning = isDown ? "The demo isn't answering. What you type will be sent when it is back." : "";
   if (byId("offline").textContent !== warning) byId("offline").textContent = warning;
   const waiting = isDown ? outbox.filter(({ text }) => text) : [];
-  patchChildren(byId("waiting"), waiting.map(({ text }) => make("li", {}, text)));
+  patchChildren(
+    byId("waiting"),
+    waiting.map(({ text }) => make("li", {}, text)),
+  );
   byId("messages").ariaBusy = outbox.length > 0;
 }
 
@@ -77,7 +86,10 @@ function drawServer() {
   byId("place").textContent = titleOf(seat.channel);
   patchChildren(byId("channels"), server.channels.map(channelButton));
   patchChildren(byId("starters"), server.starters.map(starterButton));
-  const members = server.members.map(({ name, is_manager }) => [name, is_manager ? `${name} (manager)` : name]);
+  const members = server.members.map(({ name, is_manager }) => [
+    name,
+    is_manager ? `${name} (manager)` : name,
+  ]);
   fillSelect(byId("member"), members, seat.member);
   fillSelect(byId("locale"), Object.entries(server.locales), seat.locale);
   if (!connection.outbox.some(({ kind }) => kind === "rival")) byId("rival").checked = server.has_rival;
@@ -99,7 +111,10 @@ function starterButton({ line, description }) {
 }
 
 function fillSelect(select, options, value) {
-  patchChildren(select, options.map(([key, label]) => make("option", { value: key }, label)));
+  patchChildren(
+    select,
+    options.map(([key, label]) => make("option", { value: key }, label)),
+  );
   if (select.value !== value) select.value = value;
 }
 
@@ -121,7 +136,10 @@ document.addEventListener("click", (event) => {
   else if (button) act({ kind: "press", message: messageOf(target).id, button, label });
   else if (menu) {
     const { id, rows } = messageOf(target);
-    openMenu(rows.flat().find((control) => control.id === menu), (values) => act({ kind: "choose", message: id, menu, values }));
+    openMenu(
+      rows.flat().find((control) => control.id === menu),
+      (values) => act({ kind: "choose", message: id, menu, values }),
+    );
   } else if (channel) {
     event.preventDefault();
     move({ channel });

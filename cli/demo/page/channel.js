@@ -58,7 +58,11 @@ function show(message) {
 
 function firstAfter(id) {
   let after = null;
-  for (let each = list.lastElementChild; each && BigInt(each.dataset.id) > BigInt(id); each = each.previousElementSibling) {
+  for (
+    let each = list.lastElementChild;
+    each && BigInt(each.dataset.id) > BigInt(id);
+    each = each.previousElementSibling
+  ) {
     after = each;
   }
   return after;

@@ -10,6 +10,7 @@ export class Composer {
   #offered = [];
   #offeredFor = "";
   #active = -1;
+  #tabbedAt = null; // the line at which Tab was pressed, if its suggestions had yet to come
   #file = null;
   #history = [];
   #recalled = 0;
@@ -41,9 +42,15 @@ export class Composer {
 
   offer({ line, heading, items, is_unfinished }) {
     if (line !== box.value || document.activeElement !== box) return;
+    if (line === this.#tabbedAt && items.length) return this.#take(items[0]);
     [this.#offered, this.#offeredFor] = [items, line];
     const options = items.map((item, place) => {
-      const option = make("li", { id: `suggestion-${place}`, role: "option" }, make("b", {}, item.label), make("small", {}, item.detail));
+      const option = make(
+        "li",
+        { id: `suggestion-${place}`, role: "option" },
+        make("b", {}, item.label),
+        make("small", {}, item.detail),
+      );
       option.onclick = () => this.#take(item);
       return option;
     });
@@ -60,7 +67,8 @@ export class Composer {
 
   /** Explain why a line was refused, and give it back, unless that would spoil the next one. */
   refuse({ text, files }, { error, wants_file }) {
-    if (!this.#isUntouched || text !== this.#history.at(-1)) return this.notice(`“${text}” was not sent. ${error}`);
+    if (!this.#isUntouched || text !== this.#history.at(-1))
+      return this.notice(`“${text}” was not sent. ${error}`);
     box.value = text;
     this.#attach(files?.[0] ?? null);
     this.notice(error);
@@ -80,6 +88,7 @@ export class Composer {
   }
 
   #edited() {
+    this.#tabbedAt = null;
     this.#isUntouched = false;
     this.#highlight(-1);
     if (box.value.trimStart().startsWith("/")) this.#ask(box.value);
@@ -88,11 +97,15 @@ export class Composer {
 
   #key(event) {
     if (event.isComposing) return;
-    const count = this.#offeredFor === box.value ? this.#offered.length : 0;
+    const isCurrent = this.#offeredFor === box.value;
+    const count = isCurrent ? this.#offered.length : 0;
+    const isTab = event.key === "Tab" && !event.shiftKey;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && count) this.#highlight(this.#active < 0 && step < 0 ? count - 1 : (this.#active + step + count) % count);
+    if (step && count)
+      this.#highlight(this.#active < 0 && step < 0 ? count - 1 : (this.#active + step + count) % count);
     else if (step) this.#recall(step);
-    else if (event.key === "Tab" && !event.shiftKey && count) this.#take(this.#offered[Math.max(0, this.#active)]);
+    else if (isTab && count) this.#take(this.#offered[Math.max(0, this.#active)]);
+    else if (isTab && !isCurrent && !this.#tabbedAt && box.value.startsWith("/")) this.#tabbedAt = box.value;
     else if (event.key === "Enter" && count && this.#active >= 0) this.#take(this.#offered[this.#active]);
     else if (event.key === "Escape") byId("popup").hidden ? this.notice("") : this.#close();
     else return;
@@ -132,7 +145,8 @@ export class Composer {
   #read(file) {
     box.focus();
     if (!file) return;
-    if (file.size > LARGEST_FILE) return this.notice(`${file.name} is too large. Discord takes files of up to 10 MB.`);
+    if (file.size > LARGEST_FILE)
+      return this.notice(`${file.name} is too large. Discord takes files of up to 10 MB.`);
     const reader = new FileReader();
     reader.onload = () => {
       this.#attach({ name: file.name, base64: reader.result.split(";base64,")[1] ?? "" });

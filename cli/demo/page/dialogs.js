@@ -25,7 +25,9 @@ export function openMenu(menu, choose) {
     const fields = [{ ...menu, required: menu.least > 0 }];
     return openForm({ title: menu.placeholder, fields }, (answers) => choose(answers[menu.id]));
   }
-  const buttons = menu.options.map((option) => make("button", { class: "option", value: option.value }, wording(option)));
+  const buttons = menu.options.map((option) =>
+    make("button", { class: "option", value: option.value }, wording(option)),
+  );
   const form = open(menu.placeholder, buttons);
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -61,7 +63,8 @@ function close() {
   byId("box").focus();
 }
 
-const wording = (option) => make("span", {}, withEmoji(option), option.description && make("small", {}, option.description));
+const wording = (option) =>
+  make("span", {}, withEmoji(option), option.description && make("small", {}, option.description));
 
 function drawField(field) {
   if (field.kind === "note") return rendered("div", "markdown", field.html);

@@ -6,7 +6,12 @@ import { fillTimes } from "./times.js";
 export function drawMessage(message) {
   const element = make(
     "article",
-    { class: "message", "data-id": message.id, "data-author": message.author, "data-private": message.is_private },
+    {
+      class: "message",
+      "data-id": message.id,
+      "data-author": message.author,
+      "data-private": message.is_private,
+    },
     avatar(message),
     make(
       "div",
@@ -67,20 +72,46 @@ function embed(view) {
 }
 
 function field({ name, html, inline }) {
-  return make("div", { class: inline && "inline" }, rendered("h3", "", name), rendered("div", "markdown", html));
+  return make(
+    "div",
+    { class: inline && "inline" },
+    rendered("h3", "", name),
+    rendered("div", "markdown", html),
+  );
 }
 
 function file({ url, name, bytes, alt, size }) {
-  if (size) return make("img", { class: "picture", src: url, alt: alt ?? name, title: alt, width: size[0], height: size[1] });
+  if (size)
+    return make("img", {
+      class: "picture",
+      src: url,
+      alt: alt ?? name,
+      title: alt,
+      width: size[0],
+      height: size[1],
+    });
   const weight = bytes < 1024 ? `${bytes} bytes` : `${Math.round(bytes / 1024).toLocaleString()} KB`;
-  return make("a", { class: "file", href: url, download: name }, name, make("small", {}, `Download · ${weight}`));
+  return make(
+    "a",
+    { class: "file", href: url, download: name },
+    name,
+    make("small", {}, `Download · ${weight}`),
+  );
 }
 
 function control(view) {
   if (view.kind === "note") return rendered("p", "caption", view.html);
   if (view.kind === "menu") {
-    const chosen = view.options.filter((option) => option.default).map(withEmoji).join(", ");
-    const attributes = { class: "menu", "data-menu": view.id, disabled: view.disabled, "aria-haspopup": "dialog" };
+    const chosen = view.options
+      .filter((option) => option.default)
+      .map(withEmoji)
+      .join(", ");
+    const attributes = {
+      class: "menu",
+      "data-menu": view.id,
+      disabled: view.disabled,
+      "aria-haspopup": "dialog",
+    };
     return make("button", attributes, chosen || view.placeholder);
   }
   if (view.url) return make("a", { class: "button", href: view.url }, `${withEmoji(view)} ↗`);
@@ -89,7 +120,11 @@ function control(view) {
 }
 
 function reaction({ emoji, count }) {
-  return make("span", { class: "reaction", role: "img", "aria-label": `Reaction ${emoji}, ${count}` }, `${emoji} ${count}`);
+  return make(
+    "span",
+    { class: "reaction", role: "img", "aria-label": `Reaction ${emoji}, ${count}` },
+    `${emoji} ${count}`,
+  );
 }
 
 function privateNote() {
