@@ -8,6 +8,7 @@ from simcord.backend.models import Message
 
 from cli.demo.controls import controls_in
 from cli.demo.world import Seat, World
+from engine.letters import can_make
 from engine.lexicon import Lexicon
 
 PAUSE = (4, 10)  # seconds between guesses
@@ -48,12 +49,20 @@ def text_on(message: Message) -> str:
 
 
 def rack_in(text: str) -> Rack | None:
-    """The longest run of spaced capitals, as in `A B [C] D`. Every word must use a bracketed letter."""
-    runs = [run for run in _SPACED_LETTERS.findall(text) if len(run.split()) <= _MOST_LETTERS]
-    if not runs:
+    """The longest run of spaced capitals, as in `A B [C] D`. Every word must use a bracketed letter.
+
+    A board may repeat its rack, or part of it. One with other runs too is sorting the alphabet, and has none.
+    """
+    runs = [run.lower() for run in _SPACED_LETTERS.findall(text)]
+    longest = max(runs, key=len, default="")
+    letters = _letters_of(longest)
+    if not 0 < len(letters) <= _MOST_LETTERS or not all(can_make(_letters_of(run), letters) for run in runs):
         return None
-    run = max(runs, key=len).lower()
-    return Rack("".join(sorted(filter(str.isalpha, run))), "".join(re.findall(r"\[(.)\]", run)))
+    return Rack(letters, "".join(re.findall(r"\[(.)\]", longest)))
+
+
+def _letters_of(run: str) -> str:
+    return "".join(sorted(filter(str.isalpha, run)))
 
 
 def _is_live(message: Message) -> bool:

@@ -19,7 +19,7 @@ from cli.demo.views import channel_view, server_view
 from cli.demo.web import serving
 from cli.demo.world import World
 from cli.simulated import create_env, running
-from cogs.client import Simulation
+from cogs.core.client import Simulation
 from data.lists import load_lexicon
 from db.shards import Shards
 from db.sqlite import Sqlite
@@ -265,6 +265,7 @@ def test_discords_markdown(tmp_path):
         ("A wheel with T and M I N I A U R E around it.\nM I N I [T] A U R E", Rack("aeiimnrtu", "t")),
         ("A B C D E F G H I J K L M N O P", None),
         ("I found A COD", None),
+        ("Possible A F P E\nOut I K R S T O", None),
     ],
 )
 def test_the_rival_reads_the_letters(text, rack):
@@ -295,3 +296,15 @@ async def test_the_rival_races_at_a_casual_pace_while_it_is_on(table, start, let
     await table.send("/twist stop" if not required else "/wheel solution")
     await table.wait(11, rival)
     assert len(typed()) == len(words)
+
+
+async def test_the_rival_stays_out_of_a_duel(table):
+    rival = Rival(table.world, load_lexicon(), random.Random(3))
+    [box] = (await table.send("/jotto start level:easy autoscore:true"))["form"]["fields"]
+    await table.ask("submit", form="0", values={box["id"]: "team"})
+    await table.ask("rival", on=True)
+    for word in ("fish", "bold", "crux"):
+        await table.send(word)
+        await table.wait(11, rival)
+    assert "CRUX" in str(table.seen_by()) or "TEAM" in str(table.seen_by())
+    assert not any(message["is_simulated"] for message in table.seen_by())
