@@ -4,6 +4,8 @@ import random
 import sys
 from pathlib import Path
 
+from cogs.core.load import Load
+
 if __package__:
     # Installed, this file is twistbot/bot.py, and the packages beside it still go by their short names.
     sys.path.insert(0, str(Path(__file__).parent))
@@ -44,15 +46,29 @@ COGS = (GuessCog, DailyCog, ScoresCog, HelpCog, SettingsCog, WordsCog, PrivacyCo
 
 def build_bot(database: Database, shards: Shards | None, simulation: Simulation | None = None) -> TwistBot:
     bot = TwistBot(shards, assume_content=bool(simulation and simulation.has_message_content))
-    own, tasks = shards or Shards(), Tasks()
-    pace, clock = (simulation.pace, Clock(simulation.sleep)) if simulation else (Pace(), Clock())
+    own, tasks, metrics = shards or Shards(), Tasks(), Metrics()
+    pace, clock = (
+        (simulation.pace, Clock(simulation.sleep, trusts_host=True)) if simulation else (Pace(), Clock())
+    )
     rng = simulation.rng if simulation else random.SystemRandom()
     # The global rate limit is the whole bot's, so each process takes its shards' share.
     limiter, gate = RateLimiter(pace.requests_per_second * own.share), InteractionGate(clock, tasks)
     for spec in GAMES.values():
         spec.load_data()  # now, rather than while a player waits
     bot.services = Services(
-        bot, database, own, load_lexicon(), rng, clock, pace, limiter, tasks, Metrics(), Controls(), gate
+        bot,
+        database,
+        own,
+        load_lexicon(),
+        rng,
+        clock,
+        pace,
+        limiter,
+        tasks,
+        metrics,
+        Load(metrics),
+        Controls(),
+        gate,
     )
     bot.rounds = rounds = Rounds(bot.services, GAMES)
     bot.own_cogs = [cog(bot.services, rounds) for cog in (*(spec.cog for spec in GAMES.values()), *COGS)]

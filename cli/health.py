@@ -1,7 +1,5 @@
 """Serves /healthz and /metrics."""
 
-import asyncio
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,12 +8,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from cli.settings import Settings
 from cogs.core.client import TwistBot
-from cogs.core.metrics import Metrics
 from db import schema
 from db.connection import StorageError
 from engine.errors import InputError
-
-LAG_PROBE_SECONDS = 0.5
 
 
 @asynccontextmanager
@@ -51,7 +46,6 @@ async def health_server(bot: TwistBot, settings: Settings) -> AsyncIterator[None
             raise InputError(
                 f"Can't listen on {where}: {error.strerror}. Change HEALTH_PORT or HEALTH_HOST."
             ) from None
-        services.tasks.start(_measure_lag(services.metrics), "lag probe")
         yield
     finally:
         await runner.cleanup()
@@ -63,10 +57,3 @@ async def _can_store(bot: TwistBot) -> bool:
     except StorageError:
         return False
     return bot.rounds.is_storing
-
-
-async def _measure_lag(metrics: Metrics) -> None:
-    while True:
-        due = time.monotonic() + LAG_PROBE_SECONDS
-        await asyncio.sleep(LAG_PROBE_SECONDS)
-        metrics.loop_lag.observe(max(0, time.monotonic() - due))

@@ -62,6 +62,7 @@ async def serve(bot: TwistBot, settings: Settings) -> None:
     # A finished round is a cycle, so the older generations are still collected often.
     gc.set_threshold(10_000, 2, 2)
     stop = stop_signal()
+    bot.services.tasks.start(bot.services.load.measure_forever(), "lag probe")
     async with bot, health_server(bot, settings):
         running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
         try:

@@ -47,10 +47,12 @@ class DailyCog(GameCog):
     @control("daily.play")
     async def offer(self, interaction: discord.Interaction, game: str) -> None:
         guild_id, user = home_of(interaction), interaction.user
+        if Place.of(interaction).is_solo:
+            replies.expect_public_answer(interaction)
         if private := self._private_round(user.id, game):
             return await private.board.open(interaction)
         today = await self.today_in(guild_id)
-        if not guild_id:
+        if Place.of(interaction).is_solo:
             return await self._begin(interaction, game, today, 0, 0)
         if tried := await self.database.read(dailies.find_try, user.id, today, game):
             return await self._show_earlier_try(interaction, tried)
@@ -107,16 +109,15 @@ class DailyCog(GameCog):
     async def _begin(
         self, interaction: discord.Interaction, name: str, today: date, home_id: int, origin_id: int
     ) -> None:
-        player = interaction.user.id
+        player, is_private = interaction.user.id, not Place.of(interaction).is_solo
+        self.services.load.admit_new_round()
         if not (tried := await self.database.read(dailies.find_try, player, today, name)):
             spec = self.games[name]
             drawn = spec.daily.deal(self.lexicon, self.rng)
             puzzle = await self.database.write(dailies.keep_puzzle, today, name, drawn.dump())
             game = spec.game.restore(puzzle, self.lexicon, self.clock.now())
             round = self.lifecycle.prepare(interaction, game)
-            round.record = replace(
-                round.record, home_id=home_id, daily=str(today), is_private=bool(interaction.guild_id)
-            )
+            round.record = replace(round.record, home_id=home_id, daily=str(today), is_private=is_private)
             spec.driver.seat(game, Act(player, game.starts_at))
             await self.lifecycle.make_way(round)
             if await self.database.write(dailies.begin_try, round.record, game.moves, origin_id):
@@ -156,5 +157,5 @@ class DailyCog(GameCog):
         return streak(await self.database.read(dailies.days_played, player), day)
 
     def _private_round(self, player: int, game: str) -> LiveRound[Game] | None:
-        live = (r for r in self.registry if r.record.is_private and not r.game.ending)
+        live = (r for r in self.registry if r.record.daily and r.record.is_private and not r.game.ending)
         return next((r for r in live if (r.record.starter_id, r.game.name) == (player, game)), None)

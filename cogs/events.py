@@ -1,27 +1,70 @@
 """What the gateway reports: presses, deletions and lost connections."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 
-from cogs.core import error_handler
-from cogs.core.places import NO_SERVER
-from cogs.rounds.cog import Cog
+from cogs.core import error_handler, replies
+from cogs.core.allowance import Allowance
+from cogs.core.clock import time_of
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.places import NO_SERVER, home_of
+from cogs.core.services import Services
+from cogs.rounds.cog import ANY_GAME, Cog, GameCog, RoundOver
+from cogs.rounds.rounds import Rounds
 from db import servers
 from db.rounds import RoundRecord
 from db.shards import Shards
+from engine.errors import InputError
+from engine.game import DAY
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class EventsCog(Cog):
+class EventsCog(GameCog):
+    def __init__(self, services: Services, live: Rounds) -> None:
+        super().__init__(services, live)
+        self._uses_noted = Allowance(1, DAY)
+
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CONTROLS and self.services.gate.admit(interaction):
             try:
-                await self.services.controls.dispatch(interaction)
+                await self._answer_control(interaction)
             except Exception as error:
                 await error_handler.report(interaction, error, self.services.metrics)
+        await self._note_use(home_of(interaction), time_of(interaction.id))
+
+    async def _answer_control(self, interaction: discord.Interaction) -> None:
+        try:
+            await self.services.controls.dispatch(interaction)
+        except RoundOver as over:
+            await self._mend_final_board(interaction, over.round_id)
+            raise
+
+    async def _mend_final_board(self, interaction: discord.Interaction, round_id: int) -> None:
+        """Use a press on a board that still looks live to show how its round ended."""
+        if live := self.registry.get(round_id):
+            return live.board.retry_with(interaction)
+        with suppress(InputError, *REQUEST_ERRORS):
+            scene = await self.scene_of(round_id, ANY_GAME)
+            if (
+                scene.game.ending
+                and interaction.message
+                and interaction.message.id == scene.record.message_id
+            ):
+                await replies.update(interaction, self.games[scene.game.name].draw(scene))
+        return None
+
+    async def _note_use(self, guild_id: int, now: int) -> None:
+        """Keep the data of a server that has the app without its bot user, for as long as it plays."""
+        if (
+            guild_id
+            and not self.services.client.get_guild(guild_id)
+            and not self._uses_noted.take(guild_id, now)
+        ):
+            await self.database.write(servers.update, guild_id, left_at=now)
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -48,6 +91,7 @@ class EventsCog(Cog):
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.clock.is_known.wait()
         self._abandon(lambda record: record.guild_id == guild.id)
         await self.database.write(servers.update, guild.id, left_at=self.clock.now())
 
@@ -65,11 +109,16 @@ class EventsCog(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
+        await self.clock.is_known.wait()
         shard = self._shard(shard_id)
         # A server that is only having an outage is still listed.
         present = {guild.id for guild in self.services.client.guilds if shard.owns(guild.id)}
         reachable = present | {NO_SERVER}
-        self._abandon(lambda record: shard.owns(record.guild_id) and record.guild_id not in reachable)
+        self._abandon(
+            lambda record: (
+                shard.owns(record.guild_id) and record.guild_id not in reachable and not record.is_guest
+            )
+        )
         await self.database.write(servers.take_roll, shard, present, self.clock.now())
 
     def _shard(self, shard_id: int) -> Shards:

@@ -20,7 +20,9 @@ class GuessCog(GameCog):
     async def guess(
         self, interaction: discord.Interaction, word: app_commands.Range[str, 1, LONGEST_MESSAGE]
     ) -> None:
-        await self._guess(interaction, await self.find(interaction, ANY_GAME), word)
+        round = await self.find(interaction, ANY_GAME, words=words_in(word))
+        title = tr("Daily {title}", title=round.spec.title) if round.record.daily else round.spec.title
+        await self._guess(interaction, round, word, f"-# {title}")
 
     @control("guess.ask")
     async def ask_for_guess(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -36,7 +38,9 @@ class GuessCog(GameCog):
     async def enter_guess(self, interaction: discord.Interaction, round_id: int) -> None:
         await self._guess(interaction, await self.find(interaction, ANY_GAME, round_id), entered(interaction))
 
-    async def _guess(self, interaction: discord.Interaction, round: LiveRound[Game], text: str) -> None:
+    async def _guess(
+        self, interaction: discord.Interaction, round: LiveRound[Game], text: str, which_game: str = ""
+    ) -> None:
         words, most = words_in(text), round.driver.most_words
         if not words:
             raise InputError(tr("There is no word in that. Use the letters a to z."))
@@ -49,5 +53,7 @@ class GuessCog(GameCog):
         if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
             return await self.confirm(interaction, round, "")
         answer = await self.answer_to(round, verdicts)
-        await replies.tell(interaction, lines(answer, round.driver.reminder(round.scene(self.clock.now()))))
+        await replies.tell(
+            interaction, lines(answer, round.driver.reminder(round.scene(self.clock.now())), which_game)
+        )
         return round.board.adopt(interaction)

@@ -36,6 +36,7 @@ class ScheduledCog(Cog):
             self.services.tasks.start(self._every_quarter(), "scheduled")
 
     async def _every_quarter(self) -> None:
+        await self.clock.is_known.wait()
         while True:
             due = (self.clock.now() // QUARTER + 1) * QUARTER
             for job in (self._post_dailies, self._delete_expired):

@@ -39,6 +39,7 @@ class ScoresCog(Cog):
         period: Period = "all",
         by: Measure = "points",
     ) -> None:
+        replies.expect_public_answer(interaction)
         await replies.send(interaction, await self._page(interaction, game, period, by, 0))
 
     @control("leaderboard.turn")
@@ -61,6 +62,7 @@ class ScoresCog(Cog):
         user, guild_id = player or interaction.user, home_of(interaction)
         if not guild_id and user.id != interaction.user.id:
             raise InputError(tr("Ask in a server to see someone else's record there."))
+        replies.expect_public_answer(interaction)
         today = await self.today_in(guild_id)
         records = await self.database.read(leaderboards.records, guild_id, user.id)
         days = await self.database.read(leaderboards.points_by_day, guild_id, user.id, today, CHART_DAYS)
@@ -77,8 +79,8 @@ class ScoresCog(Cog):
     async def _page(
         self, interaction: discord.Interaction, game: str, period: Period, by: Measure, number: int
     ) -> Screen:
-        if not interaction.guild_id:
+        if not (guild_id := home_of(interaction)):
             raise InputError(tr("Leaderboards belong to servers. `/stats` shows your record in this DM."))
-        ranking = Ranking(interaction.guild_id, game, period, by, await self.today_in(interaction.guild_id))
+        ranking = Ranking(guild_id, game, period, by, await self.today_in(guild_id))
         page = await self.database.read(leaderboards.page, ranking, number, interaction.user.id)
         return boards.leaderboard(ranking, page, interaction.user.id, self.titles)

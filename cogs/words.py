@@ -169,7 +169,8 @@ def _import_report(name: str, found: WordFile, added: int, games: Games) -> Scre
 
 def _uses_of(name: str, words: Collection[str], games: Games) -> str:
     """How many of a list's words each game can draw a puzzle from, and how to play them."""
-    uses, commands = [], []
+    uses: list[str] = []
+    commands = []
     for spec in (spec for spec in games.values() if spec.list_sizes):
         sizes = spec.list_sizes
         count, span = (

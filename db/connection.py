@@ -14,6 +14,10 @@ class StorageError(Exception):
     """The database can't be used just now. The message names the cause, and trying again may work."""
 
 
+class RowLocked(StorageError):
+    """Another program holds a row that the change needs. Changes to other rows may still work."""
+
+
 def marks(values: Sized) -> str:
     """A placeholder for each value, for `IN (...)`."""
     return ", ".join("?" * len(values))

@@ -11,14 +11,16 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from db.connection import READERS, STREAM_ROWS, Connection, Row, StorageError, marks
+from db.connection import READERS, STREAM_ROWS, Connection, Row, RowLocked, StorageError, marks
 from db.database import Database
 
 ROLLBACK_SECONDS = 1
 MIGRATION_LOCK = 0x74776973  # "twis"
-CONNECT_SECONDS, QUERY_SECONDS = 5, 60
+# A write holds up every board, and a read only its own command. Migrations and copies have no limit.
+CONNECT_SECONDS, WRITE_SECONDS, READ_SECONDS, BULK_SECONDS = 5, 10, 60, 24 * 3600
 # The keepalives free the shards of a host that vanished without closing its connection.
 SETTINGS = {"application_name": "twistbot", "tcp_keepalives_idle": "10", "tcp_keepalives_interval": "5"}
+WRITER_SETTINGS = SETTINGS | {"lock_timeout": "200ms"}
 # A plan made once for the average server would suit the largest one badly.
 READER_SETTINGS = SETTINGS | {"plan_cache_mode": "force_custom_plan"}
 _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
@@ -56,8 +58,8 @@ class PostgresConnection(Connection):
             await self.driver.executemany(_numbered(sql), rows)
 
     async def run_script(self, script: str) -> None:
-        await self.execute("SELECT pg_advisory_xact_lock(?)", MIGRATION_LOCK)
-        await self.driver.execute(script)
+        lock = f"SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock({MIGRATION_LOCK});"
+        await self.driver.execute(f"{lock}\n{script}", timeout=BULK_SECONDS)
 
     async def stream(self, sql: str) -> AsyncIterator[list[Row]]:
         cursor = await self.driver.cursor(sql)
@@ -92,7 +94,9 @@ class Postgres(Database):
         with self._outages():
             async with self._opening:
                 self._readers = self._readers or await asyncpg.create_pool(
-                    connect=lambda *_, **__: self._connect(READER_SETTINGS), min_size=0, max_size=READERS
+                    connect=lambda *_, **__: self._connect(READER_SETTINGS, READ_SECONDS),
+                    min_size=0,
+                    max_size=READERS,
                 )
             async with self._readers.acquire() as driver:
                 try:
@@ -113,10 +117,10 @@ class Postgres(Database):
                 await _roll_back(driver)
                 raise
 
-    async def _connect(self, settings: dict[str, str]) -> "asyncpg.Connection[Any]":
+    async def _connect(self, settings: dict[str, str], seconds: float) -> "asyncpg.Connection[Any]":
         try:
             driver: asyncpg.Connection[Any] = await asyncpg.connect(
-                self._url, timeout=CONNECT_SECONDS, command_timeout=QUERY_SECONDS, server_settings=settings
+                self._url, timeout=CONNECT_SECONDS, command_timeout=seconds, server_settings=settings
             )
         except (ValueError, asyncpg.DataError):
             # The driver's own message may quote the password.
@@ -128,7 +132,7 @@ class Postgres(Database):
     async def _connected_writer(self) -> "asyncpg.Connection[Any]":
         """The shards' locks live on this connection, so a process that has lost them can't write."""
         if self._writer is None or self._writer.is_closed():
-            writer = await self._connect(SETTINGS)
+            writer = await self._connect(WRITER_SETTINGS, WRITE_SECONDS)
             try:
                 await self._vet(writer)
             except BaseException:
@@ -169,7 +173,8 @@ class Postgres(Database):
         except _FAULTS as error:
             cause = str(error).partition("\n")[0] or "it did not answer in time"
             advice = "".join(text for kind, text in _ADVICE.items() if isinstance(error, kind))
-            raise StorageError(f"Can't use the database {self.name}: {cause}.{advice}") from error
+            kind = RowLocked if isinstance(error, asyncpg.LockNotAvailableError) else StorageError
+            raise kind(f"Can't use the database {self.name}: {cause}.{advice}") from error
 
 
 async def _roll_back(driver: "asyncpg.Connection[Any]") -> None:

@@ -29,6 +29,8 @@ class RoundRecord:
     reacts: bool = False
     message_id: int = 0
     listens_from: int = 0
+    is_guest: bool = False
+    is_set_aside: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ class StoredRound:
 
 _FIELDS = tuple(field.name for field in fields(RoundRecord))
 _FLAGS = tuple(field.name for field in fields(RoundRecord) if field.type is bool)
+_CHANGING = ("message_id", "listens_from", "is_private")
 _COLUMNS = ", ".join(_FIELDS)
 
 
@@ -57,7 +60,7 @@ async def save(connection: Connection, records: Sequence[RoundRecord]) -> None:
         values = (getattr(record, name) for name in _FIELDS)
         return tuple(int(value) if isinstance(value, bool) else value for value in values)
 
-    changes = "(id) DO UPDATE SET message_id = excluded.message_id, listens_from = excluded.listens_from"
+    changes = "(id) DO UPDATE SET " + ", ".join(f"{name} = excluded.{name}" for name in _CHANGING)
     await connection.insert(f"rounds ({_COLUMNS})", [row(record) for record in records], changes)
 
 
@@ -82,9 +85,15 @@ async def announce(connection: Connection, round_ids: Collection[int]) -> None:
         await connection.execute(sql, *round_ids, ERASED)
 
 
+async def set_aside(connection: Connection, round_id: int) -> None:
+    """Keep a round but never resume it. If it is a daily, its player gets the try back."""
+    await connection.execute("UPDATE rounds SET is_set_aside = 1 WHERE id = ?", round_id)
+    await connection.execute("DELETE FROM daily_tries WHERE round_id = ? AND points IS NULL", round_id)
+
+
 async def unfinished(connection: Connection, shards: Shards) -> list[StoredRound]:
     """The rounds that are open, or whose final board has yet to be shown."""
-    return await _load(connection, f"state <> 'announced' AND {shards.condition}")
+    return await _load(connection, f"state <> 'announced' AND is_set_aside = 0 AND {shards.condition}")
 
 
 async def find(connection: Connection, round_id: int) -> StoredRound | None:

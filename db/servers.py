@@ -63,8 +63,12 @@ async def take_roll(connection: Connection, shards: Shards, present: Collection[
 
 
 async def left_before(connection: Connection, shards: Shards, moment: int) -> list[int]:
-    sql = f"SELECT guild_id FROM servers WHERE left_at BETWEEN 1 AND ? AND {shards.condition}"
-    return [guild_id for (guild_id,) in await connection.fetch(sql, moment)]
+    """The servers that have had neither the bot as a member nor a round since a moment."""
+    sql = f"""
+        SELECT guild_id FROM servers WHERE left_at BETWEEN 1 AND ? AND {shards.condition}
+        AND NOT EXISTS (SELECT 1 FROM rounds WHERE home_id = servers.guild_id AND starts_at > ?)
+    """
+    return [guild_id for (guild_id,) in await connection.fetch(sql, moment, moment)]
 
 
 async def forget_channel(connection: Connection, guild_id: int, channel_id: int) -> None:

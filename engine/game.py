@@ -7,7 +7,8 @@ word lists have changed. Times are milliseconds since 1970, and players are ids.
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Self
@@ -17,6 +18,9 @@ from engine.lexicon import Lexicon
 SECOND = 1000
 MINUTE = 60 * SECOND
 DAY = 24 * 60 * MINUTE
+
+NEVER = 2**62
+MOST_SPARE_MOVES = 1000  # for one player in one round
 
 NOBODY = 0  # the computer, or the clock
 ERASED = -1  # stands in for a player who had their data deleted
@@ -61,6 +65,7 @@ class Reason(StrEnum):
     ALREADY_DONE = auto()
     TOO_SOON = auto()
     NO_MORE_HINTS = auto()
+    TOO_MANY_MOVES = auto()
     NOT_STARTED = auto()
     OVER = auto()
 
@@ -122,6 +127,7 @@ class Puzzle:
 class Game(ABC):
     name: ClassVar[str]  # stored with its rounds and scores, and the name of its command
     puzzle_type: ClassVar[type[Puzzle]]
+    spare_kinds: ClassVar[Collection[str]] = ("miss",)  # moves that the rules let a player make without end
 
     def __init__(self, puzzle: Puzzle, lexicon: Lexicon, starts_at: int) -> None:
         self.puzzle = puzzle
@@ -132,6 +138,7 @@ class Game(ABC):
         self.ending: Ending | None = None
         self.ended_by = NOBODY
         self.ended_at = 0
+        self._spare_moves: Counter[int] = Counter()
 
     @classmethod
     def restore(cls, puzzle: str, lexicon: Lexicon, starts_at: int, moves: Iterable[Move] = ()) -> Self:
@@ -181,7 +188,10 @@ class Game(ABC):
             self.sources.add(move.source)
         if move.kind == "end":
             self.ending, self.ended_by, self.ended_at = Ending(move.text), move.player, move.at
+        elif move.kind == "postpone":
+            self.starts_at += int(move.text)
         else:
+            self._spare_moves[move.player] += move.kind in self.spare_kinds
             self._apply(move)
 
     def record(self, act: Act, kind: str, text: str = "") -> None:
@@ -193,12 +203,21 @@ class Game(ABC):
             self.record(act, "end", ending.value)
 
     def closed_to(self, act: Act) -> Refused | None:
-        """Judged by when the player acted, however late the news arrives."""
+        """Why the game takes no move now. That is judged by when the player acted, however late we hear."""
         if self.ending or act.at >= self.deadline:
             return Refused(Reason.OVER, act.player)
         if act.at < self.starts_at:
             return Refused(Reason.NOT_STARTED, act.player)
+        if self.has_used_up_moves(act.player):
+            return Refused(Reason.TOO_MANY_MOVES, act.player)
         return None
+
+    def has_used_up_moves(self, player: int) -> bool:
+        return self._spare_moves[player] >= MOST_SPARE_MOVES
+
+    def postpone(self, to: int) -> None:
+        """Start the clock later, because the puzzle couldn't be shown until then."""
+        self.record(Act(NOBODY, to), "postpone", str(to - self.starts_at))
 
     def stop(self, act: Act, ending: Ending = Ending.STOPPED) -> Refused | None:
         """A stop after the deadline is refused, so that it can't take a win away."""

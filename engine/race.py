@@ -70,6 +70,7 @@ def scramble(letters: str, rng: random.Random, is_fit: Callable[[str], bool]) ->
 
 class Race(Game):
     puzzle: RacePuzzle
+    spare_kinds = ("miss", "shuffle", "shading", "rescramble")
 
     def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)

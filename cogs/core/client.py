@@ -7,22 +7,26 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from typing import Any, Protocol
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.core import error_handler
+from cogs.core import discord_internals, error_handler
 from cogs.core.clock import Sleep
 from cogs.core.command_sync import sync_if_changed
+from cogs.core.http_errors import refusal_in
 from cogs.core.pace import UNLIMITED, Pace
-from cogs.core.permissions import invite_link
+from cogs.core.permissions import invite_link, user_install_link
 from cogs.core.services import Services
 from db import schema
 from db.connection import StorageError
 from db.database import Database
 from db.shards import Shards
+from engine.game import SECOND
 
 log = logging.getLogger(__name__)
 
@@ -96,16 +100,20 @@ class TwistBot(commands.AutoShardedBot):
             tree_cls=Tree,
             intents=self._wanted,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             **sharding,
         )
-        # Discord echoes every edit of every board. The bot has no use for edits, and no intent stops them.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+        discord_internals.ignore_message_edits(self)
+        discord_internals.tolerate_lone_surrogates()
 
     async def setup_hook(self) -> None:
         """Open the database and resume its rounds, before the gateway opens and any event can miss one."""
+        discord_internals.watch_responses(self, self._look_at)
         # Asking for an intent that the portal hasn't granted would close the connection.
         assert self.application
         self._wanted.message_content = self._assume_content or has_message_content(self.application)
@@ -126,6 +134,18 @@ class TwistBot(commands.AutoShardedBot):
         await sync_if_changed(self.tree, self.application.id)
         log.info("Using the database %s", services.database.name)
         log.info("Add the bot to a server: %s", invite_link(self.application.id))
+        log.info("Add it to your own account, to play anywhere: %s", user_install_link(self.application.id))
+
+    async def _look_at(self, response: aiohttp.ClientResponse) -> None:
+        """Learn the time from the first response, and raise for a wait that discord.py would mishandle."""
+        services = self.services
+        if not services.clock.is_set and (date := response.headers.get("Date")):
+            services.clock.observe(round(parsedate_to_datetime(date).timestamp() * SECOND), is_event=False)
+        if (response.status == 429 or response.status >= 500) and (refusal := await refusal_in(response)):
+            if refusal.by_proxy and refusal.status == 429:
+                services.limiter.pause(refusal.retry_after)
+            response.release()
+            raise refusal
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Hand the message to the games, and skip discord.py's search for prefix commands."""

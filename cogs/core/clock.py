@@ -28,8 +28,12 @@ class Clock:
     News takes time to arrive, so the freshest is the best guide, and this clock errs on the slow side.
     """
 
-    def __init__(self, sleep: Sleep = asyncio.sleep) -> None:
+    def __init__(self, sleep: Sleep = asyncio.sleep, *, trusts_host: bool = False) -> None:
         self.sleep = sleep
+        # Whatever depends on the time waits for this, since the host's clock may be wrong.
+        self.is_known = asyncio.Event()
+        if trusts_host:
+            self.is_known.set()
         self.is_set = False  # until then it follows the host
         self.lag = 0  # how long the latest event took to get here
         self._heard_at = self._offset = 0.0
@@ -45,10 +49,12 @@ class Clock:
         offset, allowance = moment - heard_at, DRIFT * (heard_at - self._heard_at)
         self._offset = max(offset, self._offset - allowance) if self.is_set else offset
         self.is_set, self._heard_at = True, heard_at
+        self.is_known.set()
         if is_event:
             self.lag = min(round(self._offset - offset), MOST_LAG)
 
     async def sleep_until(self, moment: int) -> None:
+        await self.is_known.wait()
         while (wait := moment - self.now()) > 0:
             await self.sleep(wait / SECOND)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from discord import app_commands
+from discord.http import Route
 
 from cogs.core.http_errors import REQUEST_ERRORS, describe
 
@@ -13,14 +14,23 @@ log = logging.getLogger(__name__)
 # Discord adds ids and defaults of its own, so only what the bot decides is compared.
 _DECIDED = (
     "name description type options choices value required autocomplete channel_types "
-    "min_value max_value min_length max_length default_member_permissions contexts"
+    "min_value max_value min_length max_length default_member_permissions contexts integration_types"
 ).split()
+_TRANSLATIONS = ("name_localizations", "description_localizations")
 
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: int) -> None:
-    wanted = {command.name: _outline(command.to_dict(tree)) for command in tree.get_commands()}
+    wanted = {
+        command.name: _outline(
+            await command.get_translated_payload(tree, tree.translator)
+            if tree.translator
+            else command.to_dict(tree)
+        )
+        for command in tree.get_commands()
+    }
+    route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
     try:
-        known = await tree.client.http.get_global_commands(application_id)
+        known = await tree.client.http.request(route, params={"with_localizations": "true"})
         if wanted != {command["name"]: _outline(command) for command in known}:
             await tree.sync()
             log.info("Registered %d slash commands", len(wanted))
@@ -32,5 +42,6 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: i
 
 def _outline(part: object) -> object:
     if isinstance(part, Mapping):
-        return {key: _outline(part[key]) for key in _DECIDED if part.get(key)}
+        translations = {key: part[key] for key in _TRANSLATIONS if part.get(key)}
+        return {key: _outline(part[key]) for key in _DECIDED if part.get(key)} | translations
     return [_outline(item) for item in part] if isinstance(part, list) else str(part)

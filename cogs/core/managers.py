@@ -3,6 +3,8 @@
 import discord
 from discord import app_commands
 
+from cogs.core.places import home_of
+
 
 class ManagerGroup(app_commands.Group):
     def __init__(self, name: str, description: str) -> None:
@@ -10,11 +12,12 @@ class ManagerGroup(app_commands.Group):
             name=name,
             description=description,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             default_permissions=discord.Permissions(manage_guild=True),
         )
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         # Discord only hides the commands by default, and a server can override that.
-        if not (interaction.guild_id and interaction.permissions.manage_guild):
+        if not (home_of(interaction) and interaction.permissions.manage_guild):
             raise app_commands.MissingPermissions(["manage_guild"])
         return True

@@ -17,6 +17,12 @@ class Metrics:
         self.storage_faults = Counter(
             "twistbot_storage_faults", "Failed tries to store moves", registry=registry
         )
+        self.starts_refused = Counter(
+            "twistbot_starts_refused", "New rounds refused for overload", registry=registry
+        )
+        self.rounds_set_aside = Counter(
+            "twistbot_rounds_set_aside", "Rounds stopped by a bug", registry=registry
+        )
         self.board_latency = Histogram(
             "twistbot_board_latency_seconds",
             "From hearing a move to Discord's accepting the board that shows it",

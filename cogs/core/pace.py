@@ -9,13 +9,11 @@ class Pace:
     move_gap: float = 0.45
     miss_gap: float = 1.0
     channel_gap: float = 1.05
-    # When events arrive this late the process is short of time, so wrong guesses wait for the next find.
-    busy_lag: float = 0.05
-    busy_miss_gap: float = 4
+    busy_miss_gap: float = 4  # when the process is short of time, wrong guesses wait for the next find
     tick: float = 5
     channel_tick: float = 30  # with no token, a tick spends the global budget
-    picture_gap: float = 5
-    repost_gap: float = 10
+    picture_gap: float = 2
+    repost_gap: float = 6
     grace: float = 1.5  # past the deadline, for guesses in flight
     # Discord allows 50. The rest is left for requests that bunch up on the way.
     requests_per_second: float = 44

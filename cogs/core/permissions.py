@@ -2,6 +2,7 @@
 
 import discord
 
+from cogs.core.places import Place
 from cogs.ui.text import listing
 from engine.errors import InputError
 from engine.messages import tr, translatable
@@ -31,6 +32,10 @@ def invite_link(application_id: int) -> str:
     )
 
 
+def user_install_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, scopes=("applications.commands",)) + "&integration_type=1"
+
+
 def permission_to_send(channel: object) -> str:
     return "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
 
@@ -52,7 +57,9 @@ def check_can_post(guild: discord.Guild | None, channel_id: int) -> None:
 def advice(interaction: discord.Interaction) -> str:
     """What the bot lacks in this channel, if the person who asked is able to grant it."""
     own = interaction.permissions
-    if not (interaction.guild_id and (own.manage_guild or own.manage_roles or own.manage_channels)):
+    if Place.of(interaction).is_guest or not (
+        interaction.guild_id and (own.manage_guild or own.manage_roles or own.manage_channels)
+    ):
         return ""
     unused = {"send_messages", "send_messages_in_threads"} - {permission_to_send(interaction.channel)}
     return "\n".join(

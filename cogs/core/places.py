@@ -12,17 +12,33 @@ class Place:
     guild_id: int
     channel_id: int
     home_id: int  # the server whose settings, words and leaderboards apply
+    is_guest: bool = False  # the bot isn't a member here, so it hears no message and can send none
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Place":
-        return cls(interaction.guild_id or NO_SERVER, interaction.channel_id or 0, home_of(interaction))
+        guild_id, channel_id = interaction.guild_id or NO_SERVER, interaction.channel_id or 0
+        return cls(guild_id, channel_id, home_of(interaction), _is_guest(interaction))
 
     @property
     def is_solo(self) -> bool:
-        """Whether only one person can play here."""
-        return not self.guild_id
+        """Whether it is a player's DM with the bot, where nobody else can play."""
+        return not (self.guild_id or self.is_guest)
 
 
 def home_of(interaction: discord.Interaction) -> int:
-    """The server whose settings, words and leaderboards apply to an interaction, or NO_SERVER."""
+    """The server whose settings, words and leaderboards apply, or NO_SERVER if it hasn't added the app."""
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return NO_SERVER
     return interaction.guild_id or NO_SERVER
+
+
+def _is_guest(interaction: discord.Interaction) -> bool:
+    if not interaction.guild_id:
+        return interaction.context.private_channel
+    if not (guild := interaction.client.get_guild(interaction.guild_id)):
+        return True
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        known = guild.get_thread(channel.id)
+        return not (interaction.app_permissions.manage_threads or (known and known.me))
+    return False

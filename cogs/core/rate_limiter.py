@@ -6,6 +6,8 @@ from collections import deque
 
 # Spending in thin slices keeps any one second's total near the rate, wherever Discord starts it.
 WINDOW = 0.1
+SPARE_SHARE = 0.5  # of the rate, at most, for requests that can wait
+MOST_GIVING_WAY = 1  # seconds for each of those, so that they still trickle out when boards take every turn
 
 
 class RateLimiter:
@@ -14,16 +16,37 @@ class RateLimiter:
         slots = max(1, int(per_second * WINDOW))
         self._window = slots / per_second
         self._spent: deque[float] = deque(maxlen=slots)
-        self._queue = asyncio.Lock()
+        self._queue, self._spare_queue = asyncio.Lock(), asyncio.Lock()
+        self._paused_until = self._next_spare = 0.0
 
     @property
     def is_idle(self) -> bool:
         """Whether no request is waiting, so that an optional one would delay nothing."""
         return not self._queue.locked()
 
+    def pause(self, seconds: float) -> None:
+        """Give no turn for a while."""
+        self._paused_until = max(self._paused_until, time.monotonic() + seconds)
+
     async def wait_turn(self) -> None:
         """Wait for a turn to make one request. Turns come in the order asked for."""
         async with self._queue:
             if len(self._spent) == self._spent.maxlen:
-                await asyncio.sleep(self._spent[0] + self._window - time.monotonic())
+                await _sleep_until(self._spent[0] + self._window)
+            await _sleep_until(self._paused_until)
             self._spent.append(time.monotonic())
+
+    async def wait_spare_turn(self) -> None:
+        """As `wait_turn`, for a request that should go behind live boards. These are evenly spaced."""
+        async with self._spare_queue:
+            await _sleep_until(self._next_spare)
+            latest = time.monotonic() + MOST_GIVING_WAY
+            while not self.is_idle and time.monotonic() < latest:
+                await asyncio.sleep(self._window)
+            await self.wait_turn()
+            self._next_spare = time.monotonic() + 1 / (self.per_second * SPARE_SHARE)
+
+
+async def _sleep_until(moment: float) -> None:
+    if (wait := moment - time.monotonic()) > 0.001:
+        await asyncio.sleep(wait)

@@ -1,7 +1,7 @@
 """Answers interactions: each once, and each in time.
 
 Discord allows three seconds. If a handler is still busy after two, the interaction is deferred for
-it, in private, and whatever the handler sends later still arrives.
+it, and whatever the handler sends later takes the placeholder's place.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 class Sent:
     message_id: int
     is_original: bool  # the interaction's own response, as against a follow-up
+    is_private: bool  # Discord may make it so, where the app is only a user's
 
 
 @dataclass(slots=True)
@@ -30,6 +31,7 @@ class _Answering:
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     watchdog: asyncio.TimerHandle | None = None
     has_placeholder: bool = False
+    is_public: bool = False  # whether its placeholder is, or would be
 
 
 def _state(interaction: discord.Interaction) -> _Answering:
@@ -53,12 +55,20 @@ def defer_after(interaction: discord.Interaction, seconds: float, tasks: Tasks) 
     )
 
 
+def expect_public_answer(interaction: discord.Interaction) -> None:
+    """Call this before any slow step, since a private placeholder can't become a public message."""
+    if not interaction.response.is_done():
+        _state(interaction).is_public = True
+
+
 async def acknowledge(interaction: discord.Interaction) -> None:
-    """Answer for now: a press with no message, and a command with a private placeholder."""
+    """Answer for now: a press with no message, and a command with a placeholder."""
     async with _turn(interaction):
         if not interaction.response.is_done():
             try:
-                await interaction.response.defer(ephemeral=True, thinking=interaction.message is None)
+                await interaction.response.defer(
+                    ephemeral=not _state(interaction).is_public, thinking=interaction.message is None
+                )
             except REQUEST_ERRORS as error:
                 log.warning("An interaction could not be acknowledged: %s", describe(error))
             else:
@@ -77,22 +87,25 @@ async def send(
 ) -> Sent:
     """Send a screen as the first answer, or as a follow-up if there has been one."""
     state = _state(interaction)
+    if files and not interaction.response.is_done():
+        # An upload may take longer than the three seconds.
+        state.is_public = not is_private
+        await acknowledge(interaction)
     async with _turn(interaction):
         if state.has_placeholder:
-            # A public message can't take the private placeholder's place, so it follows it.
-            filling, attached = (screen, files) if is_private else (Screen("Here it is."), ())
             filled = await interaction.edit_original_response(
-                **filling.body(), view=filling.view(), attachments=attached
+                **screen.body(), view=screen.view(), attachments=files
             )
             state.has_placeholder = False
-            if is_private:
-                return Sent(filled.id, is_original=True)
+            return Sent(filled.id, True, filled.flags.ephemeral)
         message: dict[str, Any] = {**new_message(screen, *files), "ephemeral": is_private}
-        if interaction.response.is_done():
-            return Sent((await interaction.followup.send(**message, wait=True)).id, is_original=False)
         if screen.ping:
             message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(screen.ping)])
-        return Sent((await interaction.response.send_message(**message)).message_id or 0, is_original=True)
+        if interaction.response.is_done():
+            sent = await interaction.followup.send(**message, wait=True)
+            return Sent(sent.id, False, sent.flags.ephemeral)
+        answer = await interaction.response.send_message(**message)
+        return Sent(answer.message_id or 0, True, answer.is_ephemeral())
 
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
@@ -103,7 +116,7 @@ async def update(interaction: discord.Interaction, screen: Screen) -> None:
             if interaction.response.is_done()
             else interaction.response.edit_message
         )
-        await edit(**screen.body(), view=screen.view())
+        await edit(**screen.body(), view=screen.view(), attachments=[])
 
 
 async def ask(interaction: discord.Interaction, title: str, form_id: str, box: discord.ui.Label[Any]) -> bool:

@@ -8,6 +8,7 @@ import discord
 from cogs.core.clock import Clock
 from cogs.core.controls import Controls
 from cogs.core.interaction_gate import InteractionGate
+from cogs.core.load import Load
 from cogs.core.metrics import Metrics
 from cogs.core.pace import Pace
 from cogs.core.rate_limiter import RateLimiter
@@ -29,5 +30,6 @@ class Services:
     limiter: RateLimiter
     tasks: Tasks
     metrics: Metrics
+    load: Load
     controls: Controls
     gate: InteractionGate

@@ -14,9 +14,9 @@ from dataclasses import replace
 import discord
 
 from cogs.core.debounce import Debouncer
-from cogs.core.http_errors import REQUEST_ERRORS, describe
+from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, status_of, wait_asked_by
 from cogs.core.services import Services
-from cogs.rounds.board_message import UNKNOWN_CHANNEL, BoardMessage
+from cogs.rounds.board_message import BoardMessage
 from cogs.rounds.journal import Journal
 from cogs.rounds.round import Round
 from cogs.ui.screen import WARNING, Screen, lines
@@ -25,7 +25,8 @@ from engine.messages import tr, translatable
 
 log = logging.getLogger(__name__)
 
-SCREENFUL = 8  # messages that push a board off a phone's screen
+# Heights on a phone, in lines. A board moves down before it leaves the screen, and a final one sooner.
+MESSAGE_HEIGHT, REACTION_HEIGHT, SCREENFUL, FINAL_SCREENFUL = 2, 1, 12, 6
 STORAGE_WAIT = 2
 STORAGE_WARNING = translatable(
     "⚠️ **I can't save right now.** Play on: new words will show once they are saved."
@@ -55,38 +56,50 @@ class BoardWriter:
         self._move_heard_at: float | None = None
         self._failures = 0
         self._not_before = self._written_at = self._posted_at = self._pictured_at = -math.inf
-        self._messages_below = 0
+        self._lines_below = 0
         self._should_follow = False
 
     @property
     def link(self) -> str:
         return self.message.channel.get_partial_message(self.message.id).jump_url
 
+    @property
+    def is_stale(self) -> bool:
+        """Whether the message was given up while it still showed an earlier state."""
+        return bool(self._failures and self.message.id and self._round.can_use_channel)
+
     async def open(self, interaction: discord.Interaction) -> None:
         """Answer an interaction with the board. Raises if it can't be stored or shown."""
         async with self.opening, self._writes.held():
-            screen = self._round.spec.draw(self._round.scene(self._clock.now()))
+            scene = self._round.scene(self._clock.now())
+            # An upload may take longer than an answer is allowed, so any picture comes with the next write.
+            has_picture = (screen := self._round.spec.draw(scene)).picture is not None
+            if has_picture:
+                screen = self._round.spec.draw(replace(scene, can_attach=False))
             await self._journal.require(self._round)
             await self.message.answer(interaction, screen)
             self._note_posted()
             self._written_at = self._pictured_at = self._posted_at
-            if self.message.has_strays:
-                self.refresh(is_move=False)
+            if self.message.has_strays or has_picture:
+                self._has_news = True
+                self._write_by(self._posted_at)
             else:
                 await self._tidy()
 
     def refresh(self, *, is_move: bool = True, follow: bool = False) -> None:
-        """There is news. A wrong guess may wait longer than a move. `follow` lets the board move down."""
+        """Have the board written soon, or a little later for a wrong guess. `follow` lets it move down."""
         self._has_news = True
-        self._should_follow |= follow and self._messages_below >= SCREENFUL
+        self._should_follow |= follow and self._lines_below >= (
+            FINAL_SCREENFUL if self._round.game.ending else SCREENFUL
+        )
         if is_move and self._move_heard_at is None:
             self._move_heard_at = time.monotonic()
-        is_busy = self._clock.lag > self._pace.busy_lag * SECOND
+        is_busy = self._services.load.is_busy
         gap = self._pace.move_gap if is_move else self._pace.busy_miss_gap if is_busy else self._pace.miss_gap
         self._write_by(self._written_at + (gap if self.message.token else max(gap, self._pace.channel_gap)))
 
     def rewrite(self) -> None:
-        """Write it even if it looks the same, since it may have been deleted unheard."""
+        """Have the board written even if it looks the same, since it may have been deleted unheard."""
         self.message.is_in_doubt = True
         self.refresh(is_move=False)
 
@@ -98,21 +111,37 @@ class BoardWriter:
             self._not_before = -math.inf
             self.refresh()
 
-    def note_message(self, message_id: int) -> None:
-        self._messages_below += message_id > self.message.id
+    def retry_with(self, interaction: discord.Interaction) -> None:
+        """Try a board that is failing again at once, with the token of a press on it."""
+        if self._failures:
+            self.adopt(interaction, is_unanswered=True)
 
-    def note_copy(self, message_id: int) -> None:
+    async def try_once_more(self) -> None:
+        """Show a final board that was given up, if its message is still there to be edited."""
+        round, message = self._round, self.message
+        with suppress(*REQUEST_ERRORS):
+            await message.wait_for_route()
+            await message.show(round.spec.draw(round.scene(self._clock.now())))
+
+    def note_message(self, message_id: int) -> None:
+        if message_id > self.message.id:
+            self._lines_below += MESSAGE_HEIGHT
+
+    def note_reaction(self) -> None:
+        self._lines_below += REACTION_HEIGHT
+
+    def note_copy(self, message_id: int, reply_to: int | None) -> None:
         # During a write it is most likely the board being posted, and the write ends with a sweep anyway.
-        if self.message.sight(message_id) and not self._writes.is_busy:
+        if self.message.note_copy(message_id, reply_to) and not self._writes.is_busy:
             self.refresh(is_move=False)
 
     def note_deleted(self, message_ids: Collection[int]) -> None:
         if self.message.id in message_ids:
-            self.message.forget_message()
+            self.message.forget()
             self.refresh()
 
     def shut(self) -> None:
-        """There is nowhere to show the board any more."""
+        """Stop writing, because there is nowhere to show the board any more."""
         self._is_shut = True
         self._writes.run_by(-math.inf)
 
@@ -140,12 +169,13 @@ class BoardWriter:
 
     async def _write(self) -> None:
         round, message = self._round, self.message
+        await self._clock.is_known.wait()
         await message.wait_for_route()
         if self._is_shut:
             return
         self._writes.cancel()
         now = self._written_at = time.monotonic()
-        heard_at, is_final, knew_time = self._move_heard_at, round.game.ending is not None, self._clock.is_set
+        heard_at, is_final = self._move_heard_at, round.game.ending is not None
         self._has_news, self._move_heard_at = False, None
         screen: Screen | None = self._round.spec.draw(round.scene(self._clock.now()))
         if not await self._journal.stored(round):
@@ -153,7 +183,7 @@ class BoardWriter:
             self._has_news = True
             self._write_by(now + STORAGE_WAIT * (1 if message.token else 5))
 
-        repost = self._should_follow and now >= self._posted_at + self._pace.repost_gap
+        repost = self._should_follow and (is_final or now >= self._posted_at + self._pace.repost_gap)
         self._should_follow &= not repost
         before = message.id
         if screen and not await message.show(self._with_paced_picture(screen, now), repost=repost):
@@ -168,8 +198,6 @@ class BoardWriter:
         self._failures = 0
         if is_final:
             self._on_done()
-        elif self._clock.is_set and not knew_time:
-            self.refresh(is_move=False)  # the time left came from the host's clock
 
     async def _close_unseen(self) -> None:
         if await self._journal.stored(self._round):
@@ -192,10 +220,10 @@ class BoardWriter:
             )
 
     def _note_posted(self) -> None:
-        self._posted_at, self._messages_below, self._should_follow = time.monotonic(), 0, False
+        self._posted_at, self._lines_below, self._should_follow = time.monotonic(), 0, False
 
     def _stored_screen(self) -> Screen | None:
-        """The game as far as it is on disk, with a warning."""
+        """The board of the game as far as it is on disk, with a warning."""
         round = self._round
         if not round.stored_record:
             return None
@@ -204,30 +232,35 @@ class BoardWriter:
         return replace(screen, text=lines(tr(STORAGE_WARNING), screen.text), colour=WARNING)
 
     def _with_paced_picture(self, screen: Screen, now: float) -> Screen:
-        """Keeps the old picture while only its detail is new. The next tick brings that."""
+        """The screen with its old picture, if only the detail is new and the last upload was just now."""
         new, old = screen.picture, self.message.shown and self.message.shown.picture
         is_too_soon = now < self._pictured_at + self._pace.picture_gap
         if new and old and new.subject == old.subject and is_too_soon:
+            if new != old:
+                self._has_news = True
+                self._write_by(self._pictured_at + self._pace.picture_gap)
             return replace(screen, picture=old)
         if new != old:
             self._pictured_at = now
         return screen
 
     def _back_off(self, error: Exception) -> None:
-        status = getattr(error, "status", 0)
-        if isinstance(error, discord.HTTPException) and error.code == UNKNOWN_CHANNEL:
+        status = status_of(error)
+        if code_of(error) == UNKNOWN_CHANNEL:
             self._on_gone()
             return
         if not self._failures:
             log.warning("The board of round %d could not be written: %s", self._round.id, describe(error))
-        self._retry_after(REFUSAL_WAITS if 400 <= status < 500 and status != 429 else FAULT_WAITS)
+        self._retry_after(
+            REFUSAL_WAITS if 400 <= status < 500 and status != 429 else FAULT_WAITS, wait_asked_by(error)
+        )
 
-    def _retry_after(self, waits: tuple[int, ...]) -> None:
-        """A race's board is tried for as long as the race runs. Any other is tried a few times."""
+    def _retry_after(self, waits: tuple[int, ...], at_least: float = 0) -> None:
+        """Plan the next try. A board with a countdown is tried while that runs, and any other a few times."""
         game = self._round.game
         self._failures += 1
         self._has_news = True
-        self._not_before = time.monotonic() + waits[min(self._failures, len(waits)) - 1]
+        self._not_before = time.monotonic() + max(at_least, waits[min(self._failures, len(waits)) - 1])
         self._writes.cancel()
         if self._is_shut or (game.ending and self._failures > len(waits) + 1):
             self.shut()

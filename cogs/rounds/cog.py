@@ -1,6 +1,6 @@
 """The base of every cog: the services, and how to set a round up, find one and make a move in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from typing import cast
 
@@ -30,6 +30,12 @@ from engine.options import Value
 ANY_GAME: type[Game] = Game  # type: ignore[type-abstract]
 
 
+class RoundOver(InputError):
+    def __init__(self, round_id: int) -> None:
+        super().__init__(tr("That game is over."))
+        self.round_id = round_id
+
+
 class Cog(commands.Cog):
     def __init__(self, services: Services, live: Rounds) -> None:
         self.services, self.rounds = services, live
@@ -48,6 +54,9 @@ class GameCog(Cog):
         self, interaction: discord.Interaction, game: str, recent_owner: int = 0, word_list: str = ""
     ) -> Setup:
         """Read the settings, defaults and words for a new round. Raises if games may not run here."""
+        self.services.load.admit_new_round()
+        if self.games[game].driver.holds_channel:
+            replies.expect_public_answer(interaction)
         if word_list in (word_lists.ALLOWED, word_lists.DENIED):
             raise InputError(
                 tr("Puzzles are drawn from imported lists. Pick one of those offered as you type.")
@@ -78,19 +87,26 @@ class GameCog(Cog):
         if aside := lines(saved, permissions.advice(interaction)):
             await replies.tell(interaction, aside)
 
-    async def find(self, interaction: discord.Interaction, kind: type[G], round_id: int = 0) -> LiveRound[G]:
+    async def find(
+        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, words: Sequence[str] = ()
+    ) -> LiveRound[G]:
         """The live round that a control names, or else the one that a command here is meant for."""
-        await self.registry.catch_up(Place.of(interaction).channel_id)
-        return self.find_now(interaction, kind, round_id)
+        while not (round := self.find_now(interaction, kind, round_id, words)).caught_up.is_set():
+            await round.catch_up()
+        return round
 
-    def find_now(self, interaction: discord.Interaction, kind: type[G], round_id: int = 0) -> LiveRound[G]:
+    def find_now(
+        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, words: Sequence[str] = ()
+    ) -> LiveRound[G]:
         """As `find`, without waiting for missed guesses. For a handler that only looks at the game."""
         if round_id:
             named = self.registry.get(round_id)
             if not named or named.game.ending:
-                raise InputError(tr("That game is over."))
+                raise RoundOver(round_id)
             return cast(LiveRound[G], named)
-        if round := self.registry.playable(Place.of(interaction).channel_id, interaction.user.id, kind):
+        if round := self.registry.playable(
+            Place.of(interaction).channel_id, interaction.user.id, kind, words
+        ):
             return round
         if spec := self.games.get(getattr(kind, "name", "")):
             raise InputError(
@@ -112,6 +128,8 @@ class GameCog(Cog):
         if not (stored := await self.database.read(rounds.find, round_id)):
             raise InputError(tr("That game is no longer stored."))
         record = stored.record
+        if record.is_set_aside:
+            raise InputError(tr("Sorry, a fault on my side stopped that game. Start another."))
         game = self.games[record.game].restore(record, self.lexicon, stored.moves)
         return Scene(cast(G, game), record, stored.names, self.clock.now())
 

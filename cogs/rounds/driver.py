@@ -36,6 +36,10 @@ class Driver(ABC, Generic[G]):
     def form_label(self, game: G) -> str:
         """What the Guess form says above its box. The form covers the board on a phone."""
 
+    def claims(self, game: G, words: Sequence[str]) -> bool:
+        """Whether these words, given to `/guess`, are plainly meant for this game."""
+        return False
+
     def reminder(self, scene: Scene[G]) -> str:
         """A line to follow a private answer, for a player who can't see the board."""
         return ""

@@ -26,25 +26,21 @@ class Guesses:
         self._reactions = Reactions(services, journal)
 
     async def receive(self, message: discord.Message) -> None:
-        """Handle a new message, after first replaying any that were missed during a restart."""
+        """Handle a new message, after first replaying any that its round missed during a restart."""
         self._services.clock.observe(time_of(message.id))
-        if self._registry.in_channel(message.channel.id):
-            await self._registry.catch_up(message.channel.id)
-            self.hear(message)
-
-    def hear(self, message: discord.Message) -> None:
-        """Handle a message, live or from the channel's history. One that is heard twice counts once."""
-        rounds = self._registry.in_channel(message.channel.id)
-        if message.flags.ephemeral or any(message.id in round.game.sources for round in rounds):
+        if not (rounds := self._registry.in_channel(message.channel.id)):
             return
-        ids = control_ids(message) if message.author == self._services.client.user else []
-        for round in rounds:
-            if any(f":{round.id}" in control for control in ids):
-                round.board.note_copy(message.id)
-            else:
-                round.board.note_message(message.id)
-        if not message.author.bot and message.type in _SPOKEN and not message.edited_at:
-            self._read(message)
+        self._place_below_boards(message, rounds)
+        while (round := self._round_for(message)) and not round.caught_up.is_set():
+            await round.catch_up()
+        if round:
+            self._read(round, message)
+
+    def replay(self, message: discord.Message, rounds: Sequence[LiveRound[Game]]) -> None:
+        """Handle a message from the channel's history, for the rounds that may have missed it."""
+        self._place_below_boards(message, rounds)
+        if (round := self._round_for(message)) and round in rounds:
+            self._read(round, message)
 
     def play(self, round: LiveRound[Game], act: Act, words: Sequence[str]) -> Verdicts:
         """Play words that were given by command, form or pad."""
@@ -53,14 +49,34 @@ class Guesses:
         self._report(round, verdicts, moves_before)
         return verdicts
 
-    def _read(self, message: discord.Message) -> None:
+    def _place_below_boards(self, message: discord.Message, rounds: Sequence[LiveRound[Game]]) -> None:
+        """Tell each board of a copy of itself, or of a message that pushes it up the screen."""
+        if message.flags.ephemeral:
+            return
+        ids = control_ids(message) if message.author == self._services.client.user else []
+        for round in rounds:
+            if any(f":{round.id}" in control for control in ids):
+                round.board.note_copy(message.id, message.reference.message_id if message.reference else None)
+            elif message.id not in round.game.sources:
+                round.board.note_message(message.id)
+
+    def _round_for(self, message: discord.Message) -> LiveRound[Game] | None:
+        """The round that would hear a message. None hears one twice."""
+        channel_id, player = message.channel.id, message.author.id
+        if message.author.bot or message.type not in _SPOKEN or message.edited_at:
+            return None
+        if any(message.id in round.game.sources for round in self._registry.in_channel(channel_id)):
+            return None
+        shared = self._registry.shared(channel_id)
+        if shared and shared.game.starts_at <= time_of(message.id) < shared.game.deadline:
+            return shared
+        return next(
+            (r for r in self._registry.turn_games(channel_id, player) if not r.record.is_private), None
+        )
+
+    def _read(self, round: LiveRound[Game], message: discord.Message) -> None:
         author = message.author
         act = Act(author.id, time_of(message.id), message.id)
-        round = self._registry.shared(message.channel.id)
-        if not round or round.game.closed_to(act):
-            round = self._registry.own(message.channel.id, author.id)
-        if not round or round.record.is_private:
-            return
         moves_before = len(round.game.moves)
         verdicts = round.driver.hear(round.game, round.record, act, message.content, self._services.rng)
         # History comes without nicknames, so it must not replace a name that is known.

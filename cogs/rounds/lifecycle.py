@@ -4,12 +4,14 @@ Whoever changes a game calls `changed` before any await. Storing, settling, the 
 round of a match all follow from that.
 """
 
-import asyncio
+import logging
+import traceback
 from dataclasses import replace
 from functools import partial
 
 import discord
 
+from cogs.core.clock import time_of
 from cogs.core.places import Place
 from cogs.core.services import Services
 from cogs.rounds.board_writer import BoardWriter
@@ -17,21 +19,27 @@ from cogs.rounds.journal import Journal
 from cogs.rounds.live_round import LiveRound
 from cogs.rounds.registry import Registry
 from cogs.rounds.spec import Games
+from cogs.rounds.timers import Timers
 from cogs.ui.scene import G
 from db import rounds
 from db.rounds import RoundRecord, StoredRound
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Ending, Game
 
+log = logging.getLogger(__name__)
+
 # Ticks for a round take about one request a second, and may have this much of the global limit.
 REACTION_SHARE = 0.35
+LATE_BOARD = 2 * SECOND  # a board that takes longer than this to appear gets the time back
+MOST_STALE_BOARDS = 1000
 
 
 class RoundLifecycle:
     def __init__(self, services: Services, games: Games, registry: Registry, journal: Journal) -> None:
         self._services, self._games, self._registry, self._journal = services, games, registry, journal
         self._clock, self._last_id = services.clock, 0
-        self._timers: dict[int, asyncio.Task[None]] = {}
+        self._timers = Timers(services, self._on_due)
+        self._stale_boards: dict[int, LiveRound[Game]] = {}  # by channel: ended, but still looking live
         self._closing: set[int] = set()
         self._reacting: set[int] = set()
 
@@ -49,10 +57,12 @@ class RoundLifecycle:
         )
         return round
 
-    async def open(self, round: LiveRound[Game], interaction: discord.Interaction) -> None:
+    async def open(
+        self, round: LiveRound[Game], interaction: discord.Interaction, beside: LiveRound[Game] | None = None
+    ) -> None:
         """Claim the channel, store the round and post its board. If any fails, the channel stays free."""
         try:
-            await self.make_way(round)
+            await self.make_way(round, beside)
             self._seat(round)
             await round.board.open(interaction)
         except Exception:
@@ -61,16 +71,39 @@ class RoundLifecycle:
                 round.is_void = True
                 self.abandon(round)
             raise
-        self._start_timer(round)
+        shown_at = time_of(round.board.message.id)
+        if (
+            round.driver.ticks(round.game)
+            and shown_at > round.game.starts_at + LATE_BOARD
+            and not round.game.sources
+        ):
+            round.game.postpone(shown_at)
+            self.changed(round, is_move=False)
+        self.start_timer(round)
+        self._mend_last_board(round.record.channel_id)
 
-    async def make_way(self, round: LiveRound[Game]) -> None:
+    async def swap(
+        self, old: LiveRound[Game], new: LiveRound[Game], interaction: discord.Interaction
+    ) -> None:
+        """Put a new round in an old one's place. If the new one can't be opened, the old one goes on."""
+        new.names |= old.names
+        new.record = replace(new.record, starter_id=old.record.starter_id, reacts=old.record.reacts)
+        self.hold(old)
+        try:
+            await self.open(new, interaction, beside=old)
+            old.game.end(old.act(interaction.user, interaction.id), Ending.REPLACED)
+            self.changed(old)
+        finally:
+            self.release(old)
+
+    async def make_way(self, round: LiveRound[Game], beside: LiveRound[Game] | None = None) -> None:
         """Wait for a round that is about to leave this one's place. Raises InputError if one is staying."""
-        while other := self._in_the_way_of(round):
+        while (other := self._in_the_way_of(round)) and other is not beside:
             if other.board.opening.locked():
                 async with other.board.opening:
                     continue
             if not other.caught_up.is_set():
-                await other.caught_up.wait()
+                await other.catch_up()
             elif self._clock.now() >= other.game.deadline:
                 await self._clock.sleep(self._services.pace.grace / 4)
             else:
@@ -82,11 +115,13 @@ class RoundLifecycle:
         self._journal.note(round)
         if game.ending and round.id not in self._closing:
             self._closing.add(round.id)
-            self._stop_timer(round)
+            self._timers.stop(round)
             self._shield_others(round)
             if sequel := game.sequel(self._clock.now()):
                 self._follow(round, sequel)
-        round.board.refresh(is_move=is_move, follow=round.driver.follows_chat(game))
+        self.start_timer(round)
+        may_move_down = round.driver.follows_chat(game) and game.ending is not Ending.REPLACED
+        round.board.refresh(is_move=is_move, follow=may_move_down)
 
     def abandon(self, round: LiveRound[Game]) -> None:
         """End a round that has nowhere to be shown. The points won in it stand."""
@@ -95,7 +130,7 @@ class RoundLifecycle:
             Act(NOBODY, min(now, game.deadline)), Ending.ABANDONED if now < game.deadline else Ending.TIME_UP
         )
         self._closing.add(round.id)
-        self._stop_timer(round)
+        self._timers.stop(round)
         self._journal.note(round)
         round.board.shut()
 
@@ -104,17 +139,44 @@ class RoundLifecycle:
         database = self._services.database
         self._last_id = await database.read(rounds.last_id)
         for stored in await database.read(rounds.unfinished, self._services.shards):
-            self._resume(stored)
+            try:
+                self._resume(stored)
+            except Exception as error:
+                self.set_aside(stored.record.id, error)
+
+    def set_aside(self, round_id: int, error: Exception) -> None:
+        """Take a round that a bug has stopped out of play. It stays in the database, unsettled."""
+        # The error's own text is left out: a database quotes the row, which may hold a secret word.
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        log.error(
+            "Round %d is set aside: %s in %s, line %s",
+            round_id,
+            type(error).__name__,
+            where.name,
+            where.lineno,
+        )
+        self._services.metrics.rounds_set_aside.inc()
+        if round := self._registry.get(round_id):
+            round.is_set_aside = True
+            round.caught_up.set()
+            self._timers.stop(round)
+            self._retire(round)
+        self._services.tasks.start(self._services.database.write(rounds.set_aside, round_id), "set aside")
+
+    def start_timer(self, round: LiveRound[Game]) -> None:
+        """Time a round that is in play, or idle since a restart. One that is catching up has no timer."""
+        if round.caught_up.is_set() or round.wake:
+            self._timers.start(round)
 
     def hold(self, round: LiveRound[Game]) -> None:
         """Keep a round from taking guesses or ending, because some guesses may have been missed."""
         round.caught_up.clear()
-        self._stop_timer(round)
+        self._timers.stop(round)
 
     def release(self, round: LiveRound[Game]) -> None:
         # In this order, so that guesses which were kept waiting are played before time is called.
         round.caught_up.set()
-        self._start_timer(round)
+        self.start_timer(round)
 
     def _resume(self, stored: StoredRound) -> None:
         record = stored.record
@@ -125,13 +187,25 @@ class RoundLifecycle:
         if game.ending:
             round.is_settled = True
             self._closing.add(round.id)
+        elif round.is_shared and (old := self._registry.shared(record.channel_id)):
+            # The bot stopped in the middle of a swap.
+            old.game.end(Act(record.starter_id, record.starts_at), Ending.REPLACED)
+            self._closing.add(old.id)
         self._seat(round)
         self.hold(round)
 
     def _new_round(self, game: G, place: Place, starter: int) -> LiveRound[G]:
         self._last_id = rounds.next_id(self._last_id, self._clock.now(), self._services.shards)
         where = place.guild_id, place.channel_id, place.home_id
-        record = RoundRecord(self._last_id, game.name, game.puzzle.dump(), game.starts_at, *where, starter)
+        record = RoundRecord(
+            self._last_id,
+            game.name,
+            game.puzzle.dump(),
+            game.starts_at,
+            *where,
+            starter,
+            is_guest=place.is_guest,
+        )
         return self._round_of(record, game)
 
     def _round_of(self, record: RoundRecord, game: G) -> LiveRound[G]:
@@ -143,7 +217,9 @@ class RoundLifecycle:
 
     def _in_the_way_of(self, round: LiveRound[Game]) -> LiveRound[Game] | None:
         if not round.driver.holds_channel:
-            return self._registry.own(round.record.channel_id, round.record.starter_id)
+            return self._registry.own(
+                round.record.channel_id, round.record.starter_id, daily=bool(round.record.daily)
+            )
         return self._registry.shared(round.record.channel_id) if round.is_shared else None
 
     def _seat(self, round: LiveRound[Game]) -> None:
@@ -156,14 +232,16 @@ class RoundLifecycle:
         """Open the next round of a match. It is stored in the same commit that settles this one."""
         record = round.record
         sequel = self._new_round(
-            game, Place(record.guild_id, record.channel_id, record.home_id), record.starter_id
+            game,
+            Place(record.guild_id, record.channel_id, record.home_id, record.is_guest),
+            record.starter_id,
         )
         sequel.record = replace(sequel.record, reacts=record.reacts)
         sequel.names, sequel.permissions = dict(round.names), round.permissions
         if token := round.board.message.token:
             sequel.board.adopt(token.interaction)
         self._seat(sequel)
-        self._start_timer(sequel)
+        self.start_timer(sequel)
         self.changed(sequel, is_move=False)
 
     def _shield_others(self, round: LiveRound[Game]) -> None:
@@ -182,26 +260,23 @@ class RoundLifecycle:
         if self._registry.get(round.id):
             self._services.metrics.live_rounds.labels(round.game.name).dec()
         self._registry.remove(round)
+        if round.board.is_stale:
+            self._stale_boards[round.record.channel_id] = round
+            if len(self._stale_boards) > MOST_STALE_BOARDS:
+                del self._stale_boards[next(iter(self._stale_boards))]
         self._closing.discard(round.id)
         self._reacting.discard(round.id)
 
-    def _start_timer(self, round: LiveRound[Game]) -> None:
-        if round.id not in self._timers and not round.game.ending and round.caught_up.is_set():
-            self._timers[round.id] = self._services.tasks.start(self._call_time(round), f"timer {round.id}")
+    def _on_due(self, round: LiveRound[Game]) -> None:
+        if round.wake:
+            return round.wake()  # its timer starts again once it has caught up
+        try:
+            round.game.pass_time()
+            self.changed(round)
+        except Exception as error:
+            self.set_aside(round.id, error)
+        return None
 
-    def _stop_timer(self, round: LiveRound[Game]) -> None:
-        if timer := self._timers.pop(round.id, None):
-            timer.cancel()
-
-    async def _call_time(self, round: LiveRound[Game]) -> None:
-        grace = int(self._services.pace.grace * SECOND)
-        if not self._clock.is_set:
-            # Just after a start. A fast host clock would end the round early; redrawing its board sets ours.
-            await self._clock.sleep(self._services.pace.grace)
-        # A move may put the time back, and a busy gateway is late with the last guesses.
-        while (end := round.game.wakes_at + grace + self._clock.lag) > self._clock.now():
-            await self._clock.sleep_until(end)
-        del self._timers[round.id]
-        round.game.pass_time()
-        self.changed(round)
-        self._start_timer(round)
+    def _mend_last_board(self, channel_id: int) -> None:
+        if stale := self._stale_boards.pop(channel_id, None):
+            self._services.tasks.start(stale.board.try_once_more(), f"final board {stale.id}")

@@ -8,7 +8,7 @@ import discord
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.services import Services
 from cogs.rounds.journal import Journal
-from cogs.rounds.round import Round
+from cogs.rounds.live_round import LiveRound
 from engine.game import Game
 
 TICK = "✅"
@@ -18,13 +18,14 @@ BLOCKED_BY_AUTHOR = 90001
 class Reactions:
     def __init__(self, services: Services, journal: Journal) -> None:
         self._services, self._journal = services, journal
-        self._turns: WeakKeyDictionary[Round[Game], asyncio.Lock] = WeakKeyDictionary()
+        self._turns: WeakKeyDictionary[LiveRound[Game], asyncio.Lock] = WeakKeyDictionary()
 
-    def tick(self, round: Round[Game], message: discord.Message) -> None:
+    def tick(self, round: LiveRound[Game], message: discord.Message) -> None:
         if round.record.reacts:
+            round.board.note_reaction()
             self._services.tasks.start(self._tick(round, message), "reaction")
 
-    async def _tick(self, round: Round[Game], message: discord.Message) -> None:
+    async def _tick(self, round: LiveRound[Game], message: discord.Message) -> None:
         async with self._turns.setdefault(round, asyncio.Lock()):
             if not round.permissions.add_reactions or not await self._journal.stored(round):
                 return

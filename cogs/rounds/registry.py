@@ -1,6 +1,6 @@
 """Who plays where. A round is listed from its start until its final board is up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from cogs.rounds.live_round import LiveRound
@@ -39,20 +39,33 @@ class Registry:
     def shared(self, channel_id: int) -> LiveRound[Game] | None:
         return next((r for r in self.in_channel(channel_id) if r.is_shared and not r.game.ending), None)
 
-    def own(self, channel_id: int, player: int) -> LiveRound[Game] | None:
-        """The game of turns that a player is in here. It runs beside the channel's shared round."""
+    def turn_games(self, channel_id: int, player: int) -> list[LiveRound[Game]]:
+        """A player's games here other than the channel's shared round, the latest to move first."""
         rounds = (r for r in self.in_channel(channel_id) if not (r.driver.holds_channel or r.game.ending))
-        return next((r for r in rounds if r.driver.is_playing(r.game, player)), None)
-
-    def playable(self, channel_id: int, player: int, kind: type[G]) -> LiveRound[G] | None:
-        """The round that a command is meant for. A private one is first, lest its words be made public."""
-        rounds, own = list(self.live(channel_id, kind)), self.own(channel_id, player)
-        private = [r for r in rounds if r.record.is_private and r.record.starter_id == player]
-        return next(
-            iter(private or [r for r in rounds if r.is_shared] or [r for r in rounds if r is own]), None
+        return sorted(
+            (r for r in rounds if r.driver.is_playing(r.game, player)), key=lambda r: -r.last_move_at()
         )
 
-    async def catch_up(self, channel_id: int) -> None:
-        """Wait until the guesses that the channel's rounds may have missed have been played."""
-        for round in self.in_channel(channel_id):
-            await round.caught_up.wait()
+    def own(self, channel_id: int, player: int, *, daily: bool = False) -> LiveRound[Game] | None:
+        """A player's game of turns here. They may have one, and a daily besides."""
+        return next((r for r in self.turn_games(channel_id, player) if bool(r.record.daily) == daily), None)
+
+    def playable(
+        self, channel_id: int, player: int, kind: type[G], words: Sequence[str] = ()
+    ) -> LiveRound[G] | None:
+        """The round that a command is most plainly meant for.
+
+        That is one whose letters make the words, and else the one that the player was last busy with.
+        A private race comes before a public one, lest its words be shown.
+        """
+
+        def is_open(round: LiveRound[G]) -> bool:
+            if round.record.is_private:
+                return round.record.starter_id == player
+            return round.driver.is_playing(round.game, player)
+
+        def plainness(round: LiveRound[G]) -> tuple[bool, bool, int]:
+            is_private_race = round.record.is_private and round.driver.holds_channel
+            return round.driver.claims(round.game, words), is_private_race, round.last_move_at(player)
+
+        return max(filter(is_open, self.live(channel_id, kind)), key=plainness, default=None)

@@ -36,6 +36,7 @@ class Round(Generic[G_co]):
         self.is_void = False
         self.is_settled = False
         self.is_announced = False
+        self.is_set_aside = False
 
     @property
     def id(self) -> int:
@@ -47,12 +48,22 @@ class Round(Generic[G_co]):
         return self.driver.holds_channel and not self.record.is_private
 
     @property
+    def can_use_channel(self) -> bool:
+        """Whether its board and its players can be reached without an interaction's token."""
+        return not (self.record.is_private or self.record.is_guest)
+
+    @property
     def hears_typing(self) -> bool:
-        return self._reads_messages and self.permissions.view_channel and not self.record.is_private
+        return self._reads_messages and self.permissions.view_channel and self.can_use_channel
 
     @property
     def listens_until(self) -> int:
         return self.driver.listens_until(self.game, self.record)
+
+    def last_move_at(self, player: int | None = None) -> int:
+        """When a player, or anyone, last moved. Failing that, when the round began."""
+        times = (move.at for move in reversed(self.game.moves) if player in (None, move.player))
+        return next(times, self.game.starts_at)
 
     def scene(self, now: int) -> Scene[G_co]:
         can_attach = self.permissions.attach_files and self.permissions.embed_links

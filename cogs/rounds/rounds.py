@@ -15,7 +15,7 @@ class Rounds:
     def __init__(self, services: Services, games: Games) -> None:
         self.games = games
         self.registry = Registry()
-        self.journal = Journal(services)
+        self.journal = Journal(services, lambda round, error: self.lifecycle.set_aside(round.id, error))
         self.lifecycle = RoundLifecycle(services, games, self.registry, self.journal)
         self.guesses = Guesses(services, self.registry, self.journal, self.lifecycle)
         self.recovery = Recovery(services, self.registry, self.lifecycle, self.guesses)
@@ -26,7 +26,7 @@ class Rounds:
 
     @property
     def is_storing(self) -> bool:
-        return not self.journal.fault
+        return self.journal.is_storing
 
     async def resume(self) -> None:
         await self.lifecycle.resume_all()

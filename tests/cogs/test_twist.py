@@ -341,7 +341,7 @@ async def test_a_guess_in_the_pause_does_not_show_the_next_letters(club, ann):
     await ann.slash("twist start", rounds=2, seconds=10)
     await ann.say(words_of(club, ann, 3)[0])
     await club.wait(13)
-    assert told(await ann.slash("guess", word="cat")) == "❌ play hasn't begun yet"
+    assert told(await ann.slash("guess", word="cat")) == "❌ play hasn't begun yet\n-# TextTwist"
 
 
 async def test_practice_points_cannot_win_a_match(club, ann, bob):

@@ -100,6 +100,7 @@ class JottoCog(GameCog):
     ) -> None:
         """From the form, or from Pick for me, which enters nothing."""
         terms, player = Terms(round_id, level, autoscore, opponent), interaction.user.id
+        replies.expect_public_answer(interaction)
         setup = await self.load_setup(interaction, "jotto", player)
         text = entered(interaction).strip()
         secret = ("".join(words_in(text)) or fold(text)) if text else self._pick(setup, setup.recent)
@@ -109,7 +110,7 @@ class JottoCog(GameCog):
             return
         recent = Recent(player, "jotto", 0, [secret, *setup.recent][:SECRETS_REMEMBERED])
         if round_id:
-            await self.registry.catch_up(Place.of(interaction).channel_id)
+            await self.find(interaction, Duel, round_id)
             round = self._challenge(interaction, round_id)
             round.unstored_recent.append(recent)
             await self.move(interaction, round, lambda duel, act: duel.give_secret(act, secret))

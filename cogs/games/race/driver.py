@@ -13,6 +13,7 @@ from cogs.ui.screen import dotted, lines
 from cogs.ui.text import spaced
 from db.rounds import RoundRecord
 from engine.game import Act, Refused
+from engine.letters import can_make
 from engine.messages import tr
 from engine.race import Race, Scored
 from engine.reading import guesses_in
@@ -32,6 +33,9 @@ class RaceDriver(Driver[R]):
     def answer(self, scene: Scene[R], verdicts: Verdicts) -> str:
         results = cast(Sequence[Scored | Refused], verdicts)
         return lines(*(f"{mark(result)} {verdict(scene.game, result, scene.name)}" for result in results))
+
+    def claims(self, game: R, words: Sequence[str]) -> bool:
+        return any(can_make(word, game.letters) for word in words)
 
     def form_label(self, game: R) -> str:
         return spaced(game.letters)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
+from cogs.core import replies
 from cogs.core.clock import time_of
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
@@ -17,7 +18,6 @@ from db import word_lists
 from db.players import Recent
 from db.setups import Setup
 from engine.errors import InputError
-from engine.game import Ending
 from engine.games.twist import (
     RACKS_REMEMBERED,
     Rack,
@@ -70,18 +70,16 @@ class TwistCog(RaceCog):
     @group.command(name="set", description="Start this round again as practice, with letters of your own")
     @app_commands.describe(letters="6 to 8 letters")
     async def set_letters(self, interaction: discord.Interaction, letters: str) -> None:
+        replies.expect_public_answer(interaction)
         house = await self.database.read(word_lists.house_words, home_of(interaction))
         old = await self.find(interaction, Twist)
         refuse_in_daily(old)
         self.check_in_charge(interaction, old, or_idle=False)
         rack, act = chosen_rack(letters, self.lexicon, house), old.act(interaction.user, interaction.id)
-        if refused := old.game.closed_to(act) or old.game.stop(act, Ending.REPLACED):
+        if refused := old.game.closed_to(act):
             raise InputError(sentence(explain(refused)))
-        self.lifecycle.changed(old)
         new = self.lifecycle.prepare(interaction, old.game.with_rack(rack, act.at, self.rng))
-        new.names |= old.names
-        new.record = replace(new.record, starter_id=old.record.starter_id, reacts=old.record.reacts)
-        await self.lifecycle.open(new, interaction)
+        await self.lifecycle.swap(old, new, interaction)
 
     @group.command(description="Show everyone all the words. The rest of the round is practice")
     async def cheat(self, interaction: discord.Interaction) -> None:

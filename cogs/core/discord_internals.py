@@ -1,0 +1,39 @@
+"""Every use of discord.py's and aiohttp's private parts. A test fails if an upgrade moves one."""
+
+import json
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import aiohttp
+import discord
+
+# A request is given up on the socket, not by cancelling it: one cancelled in a global 429 blocks all others.
+REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=4, sock_read=5)
+
+_fast_loads = discord.utils._from_json
+
+
+def watch_responses(
+    client: discord.Client, look: Callable[[aiohttp.ClientResponse], Awaitable[None]]
+) -> None:
+    """Limit each request's time, and show its response to `look` before discord.py. Log in first."""
+    session = getattr(client.http, "_HTTPClient__session", None)
+    if isinstance(session, aiohttp.ClientSession):  # a simulated Discord has none
+        session._timeout, session._raise_for_status = REQUEST_TIMEOUT, look
+
+
+def ignore_message_edits(client: discord.Client) -> None:
+    """Discord echoes every edit of every board, and no intent stops that."""
+    client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
+def tolerate_lone_surrogates() -> None:
+    """orjson refuses half of a surrogate pair, which Discord may send, and that would close the gateway."""
+    discord.utils._from_json = _loads
+
+
+def _loads(text: Any) -> Any:
+    try:
+        return _fast_loads(text)
+    except ValueError:
+        return json.loads(text)

@@ -1,0 +1,46 @@
+"""How hard the process is working, judged by its own event loop and not by the network's delays."""
+
+import asyncio
+import time
+from collections import deque
+
+from cogs.core.metrics import Metrics
+from engine.errors import InputError
+from engine.messages import tr
+
+PROBE_SECONDS = 0.1
+PROBES_KEPT = 9
+BUSY_LAG, OVERLOAD_LAG = 0.04, 0.25
+MOST_STARTING = 40
+
+
+class Load:
+    def __init__(self, metrics: Metrics) -> None:
+        self._metrics = metrics
+        self._starting: set[asyncio.Task[object]] = set()
+        self.lag = 0.0  # the median of the latest probes, so that one pause doesn't count
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether work that can wait should."""
+        return self.lag > BUSY_LAG
+
+    def admit_new_round(self) -> None:
+        """Raise if a new round would slow those in play. Else count the running task as starting one."""
+        if self.lag > OVERLOAD_LAG or len(self._starting) >= MOST_STARTING:
+            self._metrics.starts_refused.inc()
+            raise InputError(
+                tr("Sorry, I'm running all the games that I can just now. Try again in a minute.")
+            )
+        if task := asyncio.current_task():
+            self._starting.add(task)
+            task.add_done_callback(self._starting.discard)
+
+    async def measure_forever(self) -> None:
+        lags = deque([0.0] * PROBES_KEPT, PROBES_KEPT)
+        while True:
+            due = time.monotonic() + PROBE_SECONDS
+            await asyncio.sleep(PROBE_SECONDS)
+            lags.append(max(0, time.monotonic() - due))
+            self._metrics.loop_lag.observe(lags[-1])
+            self.lag = sorted(lags)[PROBES_KEPT // 2]
