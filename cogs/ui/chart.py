@@ -25,6 +25,7 @@ from cogs.ui.canvas import (
     blend,
     smooth_mask,
 )
+from engine.messages import number, tr
 
 HEIGHT = 420
 
@@ -41,21 +42,21 @@ def draw_progress(days: Sequence[tuple[date, int]]) -> bytes:
     points = [won for _, won in days]
     if not any(points):
         canvas = Canvas(_EMPTY_HEIGHT)
-        canvas.text("No points in these days", (WIDTH / 2, _EMPTY_HEIGHT / 2), 30, MUTED)
+        canvas.text(tr("No points in these days"), (WIDTH / 2, _EMPTY_HEIGHT / 2), 30, MUTED)
         return canvas.png()
 
     canvas = Canvas(HEIGHT)
-    _draw_panel(canvas, _TOTAL_BASE, "Running total", _figure(sum(points)))
+    _draw_panel(canvas, _TOTAL_BASE, tr("Running total"), _figure(sum(points)))
     _draw_total(canvas, list(accumulate(points, initial=0)))
-    _draw_panel(canvas, _BARS_BASE, "Points each day", f"best {_figure(max(points))}")
+    _draw_panel(canvas, _BARS_BASE, tr("Points each day"), tr("best {points}", points=_figure(max(points))))
     _draw_bars(canvas, points)
     _draw_dates(canvas, [day for day, _ in days])
     return canvas.png()
 
 
-def _figure(number: int) -> str:
-    """In full for as long as that fits beside a heading."""
-    return f"{number:,}" if number < 10**12 else f"{number:.2e}"
+def _figure(value: int) -> str:
+    """A number in full, or with an exponent if it would not fit beside a heading."""
+    return number(value) if value < 10**12 else f"{value:.2e}"
 
 
 def _draw_panel(canvas: Canvas, base: int, heading: str, figure: str) -> None:
@@ -66,7 +67,7 @@ def _draw_panel(canvas: Canvas, base: int, heading: str, figure: str) -> None:
 
 
 def _draw_total(canvas: Canvas, totals: list[int]) -> None:
-    """`totals` starts at 0, so the line climbs across each day's bar, and one day makes a line too."""
+    """Draw the running total. `totals` starts at 0, so that one day makes a line too."""
     step = _PLOT_WIDTH / (len(totals) - 1)
     height = _PLOT_HEIGHT + 2 * _LINE_WIDTH  # room for the line's thickness at the top and the bottom
     floor = _PLOT_HEIGHT + _LINE_WIDTH

@@ -7,8 +7,9 @@ from functools import lru_cache
 import discord
 
 from db.players import Name
+from engine.messages import translatable
 
-UNKNOWN = "A former player"
+UNKNOWN = translatable("A former player")
 
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]:#]|^[-+]|(?<=^\d)\.")
 # Controls, halves of surrogate pairs, line breaks, and the marks that reverse the text after them.

@@ -10,6 +10,7 @@ from cogs.ui.names import UNKNOWN, escaped
 from cogs.ui.screen import Button, control_id
 from db.rounds import RoundRecord
 from engine.game import Game
+from engine.messages import tr
 
 G = TypeVar("G", bound=Game)
 G_co = TypeVar("G_co", bound=Game, covariant=True)
@@ -30,10 +31,10 @@ class Scene(Generic[G_co]):
 
     @property
     def daily_label(self) -> str:
-        return self.record.daily and f"Daily, {self.record.daily}"
+        return self.record.daily and tr("Daily, {day}", day=self.record.daily)
 
     def plain_name(self, player: int) -> str:
-        return self.names.get(player) or UNKNOWN
+        return self.names.get(player) or tr(UNKNOWN)
 
     def name(self, player: int) -> str:
         return escaped(self.plain_name(player))
@@ -41,14 +42,14 @@ class Scene(Generic[G_co]):
     def button(
         self, label: str, action: str, *arguments: object, style: ButtonStyle = ButtonStyle.secondary
     ) -> Button:
-        """Every control on a board names its round first. That is also how a stray board is known."""
+        """A button whose first argument is this round's id, by which a stray board is also known."""
         return Button(label, control_id(action, self.record.id, *arguments), style)
 
     def guess_button(self) -> Button:
-        return self.button("Guess", "guess.ask", style=ButtonStyle.primary)
+        return self.button(tr("Guess"), "guess.ask", style=ButtonStyle.primary)
 
     def again_button(self, *options: object) -> Button:
-        """A daily can't be played again, but it can be shared."""
+        """Play again with these options, or Share for a daily, which has only one try."""
         if self.record.daily:
-            return self.button("Share", "daily.share", style=ButtonStyle.success)
-        return self.button("Play again", f"{self.game.name}.again", *options, style=ButtonStyle.success)
+            return self.button(tr("Share"), "daily.share", style=ButtonStyle.success)
+        return self.button(tr("Play again"), f"{self.game.name}.again", *options, style=ButtonStyle.success)

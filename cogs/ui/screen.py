@@ -44,7 +44,7 @@ Rows = tuple[tuple[Button | Menu, ...], ...]
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """`draw` runs in a worker thread. A change to `detail` alone can wait for a later edit."""
+    """A screen's image. `draw` runs in a worker thread. A change to `detail` alone may be sent later."""
 
     draw: Callable[[], bytes] = field(compare=False)
     alt_text: str = field(compare=False)
@@ -126,7 +126,7 @@ def code_block(rows: Sequence[str]) -> str:
 
 
 def page_buttons(page: int, pages: int, action: str, *arguments: object) -> tuple[Button, ...]:
-    """The page to turn to is the last argument."""
+    """Previous and Next, if there are pages to turn. Each passes its page as the last argument."""
     back = Button(tr("Previous"), control_id(action, *arguments, page - 1), disabled=page == 0)
     on = Button(tr("Next"), control_id(action, *arguments, page + 1), disabled=page == pages - 1)
     return (back, on) if pages > 1 else ()

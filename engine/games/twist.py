@@ -15,7 +15,7 @@ from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Ending, Move, Reason, Refused
 from engine.letters import read_letters, signature
 from engine.lexicon import NO_HOUSE_WORDS, SHORTEST, HouseWords, Lexicon, Words
-from engine.messages import translatable
+from engine.messages import tr, translatable
 from engine.options import Options, option
 from engine.race import Race, RacePuzzle, scramble
 
@@ -58,7 +58,7 @@ def chosen_rack(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS)
     letters = read_letters(text, SIZES, "A rack")
     words = lexicon.words_from(letters, house)
     if not words.board:
-        raise InputError("Those letters make no word for the board. Try others, with a vowel or two.")
+        raise InputError(tr("Those letters make no word for the board. Try others, with a vowel or two."))
     return Rack(letters, words)
 
 
@@ -77,7 +77,7 @@ def random_rack(
             words = lexicon.words_from(word, house)
             if len(words.board) in FAIR_WORD_COUNTS:
                 return Rack(word, words)
-    raise InputError("This server denies so many words that no fair rack is left. See /words list.")
+    raise InputError(tr("This server denies so many words that no fair rack is left. See /words list."))
 
 
 def listed_rack(
@@ -86,8 +86,10 @@ def listed_rack(
     """A rack from a list: one not in `recent` (newest first), else the one met longest ago."""
     sizes = SIZES if size is None else (size,)
     heads = sorted(word for word in house.listed - house.denied - lexicon.blocked if len(word) in sizes)
+    if not heads and size:
+        raise InputError(tr("That list has no word of {size} letters that isn't denied.", size=size))
     if not heads:
-        raise InputError(f"That list has no word of {size or '6 to 8'} letters that isn't denied.")
+        raise InputError(tr("That list has no word of 6 to 8 letters that isn't denied."))
     age = {key: recent.index(key) for key in recent}
     rng.shuffle(heads)
     word = max(heads, key=lambda head: age.get(signature(head), len(recent)))

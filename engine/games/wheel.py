@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
+from engine import messages
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.letters import board_order, fold, read_letters
@@ -71,7 +72,13 @@ class Tally:
 
 def numbered_word(number: int, wheels: Sequence[str]) -> str:
     if not 1 <= number <= len(wheels):
-        raise InputError(f"There is no puzzle {number}: they are numbered from 1 to {len(wheels):,}.")
+        raise InputError(
+            tr(
+                "There is no puzzle {number}: they are numbered from 1 to {last}.",
+                number=number,
+                last=messages.number(len(wheels)),
+            )
+        )
     return wheels[number - 1]
 
 
@@ -80,14 +87,14 @@ def own_word(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) ->
     word = read_letters(text, (SIZE,), "A wheel's word")
     is_known = word in lexicon or word in house.allowed or word in house.listed
     if word in house.denied or word in lexicon.blocked or (not is_known and lexicon.hides_blocked(word)):
-        raise InputError("That word can't be shown here. Choose another.")
+        raise InputError(tr("That word can't be shown here. Choose another."))
     return word
 
 
 def random_word(words: Sequence[str], lexicon: Lexicon, rng: random.Random, house: HouseWords) -> str:
     usable = [w for w in words if len(w) == SIZE and w not in house.denied and w not in lexicon.blocked]
     if not usable:
-        raise InputError("That list has no nine-letter word that isn't denied.")
+        raise InputError(tr("That list has no nine-letter word that isn't denied."))
     return rng.choice(usable)
 
 
@@ -118,7 +125,7 @@ def fair_centres(word: str, words: Words) -> list[str]:
 def chosen_centre(text: str, word: str) -> str:
     centre = fold(text).strip()
     if len(centre) != 1 or centre not in word:
-        raise InputError("The centre must be one letter, and one that is in the wheel's word.")
+        raise InputError(tr("The centre must be one letter, and one that is in the wheel's word."))
     return centre
 
 

@@ -18,9 +18,10 @@ from cogs.ui.screen import (
     page_buttons,
     score_row,
 )
-from cogs.ui.text import NameOf, clock, counted, listing
+from cogs.ui.text import NameOf, clock, listing
 from engine.game import Ending, ranked
 from engine.letters import board_order
+from engine.messages import tr, trn
 from engine.race import Race
 
 # An embed's description holds 4,096 characters. These leave room for names of the greatest length.
@@ -30,11 +31,26 @@ LIVE_WORDS_PER_LENGTH, BONUS_WORDS = 12, 12
 PAGE_WORDS, PAGE_SCORES = 2 * MOST_OPTIONS, 25
 
 
-def score_line(scene: Scene[Race], label: str, scores: Mapping[int, int], most: int = LIVE_SCORES) -> str:
-    """Scores run on in one line, which keeps the board short on a phone."""
+def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], most: int) -> str:
+    """The best scores run on in one line, which keeps the board short on a phone."""
     table = [f"{scene.name(player)} **{score}**" for _, player, score in ranked(scores)[:most]]
-    others = f"{len(scores) - most} more" if len(scores) > most else ""
-    return f"{label}: {dotted(*table, others)}" if scores else ""
+    if len(scores) > most:
+        table.append(tr("{count} more", count=len(scores) - most))
+    return dotted(*table)
+
+
+def score_line(scene: Scene[Race]) -> str:
+    scores = scene.game.scores
+    return tr("Scores: {scores}", scores=scores_in_line(scene, scores, LIVE_SCORES)) if scores else ""
+
+
+def labels(scene: Scene[Race], *own: str) -> str:
+    """The line that says what kind of round this is. A game passes any labels of its own."""
+    return dotted(scene.daily_label, *own, _practice_label(scene.game))
+
+
+def _practice_label(race: Race) -> str:
+    return tr("Practice: no leaderboard points") if race.practice else ""
 
 
 def feed(scene: Scene[Race], name_of: NameOf) -> str:
@@ -46,12 +62,13 @@ def feed(scene: Scene[Race], name_of: NameOf) -> str:
     resting = [name_of(player) for player in race.resting(scene.now)]
     return lines(
         *dict.fromkeys(verdicts),
-        f"💤 Resting after too many wrong words: {listing(resting, 3)}" if resting else "",
+        tr("💤 Resting after too many wrong words: {names}", names=listing(resting, 3)) if resting else "",
     )
 
 
 def time_left(race: Race, now: int) -> str:
-    return f"{clock(race.deadline - max(now, race.starts_at))} left"
+    """The clock as every live board and reminder shows it."""
+    return tr("{time} left", time=clock(race.deadline - max(now, race.starts_at)))
 
 
 def revealed(race: Race) -> Grid:
@@ -68,50 +85,56 @@ def with_bonus(race: Race, grid: Grid) -> Grid:
 
 
 def all_words_button(scene: Scene[Race], *, is_needed: bool) -> tuple[Button, ...]:
-    return (scene.button("All words", "race.page", 0),) if is_needed else ()
+    return (scene.button(tr("All words"), "race.page", 0),) if is_needed else ()
 
 
 def ending_line(scene: Scene[Race]) -> str:
     race = scene.game
     if race.ending is Ending.STOPPED:
-        return f"Stopped by {scene.name(race.ended_by)}"
+        return tr("Stopped by {name}", name=scene.name(race.ended_by))
     if race.ending is Ending.REPLACED:
-        return f"New letters set by {scene.name(race.ended_by)}"
+        return tr("New letters set by {name}", name=scene.name(race.ended_by))
     if race.ending is Ending.COMPLETED:
-        return f"Cleared in {clock(race.ended_at - race.starts_at)}!"
-    return "Time's up" if race.ending is Ending.TIME_UP else "Ended early"
+        return tr("Cleared in {time}!", time=clock(race.ended_at - race.starts_at))
+    return tr("Time's up") if race.ending is Ending.TIME_UP else tr("Ended early")
 
 
-def winners_line(scene: Scene[Race], scores: Mapping[int, int], prize: str) -> str:
-    best = [scene.name(player) for rank, player, _ in ranked(scores) if rank == 1]
-    return f"🏆 **{listing(best)}** {'wins' if len(best) == 1 else 'share'} {prize}!"
+def leaders(scene: Scene[Race], scores: Mapping[int, int]) -> list[str]:
+    """The names of those who share the best score."""
+    return [scene.name(player) for rank, player, _ in ranked(scores) if rank == 1]
 
 
 def standings(scene: Scene[Race], note_on: Callable[[int], str]) -> str:
+    """The winners and the best scores of a finished round, each with a note on that player."""
     race = scene.game
     if not race.scores:
-        return "Nobody found a word."
+        return tr("Nobody found a word.")
     table = ranked(race.scores)
-    return lines(
-        winners_line(scene, race.scores, "the round") if race.is_contested else "",
-        *(
-            f"{score_row(rank, scene.name(p), score)} ({note_on(p)})"
-            for rank, p, score in table[:FINAL_SCORES]
-        ),
-        f"…and {len(table) - FINAL_SCORES} more, under **All words**." if len(table) > FINAL_SCORES else "",
-    )
+    rows = [
+        f"{score_row(rank, scene.name(p), score)} ({note_on(p)})" for rank, p, score in table[:FINAL_SCORES]
+    ]
+    if len(table) > FINAL_SCORES:
+        rows.append(tr("…and {count} more, under **All words**.", count=len(table) - FINAL_SCORES))
+    return lines(_winners_line(scene) if race.is_contested else "", *rows)
+
+
+def _winners_line(scene: Scene[Race]) -> str:
+    best = leaders(scene, scene.game.scores)
+    if len(best) == 1:
+        return tr("🏆 **{name}** wins the round!", name=best[0])
+    return tr("🏆 **{names}** share the round!", names=listing(best))
 
 
 def word_count(race: Race, player: int) -> str:
-    return counted(len(race.finds_by(player)), "word")
+    return trn("{count} word", "{count} words", len(race.finds_by(player)))
 
 
 def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
-    """The menu defines the longest missed words, or the found ones if none was missed."""
+    """A final board's controls. The menu defines the longest missed words, or any if none was missed."""
     race = scene.game
     longest_first = sorted(race.missing or race.words.board, key=len, reverse=True)
     words = tuple(word for word in longest_first if not race.is_hidden(word))[:MOST_OPTIONS]
-    prompt = "Define a missed word" if race.missing else "Define a word"
+    prompt = tr("Define a missed word") if race.missing else tr("Define a word")
     menu = (Menu(prompt, control_id("define.pick", scene.record.id), words),) if words else ()
     is_whole = grid.is_whole and len(race.missing) <= MOST_OPTIONS and len(race.scores) <= FINAL_SCORES
     return menu, ((main,) if main else ()) + all_words_button(scene, is_needed=not is_whole)
@@ -126,22 +149,24 @@ def word_page(scene: Scene[Race], number: int) -> Screen:
     pages = [*words, *_in_pages(scores, PAGE_SCORES)]
     number = min(max(number, 0), len(pages) - 1)
     turn = page_buttons(number, len(pages), "race.turn", scene.record.id)
-    footer = f"Page {number + 1} of {len(pages)}"
+    footer = tr("Page {page} of {pages}", page=number + 1, pages=len(pages))
     if number >= len(words):
-        return Screen(lines(*pages[number]), "Scores", footer, rows=(turn,))
+        return Screen(lines(*pages[number]), tr("Scores"), footer, rows=(turn,))
     definable = _in_pages([word for word in pages[number] if not race.is_hidden(word)], MOST_OPTIONS)
     menus = (
         (
             Menu(
-                f"Define: {part[0]} to {part[-1]}",
+                tr("Define: {first} to {last}", first=part[0], last=part[-1]),
                 control_id("define.pick", scene.record.id, place),
                 tuple(part),
             ),
         )
         for place, part in enumerate(definable)
     )
-    text = code_block(word_grid(race, pages[number]).lines) or "No word has been found yet."
-    return Screen(text, "All words", dotted(footer, "found words are in capitals"), rows=(*menus, turn))
+    text = code_block(word_grid(race, pages[number]).lines) or tr("No word has been found yet.")
+    return Screen(
+        text, tr("All words"), dotted(footer, tr("found words are in capitals")), rows=(*menus, turn)
+    )
 
 
 def _in_pages(items: Sequence[str], size: int) -> list[Sequence[str]]:

@@ -8,6 +8,7 @@ from cogs.ui.reasons import explain
 from cogs.ui.text import NameOf, rows
 from engine.game import Refused
 from engine.letters import board_order
+from engine.messages import tr
 from engine.race import Race, Scored
 
 MOST_BLANKS = 60
@@ -15,8 +16,10 @@ MOST_BLANKS = 60
 
 @dataclass(frozen=True, slots=True)
 class Grid:
+    """Words laid out for a code block."""
+
     lines: list[str]
-    is_whole: bool = True
+    is_whole: bool = True  # false if some were left out for want of room
 
 
 def shown(race: Race, word: str) -> str:
@@ -27,9 +30,13 @@ def shown(race: Race, word: str) -> str:
 
 
 def verdict(race: Race, result: Scored | Refused, name_of: NameOf | None = None) -> str:
-    if isinstance(result, Scored):
-        return f"{shown(race, result.word)} +{result.points}{' bonus' if result.bonus else ''}"
-    return f"{result.word}: " * bool(result.word) + explain(result, race, name_of)
+    """What a guess scored, or why it didn't."""
+    if isinstance(result, Refused):
+        reason = explain(result, race, name_of)
+        return tr("{word}: {reason}", word=result.word, reason=reason) if result.word else reason
+    if result.bonus:
+        return tr("{word} +{points} bonus", word=shown(race, result.word), points=result.points)
+    return f"{shown(race, result.word)} +{result.points}"
 
 
 def word_grid(race: Race, words: Sequence[str], most: int | None = None) -> Grid:
@@ -55,7 +62,9 @@ def blanks(race: Race, most: int | None = None) -> Grid:
         found = [word for word in race.finds if word in words]
         latest = found[-most:] if most else found
         is_whole &= len(latest) == len(found)
-        lines.append(f"{length} letters: {len(found)} of {len(words)}")
+        lines.append(
+            tr("{length} letters: {found} of {total}", length=length, found=len(found), total=len(words))
+        )
         lines += rows(" ", (shown(race, word) for word in sorted(latest))) if latest else []
     return Grid(lines, is_whole)
 
@@ -65,8 +74,9 @@ def bonus_finds(race: Race, most: int | None = None) -> Grid:
     found = [shown(race, word) for word, find in race.finds.items() if find.bonus]
     latest = found[-most:] if most else found
     earlier = [f"+{len(found) - len(latest)}"] if len(latest) < len(found) else []
-    return Grid(rows("Bonus", latest + earlier) if found else [], not earlier)
+    return Grid(rows(tr("Bonus"), latest + earlier) if found else [], not earlier)
 
 
 def progress(race: Race) -> str:
-    return f"{len(race.words.board) - len(race.missing)} of {len(race.words.board)}"
+    total = len(race.words.board)
+    return tr("{found} of {total}", found=total - len(race.missing), total=total)

@@ -6,9 +6,10 @@ from cogs.games.race import board as parts
 from cogs.games.race.text import blanks, progress
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Screen, code_block, dotted, lines
-from cogs.ui.text import spaced
+from cogs.ui.text import listing, spaced
 from engine.game import SECOND, Ending
 from engine.games.twist import MATCH_PAUSE, Twist
+from engine.messages import tr, trn
 
 
 def draw(scene: Scene[Twist]) -> Screen:
@@ -24,25 +25,31 @@ def _live(scene: Scene[Twist]) -> Screen:
     grid = parts.with_bonus(twist, grid)
     text = lines(
         _labels(scene),
-        f"👀 {scene.name(twist.cheater)} asked to see the words." if twist.cheater else "",
+        tr("👀 {name} asked to see the words.", name=scene.name(twist.cheater)) if twist.cheater else "",
         code_block(grid.lines),
-        parts.score_line(scene, "Scores", twist.scores),
+        parts.score_line(scene),
         _match_totals(scene) if twist.carried else "",
-        parts.feed(scene, scene.name) or f"{scene.how_to_guess} words of 3 or more letters.",
+        parts.feed(scene, scene.name) or _task(scene),
         dotted(f"**{spaced(twist.letters)}**", parts.time_left(twist, scene.now), progress(twist)),
     )
-    cheat = () if scene.record.daily or twist.cheater else (scene.button("Cheat", "twist.cheat"),)
-    stop = scene.button("Stop", "race.stop", style=ButtonStyle.danger)
-    buttons = (scene.button("Twist", "race.shuffle"), scene.guess_button(), *cheat, stop)
+    cheat = () if scene.record.daily or twist.cheater else (scene.button(tr("Cheat"), "twist.cheat"),)
+    stop = scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)
+    buttons = (scene.button(tr("Twist"), "race.shuffle"), scene.guess_button(), *cheat, stop)
     pages = parts.all_words_button(scene, is_needed=not grid.is_whole)
     return Screen(text, spaced(twist.letters), rows=(buttons + pages,))
+
+
+def _task(scene: Scene[Twist]) -> str:
+    if scene.hears_typing:
+        return tr("Type words of 3 or more letters.")
+    return tr("Press **Guess** or use `/guess` for words of 3 or more letters.")
 
 
 def _final(scene: Scene[Twist]) -> Screen:
     twist = scene.game
     grid = parts.with_bonus(twist, parts.revealed(twist))
     text = lines(
-        dotted(f"**{parts.ending_line(scene)}**", f"{progress(twist)} found"),
+        dotted(f"**{parts.ending_line(scene)}**", tr("{progress} found", progress=progress(twist))),
         _labels(scene),
         code_block(grid.lines),
         parts.standings(scene, lambda player: parts.word_count(twist, player)),
@@ -54,39 +61,59 @@ def _final(scene: Scene[Twist]) -> Screen:
 
 
 def _stopped_in_pause(scene: Scene[Twist]) -> Screen:
-    """Its letters were never shown, so they aren't now."""
-    text = lines(
-        f"**{parts.ending_line(scene)}** before round {scene.game.puzzle.number}.", _match_totals(scene)
+    """The board of a round that was stopped before it began. Its letters stay unseen."""
+    news = tr(
+        "**{ending}** before round {number}.",
+        ending=parts.ending_line(scene),
+        number=scene.game.puzzle.number,
     )
-    return Screen(text, "Match over", colour=DONE, rows=((_again_button(scene),),))
+    text = lines(news, _match_totals(scene))
+    return Screen(text, tr("Match over"), colour=DONE, rows=((_again_button(scene),),))
 
 
 def _labels(scene: Scene[Twist]) -> str:
     puzzle = scene.game.puzzle
-    number = f"Round {puzzle.number} of {puzzle.rounds}" if puzzle.rounds > 1 else ""
-    return dotted(scene.daily_label, number, "Practice: no leaderboard points" * scene.game.practice)
+    if puzzle.rounds == 1:
+        return parts.labels(scene)
+    return parts.labels(scene, tr("Round {number} of {rounds}", number=puzzle.number, rounds=puzzle.rounds))
 
 
 def _match_totals(scene: Scene[Twist]) -> str:
-    return parts.score_line(scene, "Match", scene.game.totals, parts.MATCH_SCORES)
+    totals = parts.scores_in_line(scene, scene.game.totals, parts.MATCH_SCORES)
+    return tr("Match: {scores}", scores=totals) if totals else ""
 
 
 def _match_news(scene: Scene[Twist]) -> str:
+    """The totals after a round of a match, and what happens next."""
     twist = scene.game
     puzzle = twist.puzzle
     if puzzle.rounds == 1 or twist.ending is Ending.REPLACED:
         return ""
     if twist.match_goes_on:
-        pause = MATCH_PAUSE // SECOND
-        news = f"Round {puzzle.number + 1} starts in {pause} seconds. `/twist stop` ends the match."
-    elif twist.ending not in (Ending.TIME_UP, Ending.COMPLETED):
-        news = "The match is over."
-    else:
-        idle = "Nobody played that round, so the match ends here." * (puzzle.number < puzzle.rounds)
-        news = lines(
-            idle, parts.winners_line(scene, twist.totals, "the match") if len(twist.totals) > 1 else ""
+        news = trn(
+            "Round {number} starts in {count} second. `/twist stop` ends the match.",
+            "Round {number} starts in {count} seconds. `/twist stop` ends the match.",
+            MATCH_PAUSE // SECOND,
+            number=puzzle.number + 1,
         )
+    elif twist.ending not in (Ending.TIME_UP, Ending.COMPLETED):
+        news = tr("The match is over.")
+    elif puzzle.number < puzzle.rounds:
+        news = lines(tr("Nobody played that round, so the match ends here."), _match_winners(scene))
+    else:
+        news = _match_winners(scene)
     return "\n" + lines(_match_totals(scene), news)
+
+
+def _match_winners(scene: Scene[Twist]) -> str:
+    """Empty unless two or more have scored."""
+    totals = scene.game.totals
+    if len(totals) < 2:
+        return ""
+    best = parts.leaders(scene, totals)
+    if len(best) == 1:
+        return tr("🏆 **{name}** wins the match!", name=best[0])
+    return tr("🏆 **{names}** share the match!", names=listing(best))
 
 
 def _again_button(scene: Scene[Twist]) -> Button:

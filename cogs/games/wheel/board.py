@@ -13,8 +13,9 @@ from cogs.games.wheel.text import grade, in_one_line, performance, shading_lines
 from cogs.ui.names import printable, unmentioned
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Picture, Rows, Screen, code_block, dotted, lines
-from cogs.ui.text import counted, spaced
+from cogs.ui.text import spaced
 from engine.games.wheel import GRID, Wheel
+from engine.messages import tr, trn
 
 LIVE_WORDS_PER_LENGTH = 18
 
@@ -29,19 +30,16 @@ def _live(scene: Scene[Wheel]) -> Screen:
     grid = parts.with_bonus(wheel, word_grid(wheel, found, LIVE_WORDS_PER_LENGTH))
     shading = [] if scene.can_attach else shading_lines(wheel)
     blocks = [row for block in (wheel_lines(wheel), shading, grid.lines) if block for row in ("", *block)][1:]
-    if wheel.puzzle.nine_only:
-        task, remaining = "the nine-letter word", ""
-    else:
-        task = f"words with **{wheel.centre.upper()}** in them, 3 letters or more"
-        remaining = f"**{counted(len(wheel.missing), 'word')} to find**\n{targets_line(wheel)}"
     text = lines(
-        _labels(scene),
-        "" if wheel.feed else f"{scene.how_to_guess} {task}.",
+        parts.labels(scene),
+        "" if wheel.feed else _task(scene),
         code_block(blocks),
-        remaining,
-        f"💡 Hint {len(wheel.hints)}, asked for by {scene.name(wheel.hinted_by)}" if wheel.hints else "",
-        f"🔄 Rescrambled by {scene.name(wheel.rescrambled_by)}" if wheel.rescrambled_by else "",
-        parts.score_line(scene, "Scores", wheel.scores),
+        _words_left(wheel),
+        tr("💡 Hint {number}, asked for by {name}", number=len(wheel.hints), name=scene.name(wheel.hinted_by))
+        if wheel.hints
+        else "",
+        tr("🔄 Rescrambled by {name}", name=scene.name(wheel.rescrambled_by)) if wheel.rescrambled_by else "",
+        parts.score_line(scene),
     )
     # Only the footer comes below the picture, where a phone's keyboard leaves it in view.
     verdicts = parts.feed(scene, lambda player: unmentioned(printable(scene.plain_name(player))))
@@ -50,11 +48,32 @@ def _live(scene: Scene[Wheel]) -> Screen:
     return Screen(text, _title(scene), footer, rows=_live_rows(scene, grid.is_whole), picture=picture)
 
 
+def _task(scene: Scene[Wheel]) -> str:
+    if scene.game.puzzle.nine_only:
+        if scene.hears_typing:
+            return tr("Type the nine-letter word.")
+        return tr("Press **Guess** or use `/guess` for the nine-letter word.")
+    centre = scene.game.centre.upper()
+    if scene.hears_typing:
+        return tr("Type words with **{letter}** in them, 3 letters or more.", letter=centre)
+    return tr(
+        "Press **Guess** or use `/guess` for words with **{letter}** in them, 3 letters or more.",
+        letter=centre,
+    )
+
+
+def _words_left(wheel: Wheel) -> str:
+    if wheel.puzzle.nine_only:
+        return ""
+    left = trn("**{count} word to find**", "**{count} words to find**", len(wheel.missing))
+    return lines(left, targets_line(wheel))
+
+
 def _live_rows(scene: Scene[Wheel], is_whole: bool) -> Rows:
-    aids = (("Spell", "wheel.spell"), ("Hint", "wheel.hint"), ("Shuffle", "race.shuffle"))
-    shading = () if scene.game.puzzle.nine_only else (scene.button("Shading", "wheel.shading"),)
-    rescramble = () if scene.record.daily else (scene.button("Rescramble", "wheel.rescramble"),)
-    solution = scene.button("Solution", "race.stop", style=ButtonStyle.danger)
+    aids = ((tr("Spell"), "wheel.spell"), (tr("Hint"), "wheel.hint"), (tr("Shuffle"), "race.shuffle"))
+    shading = () if scene.game.puzzle.nine_only else (scene.button(tr("Shading"), "wheel.shading"),)
+    rescramble = () if scene.record.daily else (scene.button(tr("Rescramble"), "wheel.rescramble"),)
+    solution = scene.button(tr("Solution"), "race.stop", style=ButtonStyle.danger)
     return (
         (scene.guess_button(), *(scene.button(*aid) for aid in aids)),
         (*shading, *rescramble, solution, *parts.all_words_button(scene, is_needed=not is_whole)),
@@ -65,15 +84,11 @@ def _final(scene: Scene[Wheel]) -> Screen:
     wheel = scene.game
     puzzle = wheel.puzzle
     grid = parts.with_bonus(wheel, parts.revealed(wheel))
-    finder = wheel.finds.get(puzzle.word)
-    nine = (
-        f"**{puzzle.word.upper()}**, found by {scene.name(finder.player)}" if finder else f"**{puzzle.word}**"
-    )
     overall = grade(wheel, len(wheel.words.board) - len(wheel.missing))
     text = lines(
-        dotted(f"**{parts.ending_line(scene)}**", f"{progress(wheel)} found", overall),
-        _labels(scene),
-        f"The word was {nine}" + (f", after {counted(len(wheel.hints), 'hint')}." if wheel.hints else "."),
+        dotted(f"**{parts.ending_line(scene)}**", tr("{progress} found", progress=progress(wheel)), overall),
+        parts.labels(scene),
+        _solution_line(scene),
         code_block(grid.lines),
         parts.standings(scene, partial(performance, wheel)),
     )
@@ -82,13 +97,32 @@ def _final(scene: Scene[Wheel]) -> Screen:
     return Screen(text, _title(scene), in_one_line(wheel), DONE, parts.final_rows(scene, grid, again))
 
 
+def _solution_line(scene: Scene[Wheel]) -> str:
+    wheel = scene.game
+    word, hints = wheel.puzzle.word, len(wheel.hints)
+    if find := wheel.finds.get(word):
+        values = {"word": word.upper(), "name": scene.name(find.player)}
+        if not hints:
+            return tr("The word was **{word}**, found by {name}.", **values)
+        return trn(
+            "The word was **{word}**, found by {name}, after {count} hint.",
+            "The word was **{word}**, found by {name}, after {count} hints.",
+            hints,
+            **values,
+        )
+    if not hints:
+        return tr("The word was **{word}**.", word=word)
+    return trn(
+        "The word was **{word}**, after {count} hint.",
+        "The word was **{word}**, after {count} hints.",
+        hints,
+        word=word,
+    )
+
+
 def _title(scene: Scene[Wheel]) -> str:
     number = scene.game.puzzle.number
-    return f"Wordwheel #{number}" if number else "Wordwheel"
-
-
-def _labels(scene: Scene[Wheel]) -> str:
-    return dotted(scene.daily_label, "Practice: no leaderboard points" * scene.game.practice)
+    return tr("Wordwheel #{number}", number=number) if number else tr("Wordwheel")
 
 
 def _picture(wheel: Wheel) -> Picture:
@@ -96,7 +130,11 @@ def _picture(wheel: Wheel) -> Picture:
     picture = WheelPicture(
         wheel.centre, wheel.letters[1:], wheel.hint_row, by_letter, by_length, wheel.puzzle.text
     )
-    alt_text = f"A wheel with {wheel.centre.upper()} at the centre and {spaced(wheel.letters[1:])} around it."
+    alt_text = tr(
+        "A wheel with {centre} at the centre and {rim} around it.",
+        centre=wheel.centre.upper(),
+        rim=spaced(wheel.letters[1:]),
+    )
     subject = replace(picture, by_letter=(), by_length=()), wheel.shading
     return Picture(partial(draw_wheel, picture), alt_text, subject, (by_letter, by_length))
 
@@ -111,13 +149,13 @@ def pad(scene: Scene[Wheel], word: str = "", news: str = "") -> Screen:
         key = scene.button(letter.upper(), "wheel.key", place, word + letter, style=style)
         keys.append(replace(key, disabled=unspent[letter] > 0))
         unspent[letter] -= 1
-    undo = scene.button("Undo", "wheel.key", "undo", word[:-1])
-    enter = scene.button("Enter", "wheel.enter", word, style=ButtonStyle.success)
+    undo = scene.button(tr("Undo"), "wheel.key", "undo", word[:-1])
+    enter = scene.button(tr("Enter"), "wheel.enter", word, style=ButtonStyle.success)
     spelled = "•" * len(word) if wheel.is_hidden(word) else word
     rows = (
         *(tuple(keys[place] for place in row) for row in GRID),
         (replace(undo, disabled=not word), replace(enter, disabled=not word)),
     )
     return Screen(
-        lines(news or "Press letters, then **Enter**.", code_block([spaced(spelled + "_")])), rows=rows
+        lines(news or tr("Press letters, then **Enter**."), code_block([spaced(spelled + "_")])), rows=rows
     )

@@ -22,6 +22,7 @@ from cogs.ui.canvas import (
     smooth_mask,
 )
 from engine.games.wheel import Tally
+from engine.messages import tr
 
 HEIGHT = 452
 
@@ -63,8 +64,8 @@ def draw_wheel(picture: WheelPicture) -> bytes:
         canvas.text(letter.upper(), _around(hub, _LETTER_RADIUS, place), rim_size, CARD)
 
     if shaded:
-        _draw_shading(canvas, "Left, by first letter", picture.by_letter, MARGIN + 12)
-        _draw_shading(canvas, "Left, by length", picture.by_length, MARGIN + 214)
+        _draw_shading(canvas, tr("Left, by first letter"), picture.by_letter, MARGIN + 12)
+        _draw_shading(canvas, tr("Left, by length"), picture.by_length, MARGIN + 214)
     _draw_hints(canvas, picture.hints, hint_size)
     return canvas.png()
 

@@ -1,9 +1,10 @@
 """The wheel and its aids as text, which is enough to play by."""
 
-from cogs.ui.text import WIDTH, counted, rows, spaced
+from cogs.ui.text import WIDTH, rows, spaced
 from engine.games.wheel import GRID, Tally, Wheel
+from engine.messages import tr, translatable, trn
 
-GRADES = ("Good", "Very good", "Excellent")
+GRADES = (translatable("Good"), translatable("Very good"), translatable("Excellent"))
 
 
 def wheel_lines(wheel: Wheel) -> list[str]:
@@ -28,22 +29,26 @@ def shading_lines(wheel: Wheel) -> list[str]:
     by_letter, by_length = wheel.tallies()
     if not by_letter:
         return []
-    lines = rows("Left", map(tally_cell, by_letter)) + rows("Size", map(tally_cell, by_length))
+    lines = rows(tr("Left"), map(tally_cell, by_letter)) + rows(tr("Size"), map(tally_cell, by_length))
     return [line.rstrip() for line in lines]
 
 
 def targets_line(wheel: Wheel) -> str:
-    return " · ".join(f"{grade} {target}" for grade, target in zip(GRADES, wheel.targets, strict=True))
+    return " · ".join(f"{tr(grade)} {target}" for grade, target in zip(GRADES, wheel.targets, strict=True))
 
 
 def grade(wheel: Wheel, words: int) -> str:
     """The best target that so many words reach, or nothing."""
     reached = [name for name, target in zip(GRADES, wheel.targets, strict=True) if words >= target]
-    return reached[-1] if reached and not wheel.puzzle.nine_only else ""
+    return tr(reached[-1]) if reached and not wheel.puzzle.nine_only else ""
 
 
 def performance(wheel: Wheel, player: int) -> str:
     """How one player did, for the closing summary."""
     words = [find.word for find in wheel.finds_by(player)]
-    notes = (counted(len(words), "word"), "the nine" * (wheel.puzzle.word in words), grade(wheel, len(words)))
+    notes = (
+        trn("{count} word", "{count} words", len(words)),
+        tr("the nine") if wheel.puzzle.word in words else "",
+        grade(wheel, len(words)),
+    )
     return ", ".join(filter(None, notes))
