@@ -1,4 +1,4 @@
-"""One run of many races against one bot, and the figures that come of it.
+"""One run of many races against a bot, or several bots at once, and the figures that come of it.
 
 Races start over a few seconds, and the first round of each has a random length, so that rounds are
 starting and settling all the time. Latency and CPU are taken in a window in which every race is running.
@@ -8,14 +8,17 @@ The rounds then play out, and each server's leaderboard is compared with the pla
 import asyncio
 import gc
 import math
+import resource
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from bench.table import PATIENCE, Table
 from data.lists import load_lexicon
+from engine.lexicon import Lexicon
 from tests.loopback import Bot, World, run_bot, serve, until
 
 LATENCY = 0.05
@@ -32,6 +35,13 @@ class Plan:
     seconds: int  # the window
     paste: bool = False  # one more channel has a paster; its own finds are left out
     restart: bool = False  # the window opens after a kill -9, and no round gets a fresh token
+    tree: Path | None = None  # where the bot's code and words are, if not in the working tree
+
+    def lexicon(self) -> Lexicon:
+        if self.tree is None:
+            return load_lexicon()
+        files = (self.tree / f"data/words/{name}.txt" for name in ("board", "accepted", "slurs", "rude"))
+        return Lexicon(*(_words_in(file) for file in files))
 
     @property
     def ramp(self) -> float:
@@ -43,6 +53,10 @@ class Figures:
     p50: float  # seconds; a find that was never shown counts as infinite
     p95: float
     finds: int  # in the window
+    verdict_p50: float  # of the wrong words that were timed, and whose verdict was shown
+    verdict_p95: float
+    verdicts: int
+    verdicts_unseen: int  # timed, but pushed off the board by later guesses or by the round's end
     never_shown: int  # in the whole run, like the rest of the counts
     rounds: int
     stuck: int  # rounds with no first board or no final one
@@ -57,6 +71,10 @@ class Figures:
     refusals: dict[str, int]
 
     @property
+    def cpu_ms_a_guess(self) -> float:
+        return 1000 * self.bot_cpu / self.guesses_a_second if self.guesses_a_second else math.inf
+
+    @property
     def share_of_429s(self) -> float:
         limited = sum(count for reason, count in self.refusals.items() if reason.startswith("429"))
         return limited / sum(self.requests.values())
@@ -67,30 +85,51 @@ class Figures:
         return self.p95 <= 1 and not (self.never_shown or self.stuck or self.late)
 
 
+def _words_in(file: Path) -> list[str]:
+    entries = (line.partition("#")[0].strip() for line in file.read_text(encoding="utf-8").splitlines())
+    return [entry for entry in entries if entry]
+
+
+def allow_many_sockets() -> None:
+    """Every request in flight is a socket, here and in the bot, which inherits the limit."""
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+
+
 def percentile(ordered: list[float], share: float) -> float:
     return ordered[math.ceil(len(ordered) * share) - 1] if ordered else math.inf
 
 
 async def measure(plan: Plan, folder: Path | None = None) -> Figures:
     """The bot's database and log are left in `folder`, if one is given."""
-    guilds = plan.races + plan.paste
-    load_lexicon()
-    with tempfile.TemporaryDirectory() as scratch:
-        home = Path(tempfile.mkdtemp(dir=folder or scratch, prefix=f"{plan.script.stem}-{plan.races}-"))
-        async with (
-            serve(guilds, shards=math.ceil(plan.races / GUILDS_A_SHARD), record=False) as world,
-            run_bot(world, home, plan.script) as bot,
-        ):
-            world.latency = LATENCY
-            gc.disable()  # a pause in this process would be charged to the bot
-            try:
-                return await _run(plan, world, bot)
-            finally:
-                gc.enable()
+    [figures] = await measure_together([plan], folder)
+    return figures
 
 
-async def _run(plan: Plan, world: World, bot: Bot) -> Figures:
-    by_channel = {channel: Table(channel, seed) for seed, channel in enumerate(world.channels)}
+async def measure_together(plans: Sequence[Plan], folder: Path | None = None) -> list[Figures]:
+    """Give each plan a Discord and a bot of its own, and begin them all once every bot is ready."""
+    lexicons = [plan.lexicon() for plan in plans]
+    async with AsyncExitStack() as stack:
+        folder = folder or Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        rigs = [await _set_up(plan, folder, stack) for plan in plans]
+        gc.disable()  # a pause in this process would be charged to the bot
+        stack.callback(gc.enable)
+        runs = (_run(plan, lexicon, *rig) for plan, lexicon, rig in zip(plans, lexicons, rigs, strict=True))
+        return await asyncio.gather(*runs)
+
+
+async def _set_up(plan: Plan, folder: Path, stack: AsyncExitStack) -> tuple[World, Bot]:
+    home = Path(tempfile.mkdtemp(dir=folder, prefix=f"{plan.script.stem}-{plan.races}-"))
+    shards = math.ceil(plan.races / GUILDS_A_SHARD)
+    world = await stack.enter_async_context(serve(plan.races + plan.paste, shards=shards, record=False))
+    settings = {"PYTHONPATH": str(plan.tree)} if plan.tree else {}
+    bot = await stack.enter_async_context(run_bot(world, home, plan.script, **settings))
+    world.latency = LATENCY
+    return world, bot
+
+
+async def _run(plan: Plan, lexicon: Lexicon, world: World, bot: Bot) -> Figures:
+    by_channel = {channel: Table(channel, seed, lexicon) for seed, channel in enumerate(world.channels)}
     world.on_write = lambda message: by_channel[message.channel].read(message)
     everyone = list(by_channel.values())
     tables = everyone[: plan.races]
@@ -118,10 +157,16 @@ async def _run(plan: Plan, world: World, bot: Bot) -> Figures:
     finds = [find for table in tables for find in table.finds]
     measured = [find for find in finds if opened <= find.sent_at <= closed]
     latencies = sorted(find.latency for find in measured)
+    misses = [miss for table in tables for miss in table.misses if opened <= miss.sent_at <= closed]
+    verdicts = sorted(miss.latency for miss in misses if miss.latency < math.inf)
     return Figures(
         p50=percentile(latencies, 0.5),
         p95=percentile(latencies, 0.95),
         finds=len(latencies),
+        verdict_p50=percentile(verdicts, 0.5),
+        verdict_p95=percentile(verdicts, 0.95),
+        verdicts=len(verdicts),
+        verdicts_unseen=len(misses) - len(verdicts),
         never_shown=sum(find.latency == math.inf for find in finds),
         rounds=sum(table.finished for table in tables),
         stuck=sum(table.stuck for table in tables),

@@ -1,6 +1,10 @@
-"""Five simulated players in one channel, who play TextTwist by reading the bot's messages."""
+"""Five simulated players in one channel, who play TextTwist by reading the bot's messages.
+
+They read loosely, so that they can play any revision of the bot, however its boards are worded.
+"""
 
 import asyncio
+import math
 import random
 import re
 import time
@@ -9,34 +13,47 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from data.lists import load_lexicon
-from engine.game import SECOND
-from engine.race import WRONG_LIMIT, WRONG_WINDOW
+from engine.lexicon import Lexicon
 from tests.loopback import Channel, Message, User
 
 PLAYERS = 5
 GUESSES_A_SECOND, PASTES_A_SECOND = 1, 20
 PATIENCE = 30  # seconds that the players wait for a board, first or final
+MOST_MISSES, MISS_WINDOW = 7, 11  # a player stays within so many wrong words in so many seconds
+VERDICT_SETTLED = 6  # seconds after which a player's last verdict is taken to be up, or never coming
 LETTERS = re.compile(r"\b(?:[A-Z] ){5,}[A-Z]\b")
 CAPITALS = re.compile(r"[A-Z]{3,}")
-ROW = re.compile(r"\*\*\d+\.\*\* (\w+) — ([\d,]+)")
+NAME = re.compile(r"player\d")
+ROW = re.compile(r"(player\d)[^\d\n]*(\d[\d,]*)")
+REFUSAL = re.compile(r"❌[^✅❌\n]*|^[^✅❌\n]*(?:not|isn't) a word[^✅❌\n]*", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(slots=True)
-class Find:
+class Guess:
     sent_at: float
     lag: float  # how far behind its schedule this process sent it
-    latency: float = float("inf")  # until a public message shows it in capitals
+    latency: float = math.inf  # until a public message shows a find in capitals, or a miss's verdict
+
+
+def refused_players(board: str) -> set[str]:
+    """Those whom a board tells of a wrong word."""
+    return {name for verdict in REFUSAL.findall(board) for name in NAME.findall(verdict)}
 
 
 class Table:
-    def __init__(self, channel: Channel, seed: int) -> None:
+    def __init__(self, channel: Channel, seed: int, lexicon: Lexicon | None = None) -> None:
+        """`lexicon` is the bot's, if that isn't the working tree's."""
         self.rng = random.Random(seed)
         self.players = [User(channel, f"player{number}") for number in range(PLAYERS)]
-        self.finds: list[Find] = []
-        self.unshown: dict[str, Find] = {}
+        self.finds: list[Guess] = []
+        self.misses: list[Guess] = []  # only those whose verdict can be told from an earlier one
+        self.unshown: dict[str, Guess] = {}
         self.tally: Counter[str] = Counter()
         self.guesses = self.finished = self.stuck = 0
-        self._misses: dict[str, list[float]] = {}
+        self._lexicon = lexicon or load_lexicon()
+        self._missed_at: dict[str, list[float]] = {}
+        self._unjudged: dict[str, Guess] = {}  # by player
+        self._board = ""
         self._letters = ""
         self._round_id = 0
         self._opened, self._closed = asyncio.Event(), asyncio.Event()
@@ -44,22 +61,29 @@ class Table:
     def read(self, message: Message) -> None:
         if message.ephemeral:
             return
+        text = message.text
         if self.unshown:
-            for word in self.unshown.keys() & CAPITALS.findall(message.text):
+            for word in self.unshown.keys() & CAPITALS.findall(text):
                 find = self.unshown.pop(word)
                 find.latency = message.at - find.sent_at
         if int(message.id) < self._round_id:  # a late edit of the last round's board
             return
-        if not self._opened.is_set() and (letters := LETTERS.search(message.title)):
+        self._board = text
+        if self._unjudged:
+            for name in self._unjudged.keys() & refused_players(text):
+                miss = self._unjudged.pop(name)
+                miss.latency = message.at - miss.sent_at
+        if not self._opened.is_set() and (letters := LETTERS.search(text)):
             self._letters = letters[0].replace(" ", "").lower()
             self._opened.set()
-        if "Play again" in message.buttons:
+        if any("again" in label.lower() for label in message.buttons):
             self._closed.set()
 
     async def play_round(self, seconds: int, *, may_clear: bool = True) -> None:
         """Guess until the board is cleared or time is up, and wait for the final board."""
         self._opened.clear()
         self._closed.clear()
+        self._unjudged.clear()
         asked = self.players[0].slash("twist start", seconds=seconds)
         self._round_id = int(asked.id)
         if await _comes(self._opened):
@@ -87,7 +111,7 @@ class Table:
         return False
 
     async def _guess(self, deadline: float, may_clear: bool) -> None:
-        board = load_lexicon().words_from(self._letters).board
+        board = self._lexicon.words_from(self._letters).board
         unfound = self.rng.sample(board, len(board) if may_clear else len(board) - 1)
         due = time.monotonic()
         while (unfound or not may_clear) and (due := due + self.rng.expovariate(GUESSES_A_SECOND)) < deadline:
@@ -99,21 +123,32 @@ class Table:
                 continue
             word = unfound.pop() if is_right else self._wrong_word()
             if is_right:
-                self.finds.append(Find(now, now - due))
+                self.finds.append(Guess(now, now - due))
                 self.unshown[word.upper()] = self.finds[-1]
                 self.tally[player.name] += 2 ** (len(word) - 3)
+            else:
+                self._note_miss(player, Guess(now, now - due))
             self.guesses += 1
             player.say(word)
 
     def _may_miss(self, player: User, now: float) -> bool:
         """About one miss in 10,000 would rest its player, whose next find would then rightly be refused."""
-        recent = [at for at in self._misses.get(player.name, ()) if now - at < WRONG_WINDOW / SECOND + 1]
-        self._misses[player.name] = [*recent, now]
-        return len(recent) < WRONG_LIMIT - 1
+        return sum(now - at < MISS_WINDOW for at in self._missed_at.get(player.name, ())) < MOST_MISSES
+
+    def _note_miss(self, player: User, miss: Guess) -> None:
+        """A verdict names only its player, so it is timed only if no other of theirs is up or due."""
+        earlier = self._missed_at.get(player.name, [])
+        self._missed_at[player.name] = [*earlier[-MOST_MISSES:], miss.sent_at]
+        if earlier and miss.sent_at - earlier[-1] < VERDICT_SETTLED:
+            return
+        self._unjudged.pop(player.name, None)  # later guesses pushed its verdict off the board unseen
+        if player.name not in refused_players(self._board):
+            self.misses.append(miss)
+            self._unjudged[player.name] = miss
 
     def _wrong_word(self) -> str:
         """The tiles can make it, so the bot cannot dismiss it as chat."""
-        while (word := "".join(self.rng.sample(self._letters, self.rng.choice((3, 4))))) in load_lexicon():
+        while (word := "".join(self.rng.sample(self._letters, self.rng.choice((3, 4))))) in self._lexicon:
             pass
         return word
 

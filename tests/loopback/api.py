@@ -1,74 +1,48 @@
-"""Discord's REST API, as far as a game bot uses it. Each route is the method of the same name."""
+"""The routes that the bot's own token opens, as far as a game bot uses them. Each is a method."""
 
 import time
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
 
-from tests.loopback.limits import NONCE_LIFE, Refused, check_body
-from tests.loopback.messages import MODAL_SUBMIT, Interaction, Message
-from tests.loopback.payloads import APP_ID, BOT, LOADING, Json, application, snowflake
-from tests.loopback.world import Channel, World
+from discord import ChannelType
 
-REPLY, DEFER_REPLY, DEFER_UPDATE, UPDATE, MODAL = 4, 5, 6, 7, 9
-
-_CHANNEL = r"/channels/(?P<channel>\d+)"
-_MESSAGE = _CHANNEL + r"/messages/(?P<message>\d+)"
-_WEBHOOK = r"/webhooks/\d+/(?P<token>\w+)"
-_WEBHOOK_MESSAGE = _WEBHOOK + r"/messages/(?P<message>\d+|@original)"
-# name: (methods, path, rate limit). The busiest come first.
-ROUTES = {
-    "token_edit": ("PATCH", _WEBHOOK_MESSAGE, "token"),
-    "token_delete": ("DELETE", _WEBHOOK_MESSAGE, "token"),
-    "token_read": ("GET", _WEBHOOK_MESSAGE, "token"),
-    "follow_up": ("POST", _WEBHOOK, "token"),
-    "callback": ("POST", r"/interactions/\d+/(?P<token>\w+)/callback", "token"),
-    "send": ("POST", _CHANNEL + "/messages", "send"),
-    "history": ("GET", _CHANNEL + "/messages", "read"),
-    "read": ("GET", _MESSAGE, "read"),
-    "edit": ("PATCH", _MESSAGE, "edit"),
-    "delete": ("DELETE", _MESSAGE, "delete"),
-    "react": ("PUT", _MESSAGE + "/reactions/(?P<emoji>[^/]+)/@me", "react"),
-    "channel": ("GET", _CHANNEL, "read"),
-    "open_dm": ("POST", "/users/@me/channels", None),
-    "me": ("GET", "/users/@me", None),
-    "application": ("GET", "/(?:oauth2/)?applications/@me", None),
-    "gateway": ("GET", "/gateway(?:/bot)?", None),
-    "commands": ("GET PUT", r"/applications/\d+/commands", None),
-}
-
-
-@dataclass(slots=True)
-class Call:
-    method: str
-    path: Mapping[str, str]  # the route's named parts
-    query: Mapping[str, str]
-    body: Any
+from tests.loopback import commands
+from tests.loopback.channels import Channel
+from tests.loopback.guilds import Guild, Role
+from tests.loopback.limits import NONCE_LIFE, OLD_EDITS, OLD_MESSAGE, Buckets, Refused
+from tests.loopback.messages import Message
+from tests.loopback.payloads import APP_ID, BOT, Json, application, reply_fields
+from tests.loopback.routes import Call
+from tests.loopback.world import World
+from tests.loopback.writing import post, require_active, update
 
 
 class Api:
     def __init__(self, world: World) -> None:
         self.world = world
+        self._buckets = Buckets()
         self._nonces: dict[str, tuple[float, Message]] = {}
 
     def me(self, call: Call) -> Json:
         return BOT
 
     def application(self, call: Call) -> Json:
-        return application(self.world.message_content)
+        installs = {str(kind): {} for kind in self.world.install_types}
+        return {**application(self.world.message_content), "integration_types_config": installs}
 
     def gateway(self, call: Call) -> Json:
         starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return {"url": self.world.gateway.url, "shards": self.world.shards, "session_start_limit": starts}
 
     def commands(self, call: Call) -> list[Json]:
+        world = self.world
         if call.method == "PUT":
-            ids = {command["name"]: command["id"] for command in self.world.commands}
-            self.world.commands = [
-                {**new, "id": ids.get(new["name"]) or snowflake(), "application_id": APP_ID, "version": "1"}
-                for new in call.body
+            ids = {command["name"]: command["id"] for command in world.commands}
+            world.commands = [
+                commands.stored(new, ids.get(new["name"]), world.install_types) for new in call.body
             ]
-        return self.world.commands
+            world.commands_as_sent = call.body
+        elif call.query.get("with_localizations", "").lower() not in ("true", "1"):
+            return commands.without_localizations(world.commands)
+        return world.commands
 
     def open_dm(self, call: Call) -> Json:
         """Opening succeeds even when the user's DMs are closed. It is the first message that fails."""
@@ -77,49 +51,22 @@ class Api:
             raise Refused(400, 50033, "invalid recipient")
         return self.world.dm(user["global_name"]).payload()
 
-    def callback(self, call: Call) -> Json:
-        asked = self.world.by_token.get(call.path["token"])
-        if asked is None or asked.late:
-            raise Refused(404, 10062, "interaction answered late")
-        if asked.answered_at is not None:
-            raise Refused(400, 40060, "interaction answered twice")
-        kind = call.body["type"]
-        self._answer(asked, kind, call.body.get("data") or {})
-        asked.answered_at = time.monotonic()
-        about: Json = {"id": asked.id, "type": asked.kind}
-        resource: Json = {"type": kind}
-        if message := asked.message:
-            about["response_message_id"] = message.id
-            about["response_message_loading"] = message.loading
-            about["response_message_ephemeral"] = message.ephemeral
-            if kind in (REPLY, UPDATE):
-                resource["message"] = message.payload()
-        return {"interaction": about, "resource": resource}
-
-    def follow_up(self, call: Call) -> Json:
-        asked = self._interaction(call)
-        if (first := asked.message) and first.loading and not first.deleted:
-            return self._update(first, call.body)
-        asked.follow_ups.append(self._respond(asked, call.body))
-        return asked.follow_ups[-1].payload()
-
-    def token_read(self, call: Call) -> Json:
-        return self._token_message(call).payload()
-
-    def token_edit(self, call: Call) -> Json:
-        return self._update(self._token_message(call), call.body)
-
-    def token_delete(self, call: Call) -> None:
-        self._token_message(call).delete()
-
     def channel(self, call: Call) -> Json:
-        return self._channel(call).payload()
+        return self._channel(call).payload_for_bot()
+
+    def join_thread(self, call: Call) -> None:
+        thread = self._channel(call)
+        if not thread.parent:
+            raise Refused(400, 50024, "not a thread")
+        require_active(thread)
+        thread.add_bot()
 
     def history(self, call: Call) -> list[Json]:
         """Newest first. Without the permission the list is empty, and there is no error."""
         channel, limit = self._channel(call), int(call.query.get("limit", 50))
         if not 1 <= limit <= 100:
             raise Refused(400, 50035, "limit is not 1 to 100")
+        _require_connect(channel)
         if not channel.permissions.read_message_history:
             return []
         after, before = int(call.query.get("after", 0)), int(call.query.get("before", 1 << 64))
@@ -129,8 +76,10 @@ class Api:
 
     def send(self, call: Call) -> Json:
         channel, body = self._channel(call), call.body
+        if channel.kind is ChannelType.forum:
+            raise Refused(400, 40058, "send to a forum")
         _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
-        if channel.recipient and channel.recipient["global_name"] in self.world.closed_dms:
+        if channel.recipients and channel.recipients[0]["global_name"] in self.world.closed_dms:
             raise Refused(403, 50007, "direct messages closed")
         if body.get("message_reference") and not channel.permissions.read_message_history:
             raise Refused(400, 160002, "reply without message history")
@@ -139,19 +88,25 @@ class Api:
         nonce = {"nonce": body["nonce"]} if "nonce" in body else {}
         sent_at, message = self._nonces.get(str(body.get("nonce")), (0.0, None))
         if not (message and body.get("enforce_nonce") and time.monotonic() - sent_at < NONCE_LIFE):
-            message = self._post(channel, _permitted(channel, body), **nonce)
+            replies_to = _replied_to(channel, body)
+            reply = reply_fields(replies_to.data) if replies_to else {}
+            message = post(channel, _permitted(channel, body), **nonce, **reply)
+            message.replies_to = replies_to
             if nonce:
                 self._nonces[str(body["nonce"])] = time.monotonic(), message
         return message.payload()
 
     def read(self, call: Call) -> Json:
+        _require_connect(self._channel(call))
         return self._readable(self._message(call, "read_message_history"))
 
     def edit(self, call: Call) -> Json:
         message = self._message(call)
         if not message.by_bot:
             raise Refused(403, 50005, "another user's message")
-        return self._update(message, _permitted(message.channel, call.body))
+        if message.age > OLD_MESSAGE:
+            self._buckets[OLD_EDITS, message.channel.id].take(code=30046)
+        return update(message, _permitted(message.channel, call.body))
 
     def delete(self, call: Call) -> None:
         message = self._message(call)
@@ -161,79 +116,57 @@ class Api:
 
     def react(self, call: Call) -> None:
         message = self._message(call, "add_reactions", "read_message_history")
-        _require_active(message.channel)
+        require_active(message.channel)
         if call.path["emoji"] not in message.reactions:
             message.reactions.append(call.path["emoji"])
 
-    def _answer(self, asked: Interaction, kind: int, data: Json) -> None:
-        if kind == REPLY:
-            asked.message = self._respond(asked, data)
-        elif kind == DEFER_REPLY:
-            asked.message = self._respond(asked, {"flags": data.get("flags", 0) | LOADING})
-        elif kind in (DEFER_UPDATE, UPDATE) and asked.source:
-            if kind == UPDATE:
-                self._update(asked.source, data)
-            asked.message = asked.source
-        elif kind == MODAL and asked.kind != MODAL_SUBMIT:
-            check_body(data)
-            asked.modal = data
-        else:
-            raise Refused(400, 50035, f"callback {kind} cannot answer interaction {asked.kind}")
+    def roles(self, call: Call) -> list[Json]:
+        return self._guild(call).role_payloads()
 
-    def _respond(self, asked: Interaction, body: Json) -> Message:
-        origin = {"id": asked.id, "type": asked.kind, "user": asked.user.data}
-        fields = {"webhook_id": APP_ID, "application_id": APP_ID, "interaction_metadata": origin}
-        return self._post(asked.user.channel, body, interaction=asked, **fields)
+    def member(self, call: Call) -> Json:
+        user = self._member(call)
+        return {**self._guild(call).member(user), "user": user}
 
-    def _post(self, channel: Channel, body: Json, **fields: Any) -> Message:
-        check_body(body)
-        if channel.deleted:
-            raise Refused(404, 10003, "unknown channel")
-        if channel.locked:
-            raise Refused(403, 160005, "thread locked")
-        filled = any(body.get(key) for key in ("content", "embeds", "components", "attachments"))
-        if not (filled or (body.get("flags") or 0) & LOADING):
-            raise Refused(400, 50006, "empty message")
-        return channel.post(BOT, body, **fields)
+    def add_role(self, call: Call) -> None:
+        self._role_to_give(call).holders.add(self._member(call)["global_name"])
 
-    def _update(self, message: Message, body: Json) -> Json:
-        check_body(body)
-        if message.deleted:
-            raise Refused(404, 10008, "unknown message")
-        _require_active(message.channel)
-        message.update(body)
-        return message.payload()
+    def remove_role(self, call: Call) -> None:
+        self._role_to_give(call).holders.discard(self._member(call)["global_name"])
+
+    def _guild(self, call: Call) -> Guild:
+        guild = self.world.guilds.get(call.path["guild"])
+        if guild is None or not guild.has_bot:
+            raise Refused(404, 10004, "unknown guild")
+        return guild
+
+    def _member(self, call: Call) -> Json:
+        if call.path["user"] == APP_ID and call.method == "GET":
+            return BOT
+        user = self.world.users.get(call.path["user"])
+        if user is None or user["global_name"] in self._guild(call).departed:
+            raise Refused(404, 10007, "unknown member")
+        return user
+
+    def _role_to_give(self, call: Call) -> Role:
+        """That takes Manage Roles, and a role of the bot's own above it."""
+        guild = self._guild(call)
+        role = guild.roles.get(call.path["role"])
+        if role is None:
+            raise Refused(404, 10011, "unknown role")
+        if not guild.bot_manages_roles or role.managed or role.position >= guild.bot_role.position:
+            raise Refused(403, 50013, "missing permissions")
+        return role
 
     def _readable(self, message: Message) -> Json:
         """Over REST it is the application's switch that counts, not a session's intents."""
         hidden = message.private and not self.world.message_content
         return {**message.payload(), "content": ""} if hidden else message.payload()
 
-    def _interaction(self, call: Call) -> Interaction:
-        asked = self.world.by_token.get(call.path["token"])
-        if asked is None or asked.answered_at is None or asked.user.channel.guild in self.world.left:
-            raise Refused(404, 10015, "unknown webhook")
-        if asked.age > asked.life:
-            raise Refused(401, 50027, "token expired")
-        return asked
-
-    def _token_message(self, call: Call) -> Message:
-        """A token reaches its original and its own follow-ups, and nothing else."""
-        asked, wanted = self._interaction(call), call.path["message"]
-        message = asked.message if wanted == "@original" else asked.user.channel.by_id.get(wanted)
-        if (
-            message is None
-            or message.deleted
-            or not (message is asked.message or message.interaction is asked)
-        ):
-            raise Refused(404, 10008, "unknown message")
-        return message
-
     def _channel(self, call: Call) -> Channel:
         channel = self.world.by_id.get(call.path["channel"])
         if channel is None or channel.deleted:
             raise Refused(404, 10003, "unknown channel")
-        if channel.guild in self.world.left or not channel.permissions.view_channel:
+        if not channel.is_heard:
             raise Refused(403, 50001, "missing access")
         return channel
 
@@ -251,9 +184,22 @@ def _require(channel: Channel, *permissions: str) -> None:
         raise Refused(403, 50013, "missing permissions")
 
 
-def _require_active(channel: Channel) -> None:
-    if channel.archived:
-        raise Refused(400, 50083, "thread archived")
+def _require_connect(channel: Channel) -> None:
+    """Reading the chat of a voice or stage channel takes Connect."""
+    if channel.is_vocal and not channel.permissions.connect:
+        raise Refused(403, 50001, "missing access")
+
+
+def _replied_to(channel: Channel, body: Json) -> Message | None:
+    reference = body.get("message_reference")
+    if not reference:
+        return None
+    message = channel.by_id.get(str(reference["message_id"]))
+    if message and not message.ephemeral:
+        return message
+    if reference.get("fail_if_not_exists", True):
+        raise Refused(400, 50035, "reply to an unknown message")
+    return None
 
 
 def _permitted(channel: Channel, body: Json) -> Json:

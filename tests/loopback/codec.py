@@ -1,14 +1,26 @@
-"""JSON, by orjson where it is installed, which leaves more of the CPU to a bot under load."""
+"""JSON, by orjson where it is installed, which leaves more of the CPU to a bot under load.
+
+orjson refuses a lone surrogate, which Discord passes on, so such text goes through the standard library.
+"""
 
 import json
 from typing import Any
 
-__all__ = ["dumps", "loads"]
-
 try:
-    from orjson import dumps, loads
+    import orjson as _fast
 except ImportError:
-    loads = json.loads  # type: ignore[assignment]
+    _fast = None  # type: ignore[assignment]
 
-    def dumps(value: Any) -> bytes:  # type: ignore[misc]
+
+def dumps(value: Any) -> bytes:
+    try:
+        return _fast.dumps(value) if _fast else json.dumps(value).encode()
+    except TypeError:
         return json.dumps(value).encode()
+
+
+def loads(text: str | bytes) -> Any:
+    try:
+        return (_fast or json).loads(text)
+    except ValueError:
+        return json.loads(text)

@@ -1,10 +1,12 @@
 """Failures and delays that a test orders for the bot's next requests."""
 
+import asyncio
+import time
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from tests.loopback.limits import Refused
+from tests.loopback.limits import GLOBAL, PROXY, Refused
 
 CUT = 0  # in place of a status: close the connection with no reply
 RETRY_AFTER = 0.3
@@ -13,13 +15,23 @@ RETRY_AFTER = 0.3
 @dataclass
 class Fault:
     routes: Collection[str]
-    refusal: Refused | None = None
+    status: int | None = None
+    code: int = 0
+    reason: str = "injected"
     delay: float = 0
+    hangs: bool = False
     after: bool = False  # the request takes effect first
     times: int | None = 1
+    lasts: float | None = None  # seconds from its first hit
     skip: int = 0  # matching requests to let through first
     channel: object = None
     hits: int = 0
+    _ends_at: float | None = None
+    _released: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def release(self) -> None:
+        """Let the requests that hang go on, even if the bot has given them up."""
+        self._released.set()
 
     def strikes(self, route: str, channel: object) -> bool:
         if route not in self.routes or self.channel not in (None, channel) or self.hits == self.times:
@@ -27,20 +39,50 @@ class Fault:
         if self.skip:
             self.skip -= 1
             return False
+        if self.lasts is not None:
+            self._ends_at = self._ends_at or time.monotonic() + self.lasts
+            if time.monotonic() >= self._ends_at:
+                return False
         self.hits += 1
         return True
 
+    async def inflict(self) -> None:
+        await (self._released.wait() if self.hangs else asyncio.sleep(self.delay))
+        if self.status is not None:
+            wait = max(self._ends_at - time.monotonic(), 0) + 0.001 if self._ends_at else RETRY_AFTER
+            raise Refused(self.status, self.code, self.reason, round(wait, 3))
+
 
 class Faults:
-    def __init__(self, routes: Collection[str]) -> None:
-        self._routes = routes
+    def __init__(self, routes: Collection[str], token_routes: Collection[str]) -> None:
+        self._routes, self._token_routes = routes, token_routes
         self._ordered: list[Fault] = []
 
     def fail(self, routes: str, status: int, code: int = 0, **when: Any) -> Fault:
-        return self._order(routes, refusal=Refused(status, code, "injected", RETRY_AFTER), **when)
+        return self._order(routes, status=status, code=code, **when)
 
     def stall(self, routes: str, seconds: float, **when: Any) -> Fault:
         return self._order(routes, delay=seconds, **when)
+
+    def hang(self, routes: str, **when: Any) -> Fault:
+        """The connection stays open, and no reply comes until the fault is released."""
+        return self._order(routes, hangs=True, **when)
+
+    def rate_limit(self, routes: str, seconds: float, **when: Any) -> Fault:
+        """Answer 429 for so long from the first hit, each time with the wait that is left."""
+        return self._order(routes, status=429, lasts=seconds, times=None, **when)
+
+    def global_429(self, seconds: float) -> Fault:
+        """The same for the global limit, which spares requests made with an interaction's token."""
+        routes = " ".join(route for route in self._routes if route not in self._token_routes)
+        return self.rate_limit(routes, seconds, reason=GLOBAL)
+
+    def proxy_429(self, routes: str, seconds: float, **when: Any) -> Fault:
+        """The same from the proxy in front of Discord: a web page, with the wait in Retry-After alone."""
+        return self.rate_limit(routes, seconds, reason=PROXY, **when)
+
+    def proxy_502(self, routes: str, **when: Any) -> Fault:
+        return self.fail(routes, 502, reason=PROXY, **when)
 
     def clear(self) -> None:
         self._ordered.clear()

@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from discord import Intents
 
 from tests.loopback.codec import dumps, loads
+from tests.loopback.jitter import Jitter
 from tests.loopback.payloads import BOT, BOT_TOKEN, Json, application, shard_of, snowflake
 
 HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
@@ -74,6 +75,7 @@ class Session:
 class Gateway:
     def __init__(self, guilds: Callable[[], list[Json]], message_content: bool) -> None:
         self.url = ""
+        self.jitter: Jitter | None = None
         self.identifies = self.resumes = 0
         self._guilds = guilds
         self._message_content = message_content
@@ -90,8 +92,16 @@ class Gateway:
         if self._held is not None:
             self._held.append(event)
             return
-        for session in self._sessions.values():
-            session.offer(event)
+        sessions = list(self._sessions.values())  # one that begins while the event is on its way misses it
+
+        def deliver() -> None:
+            for session in sessions:
+                session.offer(event)
+
+        if self.jitter:
+            self.jitter.delay(event.guild or event.data.get("channel_id"), deliver)
+        else:
+            deliver()
 
     @contextmanager
     def hold(self) -> Iterator[list[Event]]:
@@ -125,6 +135,7 @@ class Gateway:
                 del self._sessions[key]
                 if session.link:
                     session.link.tell(INVALID_SESSION, False)
+                    session.link = None
 
     async def serve(self, request: web.BaseRequest) -> web.WebSocketResponse:
         await self._is_up.wait()

@@ -3,12 +3,15 @@
     python launcher.py URL READY_FILE SCRIPT [ARGUMENT...]
 
 Two of the library's waits are cut, so that a test can restart a bot many times: 5 seconds between
-identifies, and 2 seconds for further servers before `on_ready`.
+identifies, and 2 seconds for further servers before `on_ready`. LOOPBACK_CLOCK_SKEW puts the wall
+clock so many seconds ahead, and leaves the monotonic clock alone.
 """
 
+import os
 import runpy
 import socket
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -56,9 +59,30 @@ def watch_clients(ready: Path) -> None:
         setattr(discord.Client, name, patch)
 
 
+def watch_logins(tried: Path) -> None:
+    """Leave a file at the first attempt to reach the API, which a closed port can't report."""
+    log_in = discord.http.HTTPClient.static_login
+
+    async def tell_and_log_in(client: discord.http.HTTPClient, token: str) -> Any:
+        tried.touch()
+        return await log_in(client, token)
+
+    discord.http.HTTPClient.static_login = tell_and_log_in  # type: ignore[method-assign, assignment]
+
+
+def skew_clock(seconds: float) -> None:
+    import time_machine  # here, since the tests of an installed bot run this file without it
+
+    time_machine.travel(time.time() + seconds, tick=True).start()
+    time.time()  # it ticks from its first reading
+
+
 if __name__ == "__main__":
     _, url, ready, *sys.argv = sys.argv
     redirect(url)
     watch_clients(Path(ready))
+    watch_logins(Path(ready).with_suffix(".tried"))
+    if skew := float(os.environ.get("LOOPBACK_CLOCK_SKEW", 0)):
+        skew_clock(skew)
     sys.path[0] = str(Path(sys.argv[0]).parent)
     runpy.run_path(sys.argv[0], run_name="__main__")

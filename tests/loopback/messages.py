@@ -7,13 +7,15 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from tests.loopback.limits import TOKEN_LIFE, controls, embed_texts
-from tests.loopback.payloads import APP_ID, BOT, EPHEMERAL, LOADING, Json, snowflake, timestamp
+from tests.loopback.commands import SERVER_INSTALL
+from tests.loopback.limits import OLD_MESSAGE, TOKEN_LIFE, controls, embed_texts
+from tests.loopback.payloads import APP_ID, BOT, EPHEMERAL, LOADING, Json, age_of, snowflake, timestamp
 from tests.loopback.waiting import until
 
 if TYPE_CHECKING:
+    from tests.loopback.channels import Channel
+    from tests.loopback.guilds import Role
     from tests.loopback.users import User
-    from tests.loopback.world import Channel
 
 COMMAND, COMPONENT, MODAL_SUBMIT = 2, 3, 5
 BUTTON, SELECT, TEXT_INPUT, LABEL = 2, 3, 4, 18
@@ -68,6 +70,20 @@ class Message(Version):
         self.interaction = interaction
         self.reactions: list[str] = []
         self.deleted = False
+        self.replies_to: Message | None = None
+        self.pinged_users: list[str] = []
+        self.pinged_roles: list[Role] = []
+        self._aged = 0.0
+
+    @property
+    def age(self) -> float:
+        return age_of(self.id) + self._aged
+
+    @property
+    def is_orphan(self) -> bool:
+        """Whether it replies to a message that some who see it can't see: a deleted or a private one."""
+        original = self.replies_to
+        return original is not None and (original.deleted or (original.ephemeral and not self.ephemeral))
 
     @property
     def versions(self) -> list[Version]:
@@ -81,6 +97,14 @@ class Message(Version):
     def private(self) -> bool:
         """Whether the bot needs the message content intent to read it."""
         return bool(self.channel.guild) and not (self.by_bot or self.data["mentions"])
+
+    def grow_old(self, seconds: float = OLD_MESSAGE) -> None:
+        """Have Discord take it for that much older. Its id still tells the bot its true age."""
+        self._aged += seconds
+
+    def copy(self) -> Version:
+        """The message as a screen shows it now. Its controls can be pressed after it has changed."""
+        return Version(self.data)
 
     def edit(self, text: str) -> None:
         self.update({"content": text})
@@ -133,6 +157,7 @@ class Interaction:
     kind: int
     user: User
     source: Message | None
+    owners: dict[str, str]  # its authorizing_integration_owners
     id: str = field(default_factory=snowflake)
     sent_at: float = field(default_factory=time.monotonic)
     answered_at: float | None = None
@@ -144,6 +169,21 @@ class Interaction:
     @property
     def token(self) -> str:
         return f"loopbacktoken{self.id}"
+
+    @property
+    def is_user_install(self) -> bool:
+        """Whether it came through a user's install alone."""
+        return str(SERVER_INSTALL) not in self.owners
+
+    @property
+    def is_forced_private(self) -> bool:
+        return self.is_user_install and not self.user.permissions.use_external_apps
+
+    @property
+    def is_revoked(self) -> bool:
+        """Whether the server that it came through has since removed the app."""
+        server = self.user.channel.server
+        return server is not None and not (server.has_app or self.is_user_install)
 
     @property
     def reply(self) -> Message | None:

@@ -3,6 +3,7 @@
 import itertools
 import time
 import zlib
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,6 +16,7 @@ LONG_AGO = "2024-01-01T00:00:00+00:00"
 APP_ID = "900000000000000001"
 BOT_TOKEN = "OTAwMDAwMDAwMDAwMDAwMDAx.loopbk.not-a-real-token-for-local-tests"
 BOT: Json = {"id": APP_ID, "username": "Twist", "discriminator": "0", "avatar": None, "bot": True}
+LONE_SURROGATE = "\ud83d"  # half an emoji, as a client that cuts text short can send
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 PLAY = Permissions(
     view_channel=True,
@@ -25,6 +27,8 @@ PLAY = Permissions(
     add_reactions=True,
     read_message_history=True,
     use_application_commands=True,
+    use_external_apps=True,
+    connect=True,
 ).value
 MANAGE = Permissions(manage_guild=True, manage_messages=True).value
 MEMBER: Json = {"roles": [], "joined_at": LONG_AGO, "deaf": False, "mute": False, "flags": 0}
@@ -51,12 +55,20 @@ def timestamp(age: float = 0) -> str:
     return datetime.fromtimestamp(Clock.now() - age, UTC).isoformat()
 
 
+def age_of(snowflake: str) -> float:
+    return Clock.now() - ((int(snowflake) >> 22) + EPOCH_MS) / 1000
+
+
+def permission_bits(names: Collection[str]) -> int:
+    return Permissions(**dict.fromkeys(names, True)).value
+
+
 def shard_of(guild: str | None, count: int) -> int:
     return (int(guild or 0) >> 22) % count
 
 
 def user_id(name: str) -> int:
-    return 2 * 10**17 + zlib.crc32(name.encode())
+    return 2 * 10**17 + zlib.crc32(name.encode(errors="surrogatepass"))
 
 
 def user(name: str) -> Json:
@@ -70,18 +82,14 @@ def user(name: str) -> Json:
     }
 
 
-def guild(guild_id: str, channels: list[Json], threads: list[Json]) -> Json:
-    return {
-        "id": guild_id,
-        "name": "Server",
-        "owner_id": str(user_id("owner")),
-        "member_count": 50,
-        "unavailable": False,
-        "roles": [{"id": guild_id, "name": "@everyone", "permissions": str(PLAY), "position": 0}],
-        "members": [{**MEMBER, "user": BOT}],
-        "channels": channels,
-        "threads": threads,
-    }
+def role(role_id: str, name: str, permissions: int, position: int) -> Json:
+    return {"id": role_id, "name": name, "permissions": str(permissions), "position": position, "colors": {}}
+
+
+def reply_fields(original: Json) -> Json:
+    """What makes a message a reply to another."""
+    reference = {"type": 0, "message_id": original["id"], "channel_id": original["channel_id"]}
+    return {"type": 19, "message_reference": reference}
 
 
 def application(message_content: bool) -> Json:

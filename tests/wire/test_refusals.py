@@ -64,7 +64,7 @@ async def delete(sitting, fail):
     await sitting.bury_board()
     sitting.type()
     await sitting.expect(lambda: fault.hits, "the board to move down")
-    if fault.refusal.status in (403, 404) and not old.deleted:
+    if fault.status in (403, 404) and not old.deleted:
         old.delete()  # the bot was told that it may not, or need not, so it rightly never asks again
 
 
@@ -119,7 +119,7 @@ async def test_a_failed_first_board_leaves_a_round_that_works_or_a_free_channel(
 
 async def test_history_is_asked_for_again_after_a_fault_and_done_without_after_a_refusal(tmp_path):
     async def scene(sitting, fail):
-        if fail("history").refusal.status not in (403, 404):
+        if fail("history").status not in (403, 404):
             sitting.type()
         await restarted
         await sitting.play()

@@ -3,20 +3,24 @@
 import asyncio
 import io
 import signal
-from contextlib import asynccontextmanager
+from collections import Counter
 from pathlib import Path
 
 import aiohttp
 import discord
 import pytest
-import yarl
 from discord import ui
 
 from bench import baseline
-from bench.table import Table
+from bench.table import Table, refused_players
 from tests.loopback import CUT, Bot, BotExited, User, run_bot, serve, until, user_id
-from tests.loopback.payloads import BOT_TOKEN
+from tests.loopback.payloads import BOT
+from tests.wire.probe import connected, error_of
 
+TWIST_START = {
+    "name": "twist",
+    "options": [{"name": "start", "type": 1, "options": [{"name": "seconds", "type": 4}]}],
+}
 SHARDED_BOT = """
 import os, discord
 shards = [int(shard) for shard in os.environ["SHARD_IDS"].split(",")]
@@ -27,60 +31,6 @@ async def on_message(message):
         await message.channel.send(f"shard {shards} token {os.environ['DISCORD_TOKEN'][-5:]}")
 client.run(os.environ["DISCORD_TOKEN"])
 """
-
-
-class Probe(discord.AutoShardedClient):
-    """Keeps the events it hears, and leaves every answer to the test."""
-
-    def __init__(self, world):
-        intents = discord.Intents.default() | discord.Intents(message_content=world.message_content)
-        super().__init__(intents=intents, guild_ready_timeout=0.01)
-        self.world, self.channel, self.events = world, world.channels[0], []
-        self.ann, self.room = User(self.channel, "ann"), self.get_partial_messageable(int(self.channel.id))
-        world.commands = [{"id": "1", "name": "go", "options": [{"name": "file", "type": 11}]}]
-
-    def dispatch(self, event, /, *args):
-        self.events.append((event, *args))
-        super().dispatch(event, *args)
-
-    async def before_identify_hook(self, shard_id, *, initial):
-        pass
-
-    def heard(self, name):
-        return [event[-1] for event in self.events if event[0] == name]
-
-    async def texts(self, count):
-        await until(lambda: len(self.heard("message")) >= count)
-        return [message.content for message in self.heard("message")]
-
-    async def receive(self, asked):
-        return await until(
-            lambda: next((i for i in self.heard("interaction") if str(i.id) == asked.id), None)
-        )
-
-
-@asynccontextmanager
-async def connected(monkeypatch, **options):
-    async with serve(**options) as world:
-        monkeypatch.setattr(discord.http.Route, "BASE", f"{world.url}/api/v10")
-        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(world.gateway.url))
-        async with Probe(world) as probe:
-            running = asyncio.create_task(probe.start(BOT_TOKEN))
-            await until(probe.is_ready)
-            yield probe
-        await running
-
-
-@pytest.fixture
-async def probe(monkeypatch):
-    async with connected(monkeypatch) as probe:
-        yield probe
-
-
-async def error_of(request):
-    with pytest.raises(discord.HTTPException) as caught:
-        await request
-    return caught.value.status, caught.value.code
 
 
 async def test_every_version_is_kept_and_the_bot_hears_its_own_messages(probe):
@@ -352,3 +302,32 @@ async def test_the_benchmarks_players_finish_a_round_and_keep_a_true_tally(tmp_p
         assert await table.leaderboard_agrees()
         table.tally["player0"] += 1
         assert not await table.leaderboard_agrees()
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "Scores: player0 **4**\n❌ player1 · not a word\n✅ player2 · COD +1",
+        "✅ player0 COD +1 · ❌ \u2068player1\u2069: no such word · ✅ player2 ICE +1",
+        "player0 found COD\nThat isn't a word, player1.",
+    ],
+)
+def test_the_benchmarks_players_read_a_verdict_however_it_is_worded(board):
+    assert refused_players(board) == {"player1"}
+
+
+async def test_the_benchmark_times_a_verdict_only_if_no_earlier_one_could_pass_for_it(monkeypatch):
+    monkeypatch.setattr("bench.table.GUESSES_A_SECOND", 500)
+    async with serve() as world:
+        [channel], world.commands = world.channels, [{"id": "1", **TWIST_START}]
+        table = Table(channel, seed=1)
+        world.on_write = table.read
+        playing = asyncio.create_task(table.play_round(60, may_clear=False))
+        await until(lambda: world.interactions)
+        board = channel.post(BOT, {"content": "D O C I L E\n❌ player0 · not a word"})
+        await until(lambda: len(table.misses) == 4 and table.guesses > 30)
+        playing.cancel()
+        board.edit("❌ player0 · not a word\n❌ player1 · not a word")
+        assert sorted(miss.latency < 60 for miss in table.misses) == [False, False, False, True]
+        typed = [message.text for message in channel.messages if not message.by_bot]
+        assert all(Counter(word) <= Counter("docile") for word in typed)
