@@ -1,26 +1,53 @@
-"""The shipped word lists, each loaded once, on first use."""
+"""The shipped word lists, each loaded once for a language, on first use.
 
+Each loader is cached apart from its default, or `load()` and `load("en")` would each keep a copy.
+"""
+
+from collections.abc import Iterator
 from functools import cache
 
 from data.files import read_lines
+from data.languages import DEFAULT_LANGUAGE, language_file, load_alphabet
 from engine.lexicon import Lexicon
 
 
-@cache
-def load_lexicon() -> Lexicon:
-    board, accepted, slurs, rude, everyday = (
-        read_lines(f"words/{name}.txt") for name in ("board", "accepted", "slurs", "rude", "everyday")
-    )
-    return Lexicon(board, accepted, slurs, rude, everyday)
+def read_list(language: str, name: str) -> Iterator[str]:
+    """The words of one of a language's lists, such as "board", in the file's order."""
+    return read_lines(language_file(language, f"{name}.txt"))
 
 
-@cache
-def blocked_words() -> frozenset[str]:
-    """Both blocklists, without the cost of loading the whole lexicon."""
-    return frozenset(word for name in ("slurs", "rude") for word in read_lines(f"words/{name}.txt"))
+def load_lexicon(language: str = DEFAULT_LANGUAGE) -> Lexicon:
+    return _load_lexicon(language)
 
 
-@cache
-def load_wheels() -> tuple[str, ...]:
+def blocked_words(language: str = DEFAULT_LANGUAGE) -> frozenset[str]:
+    """The slurs and rude words, without the cost of loading the whole lexicon."""
+    return _blocked_words(language)
+
+
+def load_wheels(language: str = DEFAULT_LANGUAGE) -> tuple[str, ...]:
     """The nine-letter words of the numbered wheels. Puzzle 1 is the first."""
-    return tuple(read_lines("words/wheels.txt"))
+    return _load_wheels(language)
+
+
+@cache
+def _load_lexicon(language: str) -> Lexicon:
+    return Lexicon(
+        board=read_list(language, "board"),
+        accepted=read_list(language, "accepted"),
+        slurs=read_list(language, "slurs"),
+        rude=read_list(language, "rude"),
+        everyday=read_list(language, "everyday"),
+        language=language,
+        alphabet=load_alphabet(language),
+    )
+
+
+@cache
+def _blocked_words(language: str) -> frozenset[str]:
+    return frozenset(word for name in ("slurs", "rude") for word in read_list(language, name))
+
+
+@cache
+def _load_wheels(language: str) -> tuple[str, ...]:
+    return tuple(read_list(language, "wheels"))

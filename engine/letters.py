@@ -2,19 +2,111 @@
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_lowercase
 
 from engine.errors import InputError
+from engine.messages import tr
 
-# Letters that Unicode does not decompose, though English spells them with plain ones.
-_PLAIN = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ł": "l", "ı": "i"})
+# Letters that Unicode does not decompose, and the plain ones that stand for them.
+_USUAL_FOLDING = {"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ł": "l", "ı": "i"}
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    """The letters on a language's tiles, and how what people type is reduced to them."""
+
+    letters: str = ascii_lowercase  # composed and in lower case, in the order of a dictionary
+    folding: tuple[tuple[str, str], ...] = ()  # other characters, each with the letters that spell it
+
+    def fold(self, text: str) -> str:
+        """Lower case, without invisible characters, or any accent that doesn't make a letter of its own.
+
+        'Camión' becomes 'camion'. 'AÑO' becomes 'año' if ñ is a letter, and otherwise 'ano'.
+        """
+        if text.isascii():
+            return text.lower()
+        parts = _without("Cf", unicodedata.normalize("NFKD", text).casefold())
+        for decomposed, spelling in self._spellings.items():
+            parts = parts.replace(decomposed, spelling)
+        return _without("Mn", parts)
+
+    def is_plain(self, word: str) -> bool:
+        """Whether a folded word is made of this alphabet's letters alone."""
+        return bool(word) and not word.strip(self.letters)
+
+    def read_letters(self, text: str, sizes: Sequence[int], subject: str) -> str:
+        """Letters as a person types them, in any case and perhaps spaced out.
+
+        Raises InputError for other characters or a wrong number. Its message opens with `subject`.
+        """
+        letters = "".join(self.fold(text).split())
+        if letters and not self.is_plain(letters):
+            raise InputError(self._only_letters_message(subject))
+        if len(letters) not in sizes:
+            raise InputError(_wrong_size_message(subject, sizes, len(letters)))
+        return letters
+
+    def sort_key(self, word: str) -> str:
+        """A key that puts folded words in the order of a dictionary, where ñ may come straight after n."""
+        return word.translate(self._ranks) if self._ranks else word
+
+    def board_order(self, word: str) -> tuple[int, str]:
+        """A key that puts short words first, and those of one length in the order of a dictionary."""
+        return len(word), self.sort_key(word)
+
+    @cached_property
+    def _extra_letters(self) -> list[str]:
+        return [letter for letter in self.letters if not letter.isascii()]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        spellings = _USUAL_FOLDING | dict(self.folding) | {letter: letter for letter in self._extra_letters}
+        return {unicodedata.normalize("NFKD", char): spelling for char, spelling in spellings.items()}
+
+    @cached_property
+    def _ranks(self) -> dict[int, str]:
+        """Swaps letters so that code points sort as the alphabet does. Empty if they do already."""
+        pairs = zip(self.letters, sorted(self.letters), strict=True)
+        return {ord(letter): rank for letter, rank in pairs if letter != rank}
+
+    def _only_letters_message(self, subject: str) -> str:
+        if self._extra_letters:
+            return tr(
+                "{subject} can only have the letters a to z and {others}: no digits, signs or other scripts.",
+                subject=subject,
+                others=", ".join(self._extra_letters),
+            )
+        return tr(
+            "{subject} can only have the letters a to z: no digits, signs or other scripts.", subject=subject
+        )
+
+
+A_TO_Z = Alphabet()
+
+
+def _without(category: str, text: str) -> str:
+    return "".join(char for char in text if unicodedata.category(char) != category)
+
+
+def _wrong_size_message(subject: str, sizes: Sequence[int], given: int) -> str:
+    if len(sizes) > 1:
+        return tr(
+            "{subject} needs {fewest} to {most} letters, and that is {given}.",
+            subject=subject,
+            fewest=sizes[0],
+            most=sizes[-1],
+            given=given,
+        )
+    return tr(
+        "{subject} needs {size} letters, and that is {given}.", subject=subject, size=sizes[0], given=given
+    )
 
 
 def fold(text: str) -> str:
     """Lower case, without accents or invisible characters: 'Café' becomes 'cafe'."""
-    if text.isascii():
-        return text.lower()
-    parts = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN)
-    return "".join(char for char in parts if unicodedata.category(char) not in ("Mn", "Cf"))
+    return A_TO_Z.fold(text)
 
 
 def is_plain(word: str) -> bool:
@@ -23,14 +115,8 @@ def is_plain(word: str) -> bool:
 
 
 def read_letters(text: str, sizes: Sequence[int], subject: str) -> str:
-    """Letters as a person types them, in any case and perhaps spaced out."""
-    letters = "".join(fold(text).split())
-    if letters and not is_plain(letters):
-        raise InputError(f"{subject} can only have the letters a to z: no digits, signs or other scripts.")
-    if len(letters) not in sizes:
-        wanted = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else sizes[0]
-        raise InputError(f"{subject} needs {wanted} letters, and that is {len(letters)}.")
-    return letters
+    """`Alphabet.read_letters`, for the letters a-z."""
+    return A_TO_Z.read_letters(text, sizes, subject)
 
 
 def signature(letters: str) -> str:

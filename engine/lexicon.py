@@ -6,12 +6,12 @@ A slur never scores. A rude word is a bonus word at most. Neither is ever shown 
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
-from engine.letters import board_order, selections, signature
+from engine.letters import A_TO_Z, Alphabet, selections, signature
 
 SHORTEST, LONGEST = 3, 9
 EVERYDAY_SIZES = range(5, 10)
@@ -65,11 +65,44 @@ class Words:
         return Words(board, bonus, self.denied)
 
 
-def _by_length(words: Iterable[str]) -> dict[int, tuple[str, ...]]:
-    return {size: tuple(group) for size, group in groupby(sorted(words, key=board_order), len)}
+class _AnagramIndex:
+    """Words by their signature, packed into few strings: a list for each would double the memory.
+
+    Up to half of a language's words have the greatest length, and a puzzle looks up only one such signature.
+    So those words are packed tighter, under a part of their signature, and are sifted when they are read.
+    """
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._shorter: dict[str, str] = {}
+        self._longest: dict[str, str] = {}
+        for word in words:
+            key, groups = signature(word), self._shorter
+            if len(word) == LONGEST:
+                key, groups = key[::2], self._longest
+            others = groups.get(key)
+            groups[key] = f"{others} {word}" if others else word
+
+    def get(self, key: str) -> list[str]:
+        """The words that have a signature, in the order that they were given."""
+        if len(key) == LONGEST:
+            return [word for word in self._longest.get(key[::2], "").split() if signature(word) == key]
+        return self._shorter.get(key, "").split()
+
+    def get_all(self, keys: Collection[str]) -> set[str]:
+        """The words that have any of the signatures."""
+        return _look_up(self._shorter, keys).union(*[self.get(key) for key in keys if len(key) == LONGEST])
+
+    def of_length(self, length: int) -> Iterator[str]:
+        if length == LONGEST:
+            groups = list(self._longest.values())
+        else:
+            groups = [words for key, words in self._shorter.items() if len(key) == length]
+        return (word for words in groups for word in words.split())
 
 
 class Lexicon:
+    """One language's words, in their tiers."""
+
     def __init__(
         self,
         board: Iterable[str],
@@ -77,27 +110,28 @@ class Lexicon:
         slurs: Iterable[str] = (),
         rude: Iterable[str] = (),
         everyday: Iterable[str] | None = None,
+        *,
+        language: str = "",
+        alphabet: Alphabet = A_TO_Z,
     ) -> None:
-        """Without an `everyday` list, every board word counts as everyday."""
+        """Without an `everyday` list, every board word counts as everyday. `language` is a code."""
+        self.language = language
+        self.alphabet = alphabet
         self.slurs = frozenset(slurs)
         self.blocked = self.slurs | frozenset(rude)
         self.board = frozenset(board) - self.blocked
-        self._everyday = _by_length(self.board if everyday is None else self.board.intersection(everyday))
-        # Anagrams share one string: a list for each signature would double the lexicon's memory.
-        self._anagrams: dict[str, str] = {}
-        for tier in (sorted(self.board), (word for word in accepted if word not in self.board)):
-            for word in tier:
-                if word not in self.slurs:
-                    key = signature(word)
-                    others = self._anagrams.get(key)
-                    self._anagrams[key] = f"{others} {word}" if others else word
+        self._everyday = self._by_length(
+            self.board if everyday is None else self.board.intersection(everyday)
+        )
+        bonus = (word for word in accepted if word not in self.board and word not in self.slurs)
+        self._index = _AnagramIndex(chain(sorted(self.board), bonus))
 
     def __contains__(self, word: str) -> bool:
         return word in self.anagrams(word)
 
     def anagrams(self, letters: str) -> list[str]:
         """The accepted words that use every one of the letters."""
-        return self._anagrams.get(signature(letters), "").split()
+        return self._index.get(signature(letters))
 
     def hides_blocked(self, text: str) -> bool:
         """Whether a blocked word can be read anywhere in a run of letters."""
@@ -112,9 +146,9 @@ class Lexicon:
         signatures = selections(letters)
         own = _look_up(house.anagrams, signatures)
         denied = own & house.denied
-        valid = (_look_up(self._anagrams, signatures) | own) - denied - self.slurs
+        valid = (self._index.get_all(signatures) | own) - denied - self.slurs
         board = ((valid & self.board) | (valid & house.listed)) - self.blocked
-        return Words(*(tuple(sorted(tier, key=board_order)) for tier in (board, valid - board, denied)))
+        return Words(*(tuple(self._in_board_order(tier)) for tier in (board, valid - board, denied)))
 
     def everyday(self, size: int) -> tuple[str, ...]:
         """The everyday words of one length, in alphabetical order. Those shipped have 5 to 9 letters."""
@@ -122,7 +156,7 @@ class Lexicon:
 
     @cached_property
     def common_by_length(self) -> dict[int, tuple[str, ...]]:
-        return _by_length(self.board)
+        return self._by_length(self.board)
 
     @cached_property
     def jotto_words(self) -> tuple[str, ...]:
@@ -131,5 +165,12 @@ class Lexicon:
 
     def isograms(self, length: int) -> tuple[str, ...]:
         """Every word of this length that repeats no letter and is not blocked, in alphabetical order."""
-        groups = (words for key, words in self._anagrams.items() if len(key) == length == len(set(key)))
-        return tuple(sorted(word for words in groups for word in words.split() if word not in self.blocked))
+        words = (word for word in self._index.of_length(length) if len(set(word)) == length)
+        return tuple(self._in_board_order(word for word in words if word not in self.blocked))
+
+    def _in_board_order(self, words: Iterable[str]) -> list[str]:
+        # Two sorts on plain keys are quicker than one on pairs, and a sort holds up every other thread.
+        return sorted(sorted(words, key=self.alphabet.sort_key), key=len)
+
+    def _by_length(self, words: Iterable[str]) -> dict[int, tuple[str, ...]]:
+        return {size: tuple(group) for size, group in groupby(self._in_board_order(words), len)}

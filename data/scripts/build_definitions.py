@@ -21,7 +21,7 @@ SHIPPED = Path(__file__).parents[1] / ARCHIVE
 
 
 def build_pages(wordnet: Path) -> dict[str, str]:
-    words = {word for tier in ("board", "accepted") for word in read_lines(f"words/{tier}.txt")}
+    words = {word for tier in ("board", "accepted") for word in read_lines(f"languages/en/{tier}.txt")}
     chooser = Chooser(read_wordnet(wordnet), read_corrections(), words, blocked_words())
     pages: dict[str, str] = defaultdict(str)
     for word in sorted(words - blocked_words()):
@@ -69,7 +69,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     elif pages != read_pages(options.output):  # not the bytes, which vary with the version of zlib
         sys.exit(f"{options.output} is out of date. Run `python -m data.scripts.build_definitions`.")
     defined = {line.partition("\t")[0] for page in pages.values() for line in page.splitlines()}
-    board = set(read_lines("words/board.txt")) - blocked_words()
+    board = set(read_lines("languages/en/board.txt")) - blocked_words()
     share = len(board & defined) / len(board)
     print(f"{options.output} is up to date: {len(defined):,} words, and {share:.1%} of board words.")
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from data.files import read_lines
 from engine.lexicon import EVERYDAY_SIZES
 
-WORDS_FOLDER = Path(__file__).parent.parent / "words"
+WORDS_FOLDER = Path(__file__).parent.parent / "languages" / "en"
 
 # On the Zipf scale, 3 is one use in a million words and 4 is ten.
 EVERYDAY_ZIPF, INFLECTED_ZIPF = 2.5, 3.1
@@ -35,7 +35,7 @@ class Sources:
 
 
 def read_labels(name: str) -> set[str]:
-    return set(read_lines(f"words/{name}.txt"))
+    return set(read_lines(f"languages/en/{name}.txt"))
 
 
 def read_zipf(language: str) -> dict[str, float]:

@@ -92,6 +92,6 @@ def test_a_secret_is_not_echoed(terminal):
 def test_importing_the_verbs_loads_neither_discord_nor_the_words():
     code = (
         "import sys, cli.solve, data.lists\n"
-        "print({'discord', 'PIL'} & set(sys.modules), data.lists.load_lexicon.cache_info().misses)"
+        "print({'discord', 'PIL'} & set(sys.modules), data.lists._load_lexicon.cache_info().misses)"
     )
     assert subprocess.check_output(python(code), cwd=ROOT, text=True, timeout=PATIENCE) == "set() 0\n"

@@ -29,7 +29,7 @@ def lists():
 
 @pytest.mark.parametrize("name", BUILT + LABELLED)
 def test_a_list_is_playable_words_in_order_once_each(name):
-    words = list(read_lines(f"words/{name}.txt"))
+    words = list(read_lines(f"languages/en/{name}.txt"))
     assert words
     assert [word for word in words if not re.fullmatch("[a-z]{3,9}", word)] == []
     assert words == sorted(set(words))
@@ -155,10 +155,10 @@ def test_no_compound_of_the_worst_words_is_left_unblocked(lexicon, lists):
 
 
 @pytest.mark.parametrize(
-    "name", [*(f"words/{name}.txt" for name in BUILT), "words/wheels.txt", "licences/scowl.txt"]
+    "name", [*(f"languages/en/{name}.txt" for name in BUILT), "languages/en/wheels.txt", "licences/scowl.txt"]
 )
 def test_the_ukacd_notice_ships_with_the_words(name):
-    text = (WORDS_FOLDER.parent / name).read_text(encoding="utf-8")
+    text = (WORDS_FOLDER.parents[1] / name).read_text(encoding="utf-8")
     assert "Copyright (c) J Ross Beresford 1993-1999. All Rights Reserved." in text
 
 

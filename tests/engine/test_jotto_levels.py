@@ -180,7 +180,7 @@ def test_the_build_writes_no_tree_that_needs_too_many_guesses(tmp_path, capsys):
 
 def test_the_build_writes_the_tree_of_the_size_asked_for(tmp_path):
     path = tmp_path / tree_file(4)
-    path.parent.mkdir()
+    path.parent.mkdir(parents=True)
     assert build_jotto_tree.main(["--size", "4", "--most-guesses", "20", "--widths"], tmp_path) == 0
     assert list(path.parent.iterdir()) == [path]
     tree = Tree.parse(path.read_text(encoding="utf-8").splitlines()[1:])

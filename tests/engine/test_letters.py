@@ -1,3 +1,4 @@
+import unicodedata
 from collections import Counter
 from itertools import combinations
 
@@ -6,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.letters import can_make, fold, read_letters, selections, signature
+from engine.letters import A_TO_Z, Alphabet, can_make, fold, read_letters, selections, signature
 
 tiles = st.text("abcde", max_size=7)
 
@@ -58,3 +59,45 @@ def test_each_tile_is_used_at_most_once(word, letters):
 def test_selections_are_every_choice_of_tiles_once(letters):
     choices = {signature(some) for size in range(len(letters) + 1) for some in combinations(letters, size)}
     assert sorted(selections(letters)) == sorted(choices)
+
+
+WITH_ENYE = Alphabet("abcdefghijklmnñopqrstuvwxyz")
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+@pytest.mark.parametrize(
+    ("alphabet", "typed", "folded"),
+    [
+        (WITH_ENYE, "camión", "camion"),
+        (WITH_ENYE, "año", "año"),
+        (WITH_ENYE, "cigüeña", "cigueña"),
+        (WITH_ENYE, "an\u200b\u0303o", "año"),
+        (WITH_ENYE, "são", "sao"),
+        (A_TO_Z, "año", "ano"),
+        (A_TO_Z, "sœur", "soeur"),
+        (A_TO_Z, "ĳs", "ijs"),
+        (Alphabet(folding=(("ä", "ae"),)), "bär", "baer"),
+        (Alphabet(f"{A_TO_Z.letters}æøå"), "blåbær", "blåbær"),
+    ],
+)
+def test_an_alphabet_keeps_its_own_letters_and_folds_the_rest(alphabet, typed, folded, case, form):
+    assert alphabet.fold(unicodedata.normalize(form, case(typed))) == folded
+    assert alphabet.is_plain(folded)
+
+
+@pytest.mark.parametrize("word", ["", "a1o", "a o", "camión", "año!"])
+def test_only_an_alphabets_letters_are_plain(word):
+    assert not WITH_ENYE.is_plain(word)
+
+
+def test_an_alphabet_reads_its_own_letters_and_names_them_in_a_refusal():
+    assert WITH_ENYE.read_letters("S E N\u0303 O R A", [6], "A rack") == "señora"
+    with pytest.raises(InputError, match="a to z and ñ:"):
+        WITH_ENYE.read_letters("señor4", [6], "A rack")
+
+
+def test_words_sort_in_the_alphabets_order():
+    words = ["ano", "anzuelo", "año", "aorta", "nube", "ñu", "oca", "zeta"]
+    assert sorted(set(words), key=WITH_ENYE.sort_key) == words
+    assert sorted(["oca", "caña", "ñus", "nos"], key=WITH_ENYE.board_order) == ["nos", "ñus", "oca", "caña"]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.letters import can_make
+from engine.letters import Alphabet, can_make
 from engine.lexicon import HouseWords, Lexicon, Words
 
 # Harmless words stand in for blocked ones: "ant" is the slur and "pelt" the rude word.
@@ -81,3 +81,15 @@ def test_a_servers_words_are_found_as_if_each_were_tried(letters, allowed, denie
 
 def test_jotto_words_have_four_different_letters_and_are_not_blocked():
     assert SMALL.jotto_words == ("leap", "pale")
+
+
+def test_words_come_in_the_order_of_the_lexicons_alphabet():
+    lexicon = Lexicon(["caso", "caño", "cano"], alphabet=Alphabet("acnños"))
+    assert lexicon.words_from("acnños").board == lexicon.isograms(4) == ("cano", "caño", "caso")
+
+
+def test_longest_words_that_are_stored_together_are_told_apart():
+    lexicon = Lexicon(["aaccddeef", "abccddeef"], ["feeddccaa"])
+    assert lexicon.anagrams("aaccddeef") == ["aaccddeef", "feeddccaa"]
+    assert lexicon.words_from("abccddeefz").board == ("abccddeef",)
+    assert "acccddeef" not in lexicon

@@ -37,7 +37,9 @@ def rng():
 
 @pytest.fixture(scope="module")
 def files():
-    return {name: set(read_lines(f"words/{name}.txt")) for name in ("board", "accepted", "slurs", "rude")}
+    return {
+        name: set(read_lines(f"languages/en/{name}.txt")) for name in ("board", "accepted", "slurs", "rude")
+    }
 
 
 @settings(max_examples=40)
