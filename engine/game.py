@@ -156,6 +156,11 @@ class Game(ABC):
         """When `pass_time` is next due. A game in which time does more than run out overrides both."""
         return self.deadline
 
+    @property
+    def wakes_to_close(self) -> bool:
+        """Whether `pass_time` will shut guesses out, and so should wait for those still on their way."""
+        return True
+
     def pass_time(self) -> None:
         """Record what happens at `wakes_at`."""
         self.end(Act(NOBODY, self.deadline), Ending.TIME_UP)

@@ -24,11 +24,16 @@ class Timers:
         if running := self._running.pop(round.id, None):
             running[1].cancel()
 
+    def _wake_time(self, game: Game) -> int:
+        """When to pass time. A busy gateway is late with the last guesses, so closing waits for them."""
+        grace = int(self._services.pace.grace * SECOND) + self._services.clock.lag
+        return game.wakes_at + grace if game.wakes_to_close else game.wakes_at
+
     async def _wait(self, round: LiveRound[Game]) -> None:
-        clock, grace = self._services.clock, int(self._services.pace.grace * SECOND)
+        clock = self._services.clock
         await clock.is_known.wait()
-        # A move may put the time back, and a busy gateway is late with the last guesses.
-        while (end := round.game.wakes_at + grace + clock.lag) > clock.now():
+        # A move may put the time back.
+        while (end := self._wake_time(round.game)) > clock.now():
             self._running[round.id] = round.game.wakes_at, self._running[round.id][1]
             await clock.sleep_until(end)
         del self._running[round.id]
