@@ -40,6 +40,7 @@ GAMES = load_games(
     "twist",
     "wheel",
     "jotto",
+    "unscramble",
 )
 COGS = (GuessCog, DailyCog, ScoresCog, HelpCog, SettingsCog, WordsCog, PrivacyCog, EventsCog, ScheduledCog)
 

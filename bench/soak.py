@@ -12,12 +12,13 @@ import sys
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.loopback import BotExited, Message, until
 from tests.loopback.limits import ANSWER_WITHIN
-from tests.wire.sittings import CHAT, GAMES, Jotto, Sitting, Twist, round_of, words_on
+from tests.wire.sittings import CHAT, Jotto, Sitting, Twist, round_of, words_on
 from tests.wire.stage import Stage, staged
 
 LATENCY = 0.05
@@ -133,7 +134,7 @@ async def kill_repeatedly(stage: Stage, kills: int, rng: random.Random, tally: T
 async def soak(folder: Path, kills: int, tables: int, seed: int) -> Tally:
     rng, tally, done = random.Random(seed), Tally(), asyncio.Event()
     async with staged(folder, tables) as stage:
-        sittings = (GAMES[number % len(GAMES)](stage.channel()) for number in range(tables))
+        sittings = (game(stage.channel()) for game in islice(cycle(stage.every_game), tables))
         at = {s.channel: Table(stage, s, random.Random(rng.random()), tally) for s in sittings}
         stage.world.latency, stage.world.answer_within = LATENCY, ANSWER_WITHIN
         stage.world.on_write = lambda message: at[message.channel].watch(message)

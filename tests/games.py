@@ -5,6 +5,8 @@ import random
 from engine.game import SECOND, Act
 from engine.games.jotto.duel import Duel, DuelPuzzle
 from engine.games.twist import Twist, TwistPuzzle, chosen_rack, scrambled
+from engine.games.unscramble import Unscramble, UnscrambleOptions
+from engine.games.unscramble import new_puzzle as deal_run
 from engine.games.wheel import Wheel, WheelOptions, new_puzzle
 from engine.lexicon import NO_HOUSE_WORDS
 
@@ -31,6 +33,11 @@ def new_twist(lexicon, letters="planet", house=NO_HOUSE_WORDS, seconds=60, **fie
 def new_wheel(lexicon, word="blueprint", centre="b", house=NO_HOUSE_WORDS, **options):
     puzzle = new_puzzle(word, WheelOptions(**options), lexicon, random.Random(0), house=house, centre=centre)
     return Wheel(puzzle, lexicon, START)
+
+
+def new_unscramble(lexicon, house=NO_HOUSE_WORDS, seed=0, **options):
+    puzzle = deal_run(UnscrambleOptions(**options), lexicon, random.Random(seed), house)
+    return Unscramble(puzzle, lexicon, START)
 
 
 def new_duel(lexicon, mode="computer", anns="fish", theirs="team", reused=False, **fields):

@@ -306,3 +306,13 @@ def test_the_computer_can_win(rival_secret, lexicon, level):
     text = play(f"jotto --level {level} --autoscore", "team", *misses)
     assert "TEAM JOTTO" in text
     assert "The computer wins" in text
+
+
+def test_unscramble_tells_each_answer_once_and_scores_by_the_time_taken(lexicon):
+    def answer(text):
+        return next(word for word in lexicon.anagrams(racks(text)[-1]) if word in lexicon.board)
+
+    text = play("unscramble --words 3", "zzz", answer, "s", 12, answer)
+    first, _, third = dict.fromkeys(racks(text))
+    assert "use every letter" in text and text.count("It was ") == 3
+    assert f"Found 2 of 3. Final score {len(first) + len(third) * 2 // 3}." in text

@@ -104,3 +104,12 @@ def test_one_secret_is_shown_with_its_counts(solve):
 def test_bad_input_names_the_cause(solve, words, cause):
     with pytest.raises(InputError, match=cause):
         solve(*words)
+
+
+def test_a_scramble_lists_the_words_that_use_every_letter(solve):
+    [line] = solve("unscramble", "N E T S I L", "--json")
+    assert list(line) == ["letters", "words"] and line["letters"] == "netsil"
+    assert {"listen", "silent"} <= set(line["words"]) and line["words"] == sorted(line["words"])
+    assert solve("unscramble", "qzx") == "QZX: no word uses every letter\n"
+    with pytest.raises(InputError, match="3 to 15 letters"):
+        solve("unscramble", "ab")

@@ -10,14 +10,16 @@ from data.jotto import load_computer
 from engine.game import Ending, Move
 from engine.games.jotto.duel import Duel
 from engine.games.twist import Twist
+from engine.games.unscramble import Unscramble
 from engine.lexicon import HouseWords, Lexicon, Words
-from tests.games import ANN, BOB, START, by, new_duel, new_twist, new_wheel
+from tests.games import ANN, BOB, START, by, new_duel, new_twist, new_unscramble, new_wheel
 
 HOUSE = HouseWords(allowed=frozenset({"pnt"}), denied=frozenset({"pet"}))
 GAMES = {
     "twist": lambda lexicon: new_twist(lexicon, house=HOUSE, number=2, rounds=3),
     "wheel": lambda lexicon: new_wheel(lexicon, house=HOUSE, shading=True, text="large"),
     "nine only": lambda lexicon: new_wheel(lexicon, type="nine"),
+    "unscramble": lambda lexicon: new_unscramble(lexicon, house=HOUSE, seconds=10),
     "computer": lambda lexicon: new_duel(lexicon, level="easy", reused=True),
     "autoscore": lambda lexicon: new_duel(lexicon, level="expert", autoscore=True),
     "friend": lambda lexicon: new_duel(lexicon, "friend"),
@@ -40,6 +42,9 @@ def choices(game, act, rng):
     ]
     if isinstance(game, Twist):
         return [*shared * 3, lambda: game.cheat(act), lambda: game.carry({act.player: 5})]
+    if isinstance(game, Unscramble):
+        late = lambda: game.guess(act, game.turns[-2:][0].jumble.answer)  # noqa: E731
+        return [*shared * 2, late, lambda: game.skip(act, len(game.turns))]
     aids = [lambda: game.hint(act, rng), lambda: game.rescramble(act, rng), lambda: game.toggle_shading(act)]
     return shared * 3 + aids
 

@@ -1,9 +1,11 @@
-"""Ann and Bob at any of the three games, with their own account of what the bot ought to show.
+"""Ann and Bob at any of the games, with their own account of what the bot ought to show.
 
-They know the rules and the word list. All else they learn from the channel, as people would.
+They know the rules and the word list. All else they learn from the channel, as people would,
+but for Unscramble's later words: they look those up, so as to play on while the bot is dead.
 """
 
 import asyncio
+import json
 import re
 import time
 from collections import Counter
@@ -12,6 +14,7 @@ from data.lists import load_lexicon
 from db.rounds import ID_TIME_SHIFT
 from tests.loopback import User, until
 from tests.loopback.limits import controls
+from tests.loopback.payloads import Clock
 
 PATIENCE = 20
 REPOST_GAP = 10  # a board that was posted more lately than this stays where it is
@@ -222,6 +225,34 @@ class Wheel(Race):
         letters = self.letters_on(board)
         words = load_lexicon().words_from(letters).board
         return sorted(word for word in words if letters[0] in word and len(word) < 9)[:18]
+
+
+class Unscramble(Race):
+    name, stop_label, seconds = "unscramble", "Stop", 120
+
+    def __init__(self, channel, query):
+        super().__init__(channel)
+        self._query, self._worth, self._opened_at = query, {}, 0
+
+    @property
+    def usual(self):
+        return {"words": 20, "seconds": self.seconds}
+
+    def points(self, word):
+        return self._worth[word]
+
+    def words_for(self, board):
+        """No more than a live board lists."""
+        sql = "SELECT puzzle, starts_at FROM rounds WHERE id = ?"
+        [(puzzle, starts_at)] = self._query(sql, round_of(board))
+        self._opened_at = starts_at / 1000
+        return [answer for answer, *_ in json.loads(puzzle)["jumbles"][:12]]
+
+    def take_word(self):
+        player, word = super().take_word()
+        thirds_left = 3 - int(3 * (Clock.now() - self._opened_at) / self.seconds)
+        self._worth[word], self._opened_at = len(word) * thirds_left // 3, Clock.now()
+        return player, word
 
 
 class Jotto(Sitting):

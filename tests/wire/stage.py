@@ -4,11 +4,12 @@ import asyncio
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
+from functools import partial
 
 from data.lists import load_lexicon
 from tests.loopback import Bot, World, run_bot, serve
 from tests.loopback.payloads import BOT_TOKEN
-from tests.wire.sittings import CHAT, GAMES, PATIENCE, SECRETS
+from tests.wire.sittings import CHAT, GAMES, PATIENCE, SECRETS, Unscramble
 
 AT_ONCE = 3  # starts: more could keep an interaction waiting too long on a busy machine
 
@@ -21,6 +22,11 @@ class Stage:
     def __post_init__(self):
         self._free = iter(self.world.channels)
         self._starting = asyncio.Semaphore(AT_ONCE)
+
+    @property
+    def every_game(self):
+        """`GAMES`, and the one whose sitting needs this stage's database."""
+        return (*GAMES, partial(Unscramble, query=self.query))
 
     def channel(self):
         return next(self._free)

@@ -7,10 +7,10 @@ import re
 from tests.loopback import User, run_bot, serve, until
 from tests.wire.sittings import (
     CHAT,
-    GAMES,
     RACES,
     SECRETS,
     Jotto,
+    Race,
     Twist,
     Wheel,
     leaderboard,
@@ -24,7 +24,7 @@ HOUR, DAY = 3600, 86400
 
 async def test_leaderboards_are_exact_before_and_after_a_restart(tmp_path):
     async with staged(tmp_path, shards=2) as stage:
-        sittings = await stage.start_all(words=5)
+        sittings = await stage.start_all(stage.every_game, words=5)
         await together(sitting.finish() for sitting in sittings)
         assert all(sitting.totals for sitting in sittings)
         await stage.bot.restart()
@@ -38,7 +38,7 @@ async def test_leaderboards_are_exact_before_and_after_a_restart(tmp_path):
 
 async def test_a_killed_round_has_the_same_letters_words_scores_and_deadline(tmp_path):
     async with staged(tmp_path) as stage:
-        sittings = await stage.start_all()
+        sittings = await stage.start_all(stage.every_game)
         races = sittings[:2]
         for race in races:
             before = race.letters_on(race.board)
@@ -65,7 +65,7 @@ async def test_a_killed_round_has_the_same_letters_words_scores_and_deadline(tmp
 async def test_words_typed_while_the_bot_was_away_count_in_order(tmp_path):
     def first_come(sitting):
         word = sitting.type().text
-        if isinstance(sitting, RACES):
+        if isinstance(sitting, Race):
             sitting.to_move.say(word)
         sitting.type()
 
@@ -84,24 +84,44 @@ async def test_words_typed_while_the_bot_was_away_count_in_order(tmp_path):
         sitting.type()
 
     scenes = [first_come, edited, past_a_page_of_chat, board_deleted]
-    async with staged(tmp_path) as stage:
-        casts = [await stage.start_all() for _ in scenes]
+    async with staged(tmp_path, 16) as stage:
+        casts = [await stage.start_all(stage.every_game) for _ in scenes]
         await stage.bot.kill()
         for scene, cast in zip(scenes, casts, strict=True):
             for sitting in cast:
                 scene(sitting)
         # The history is slow to come, so these live words are heard before the older ones.
-        stage.world.faults.stall("history", 1, after=True, times=12)
+        stage.world.faults.stall("history", 1, after=True, times=16)
         await stage.bot.start()
         sittings = [sitting for cast in casts for sitting in cast]
         await together(sitting.play(2) for sitting in sittings)
         await together(sitting.finish() for sitting in sittings)
 
 
+async def test_words_typed_while_the_bot_was_away_land_on_the_word_that_was_open(tmp_path):
+    async with staged(tmp_path) as stage:
+        run = await stage.start(stage.every_game[-1])
+        await run.play()
+        second, third, fourth, *_ = run.unplayed
+        await stage.bot.kill()
+        stage.world.skip(50)
+        run.bob.say(second)  # in its second third
+        stage.world.skip(125)
+        run.ann.say(third)  # too late
+        run.ann.say(fourth)
+        await stage.bot.start()
+        await run.expect(lambda: "Word 5 of 20" in run.board.text, "the fifth word")
+        [first] = run.played
+        assert words_on(run.board) == [first, second, fourth]
+        await run.press_stop()
+        await run.expect(lambda: run.is_over, "the final board")
+        assert await run.standings() == {"ann": len(first) + len(fourth), "bob": len(second) * 2 // 3}
+
+
 async def test_a_round_that_ran_out_meanwhile_is_settled_once(tmp_path):
     async with staged(tmp_path) as stage:
         stage.world.skip(-2 * DAY)
-        sittings = await stage.start_all()
+        sittings = await stage.start_all(stage.every_game)
         await stage.bot.kill()
         for sitting in sittings:
             sitting.type()
@@ -122,7 +142,7 @@ async def test_a_round_that_ran_out_meanwhile_is_settled_once(tmp_path):
 async def test_a_host_clock_that_is_fast_ends_no_round_early(tmp_path):
     async with staged(tmp_path) as stage:
         stage.world.skip(-HOUR)
-        sittings = await stage.start_all()
+        sittings = await stage.start_all(stage.every_game)
         await stage.bot.kill()
         for sitting in sittings:
             sitting.type()
@@ -134,7 +154,7 @@ async def test_a_host_clock_that_is_fast_ends_no_round_early(tmp_path):
 
 async def test_a_kill_between_settling_and_the_final_board_loses_neither(tmp_path):
     async with staged(tmp_path) as stage:
-        sittings = await stage.start_all()
+        sittings = await stage.start_all(stage.every_game)
         stage.world.faults.fail("token_edit edit follow_up send", 503, times=None)
         await together(sitting.press_stop() for sitting in sittings)
         await until(lambda: all(stage.states(sitting) == ["settled"] for sitting in sittings))
@@ -146,7 +166,7 @@ async def test_a_kill_between_settling_and_the_final_board_loses_neither(tmp_pat
 
 async def test_a_kill_between_posting_a_board_and_storing_its_id_leaves_one_board(tmp_path):
     async with staged(tmp_path) as stage:
-        moved = await stage.start_all()
+        moved = await stage.start_all(stage.every_game)
         await together(sitting.bury_board() for sitting in moved)
         stage.world.faults.stall("follow_up callback", 30, after=True, times=None)
         for sitting in moved:
@@ -190,7 +210,7 @@ async def test_a_challenge_a_duel_with_the_computer_a_thread_and_a_dm_all_go_on(
     async with staged(tmp_path) as stage:
         challenged = Jotto(stage.channel())
         await (await challenged.ask_to_start())
-        elsewhere = [await stage.start(game, stage.channel().thread()) for game in GAMES]
+        elsewhere = [await stage.start(game, stage.channel().thread()) for game in stage.every_game]
         direct = await stage.start(Wheel, stage.world.dm("ann"))
         cy = User(stage.channel(), "cy")
         board = (await cy.submit(await cy.slash("jotto start"), SECRETS["ann"])).reply
@@ -216,7 +236,7 @@ async def test_a_challenge_a_duel_with_the_computer_a_thread_and_a_dm_all_go_on(
 
 async def test_sigterm_exits_cleanly_in_five_seconds_even_with_requests_in_flight(tmp_path):
     async with staged(tmp_path) as stage:
-        sittings = await stage.start_all()
+        sittings = await stage.start_all(stage.every_game)
         stalled = stage.world.faults.stall("token_edit", 60, times=None)
         words = [sitting.type() for sitting in sittings]
         await until(lambda: stalled.hits >= len(sittings))
@@ -244,8 +264,8 @@ async def test_sigterm_is_clean_while_commands_keep_arriving(tmp_path):
 
 async def test_a_channel_that_went_while_the_bot_was_away_is_settled_once(tmp_path):
     async with staged(tmp_path) as stage:
-        sittings = await stage.start_all()
-        kicked = await stage.start_all()
+        sittings = await stage.start_all(stage.every_game)
+        kicked = await stage.start_all(stage.every_game)
         await stage.bot.kill()
         for sitting in sittings:
             sitting.channel.delete()
@@ -259,7 +279,7 @@ async def test_a_channel_that_went_while_the_bot_was_away_is_settled_once(tmp_pa
 
 async def test_commands_wait_for_a_slow_history_and_are_still_answered_in_time(tmp_path):
     async with staged(tmp_path) as stage:
-        sittings = await stage.start_all()
+        sittings = await stage.start_all(stage.every_game)
         await stage.bot.kill()
         for sitting in sittings:
             sitting.type()

@@ -1,0 +1,62 @@
+"""Unscramble: be the first to put each word's letters in order."""
+
+import random
+
+from cogs.games.race.driver import RaceDriver
+from cogs.games.unscramble import board, commands, terminal
+from cogs.rounds.driver import Verdicts
+from cogs.rounds.spec import Daily, GameSpec
+from cogs.ui.scene import Scene
+from db.rounds import RoundRecord
+from engine.game import Act
+from engine.games.unscramble import LIST_SIZES, Unscramble, UnscrambleOptions, daily_puzzle
+from engine.messages import tr, translatable
+from engine.reading import guesses_in
+
+SIGNS_BY_STAGE, SIGN_OF_A_MISS = "🟩🟨🟧", "⬜"
+
+
+class UnscrambleDriver(RaceDriver[Unscramble]):
+    def hear(
+        self, game: Unscramble, record: RoundRecord, act: Act, text: str, rng: random.Random
+    ) -> Verdicts:
+        return self.play(game, act, game.tries_in(guesses_in(text), act.at), rng)
+
+    def reminder(self, scene: Scene[Unscramble]) -> str:
+        return "" if scene.game.ending else board.status(scene)
+
+
+def how_to_play(hears_typing: bool) -> str:
+    if hears_typing:
+        return tr("`/unscramble start` shows a scrambled word. The first to type it takes it.")
+    return tr("`/unscramble start` shows a scrambled word. The first to enter it with **Guess** takes it.")
+
+
+def daily_rules() -> str:
+    usual = UnscrambleOptions()
+    return tr(
+        "Unscramble {words} words. You have {seconds} seconds for each, and a quick answer scores more.",
+        words=usual.words,
+        seconds=usual.seconds,
+    )
+
+
+def daily_summary(game: Unscramble) -> tuple[str, str]:
+    signs = "".join(SIGNS_BY_STAGE[turn.stage] if turn.find else SIGN_OF_A_MISS for turn in game.turns)
+    return board.progress(game), signs.ljust(len(game.puzzle.jumbles), SIGN_OF_A_MISS)
+
+
+SPEC = GameSpec[Unscramble](
+    title="Unscramble",
+    blurb=translatable("be the first to put each word's letters in order"),
+    how_to_play=how_to_play,
+    game=Unscramble,
+    options=UnscrambleOptions,
+    draw=board.draw,
+    driver=UnscrambleDriver(),
+    daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
+    cog=commands.UnscrambleCog,
+    play=terminal.TerminalUnscramble,
+    solve=terminal.SOLVE,
+    list_sizes=LIST_SIZES,
+)

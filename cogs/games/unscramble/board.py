@@ -1,0 +1,118 @@
+"""The Unscramble board."""
+
+from collections.abc import Sequence
+from textwrap import shorten
+
+from discord import ButtonStyle
+
+from cogs.games.race import board as parts
+from cogs.games.race.text import Grid, shown
+from cogs.ui.names import escaped
+from cogs.ui.scene import Scene
+from cogs.ui.screen import DONE, Screen, code_block, dotted, lines
+from cogs.ui.text import WIDTH, clock, points, rows, spaced
+from data.definitions import define
+from engine.game import Ending
+from engine.games.unscramble import MOST_UNTRIED, Turn, Unscramble
+from engine.messages import tr, trn
+
+LIVE_WORDS = 12
+LONGEST_MEANING = 140
+
+
+def draw(scene: Scene[Unscramble]) -> Screen:
+    return _final(scene) if scene.game.ending else _live(scene)
+
+
+def status(scene: Scene[Unscramble]) -> str:
+    """The open word, for the foot of the board, which is what stays in view on a phone."""
+    game = scene.game
+    left = clock(game.turn.clock.end_of_words() - max(scene.now, game.turn.clock.opened_at))
+    return lines(
+        f"`{pattern(game.turn)}`",
+        dotted(f"**{spaced(game.letters)}**", points(game.turn.worth), tr("{time} left", time=left)),
+    )
+
+
+def pattern(turn: Turn) -> str:
+    """The letters that are in place. With no room for spaces, blanks are dots, which don't run together."""
+    wide = spaced(turn.pattern)
+    return wide if len(wide) <= WIDTH else turn.pattern.upper().replace("_", "·")
+
+
+def progress(game: Unscramble) -> str:
+    return trn(
+        "{found} of {count} word", "{found} of {count} words", len(game.puzzle.jumbles), found=len(game.finds)
+    )
+
+
+def meaning(word: str) -> str:
+    senses = define(word)
+    return shorten(senses[0].gloss, LONGEST_MEANING, placeholder="…") if senses else ""
+
+
+def word_rows(game: Unscramble, turns: Sequence[Turn]) -> list[str]:
+    """The words in the order played: those found in capitals, and the rest in lower case."""
+    words = [shown(game, turn.find.word if turn.find else turn.jumble.answer) for turn in turns]
+    return [row.strip() for row in rows("", words)] if words else []
+
+
+def _live(scene: Scene[Unscramble]) -> Screen:
+    game = scene.game
+    *earlier, _ = game.turns
+    number = tr("Word {number} of {count}", number=len(game.turns), count=len(game.puzzle.jumbles))
+    text = lines(
+        parts.labels(scene, number),
+        code_block(word_rows(game, earlier[-LIVE_WORDS:])),
+        parts.score_line(scene),
+        _answer(scene, earlier[-1]) if earlier else _instruction(scene),
+        parts.feed(scene, scene.name),
+        status(scene),
+    )
+    buttons = (
+        scene.button(tr("Shuffle"), "race.shuffle"),
+        scene.guess_button(),
+        scene.button(tr("Skip"), "unscramble.skip", len(game.turns)),
+        scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger),
+    )
+    return Screen(text, spaced(game.letters), rows=(buttons,))
+
+
+def _final(scene: Scene[Unscramble]) -> Screen:
+    game, puzzle = scene.game, scene.game.puzzle
+    grid = Grid(word_rows(game, game.turns))
+    text = lines(
+        dotted(f"**{_ending(scene)}**", progress(game)),
+        parts.labels(scene),
+        _answer(scene, game.turn),
+        code_block(grid.lines),
+        parts.standings(scene, lambda player: parts.word_count(game, player)),
+    )
+    again = scene.again_button(len(puzzle.jumbles), puzzle.seconds, puzzle.word_list)
+    return Screen(text, spaced(game.letters), colour=DONE, rows=parts.final_rows(scene, grid, again))
+
+
+def _instruction(scene: Scene[Unscramble]) -> str:
+    if scene.hears_typing:
+        return tr("Type a word that uses every letter.")
+    return tr("Press **Guess** or use `/guess` for a word that uses every letter.")
+
+
+def _answer(scene: Scene[Unscramble], turn: Turn) -> str:
+    word = turn.jumble.answer.upper()
+    if turn.find:
+        news = tr("It was **{word}**.", word=word)
+    elif turn.skipper:
+        news = tr("⏭️ {name} skipped **{word}**.", name=scene.name(turn.skipper), word=word)
+    else:
+        news = tr("⌛ Nobody got **{word}**.", word=word)
+    gloss = meaning(turn.jumble.answer)
+    return f"{news} *{escaped(gloss)}*" if gloss else news
+
+
+def _ending(scene: Scene[Unscramble]) -> str:
+    if scene.game.ending is Ending.COMPLETED:
+        return tr("That was the last word")
+    if scene.game.ending is Ending.TIME_UP:
+        return tr("Stopped after {count} words that nobody tried", count=MOST_UNTRIED)
+    return parts.ending_line(scene)
