@@ -1,11 +1,12 @@
 """`words FILE`: what uploading a word list would give."""
 
 import argparse
+import shlex
 import sys
 from pathlib import Path
 
-from data.lists import blocked_words
-from data.wordfile import MAX_BYTES, read_word_file
+from data.lists import load_lexicon
+from data.wordfile import ALL_COLUMNS, MAX_BYTES, ColumnDoubt, read_word_file
 from engine.errors import InputError
 
 
@@ -15,12 +16,21 @@ def add_parser(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -> 
         help="preview the import of a word list",
         description="Print the words that an upload of FILE would give. What is skipped goes to stderr.",
     )
-    parser.add_argument("file", metavar="FILE", type=Path, help="a text, CSV or TSV file")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, help="a text, CSV, Markdown, JSON, xlsx or docx file"
+    )
+    parser.add_argument(
+        "--column", metavar="X", help=f"the column of words: its heading, number or letter, or {ALL_COLUMNS}"
+    )
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    result = read_word_file(_read(args.file), blocked_words())
+    try:
+        result = read_word_file(_read(args.file), load_lexicon().blocked, column=args.column)
+    except ColumnDoubt as doubt:
+        choices = (f"--column {shlex.quote(column.key)}" for column in doubt.columns)
+        raise InputError(f"{doubt}\nChoose with {', '.join(choices)} or --column {ALL_COLUMNS}.") from None
     for skipped in result.skipped:
         print(f"Skipped {skipped}", file=sys.stderr)
     print("\n".join(result.words))

@@ -1,91 +1,65 @@
-"""Reads a word list as people save it: text, CSV or TSV, tidy or not.
+"""Reads a word list as people save it, so that every word in it is either taken or reported.
 
-`decoding` turns bytes into text, `rows` cuts the text into cells, `layout` says which cells are meant
-as words, and this module judges each of those. What is left out is reported, apart from a table's
-heading "word" and its other columns. A file that can't be read safely raises InputError.
+1. `formats` turns any kind of file into tables of cells.
+2. `layout` says which cells are meant as words, with `headings` for the rows and `columns` for the columns.
+3. `spelling` judges each of those, and `reader` keeps the account.
+
+Reading can take seconds, so call it in a thread. No step holds the interpreter's lock for long.
 """
 
-import re
-from collections.abc import Collection, Set
-from dataclasses import dataclass
+from collections.abc import Collection
 
-from data.wordfile.decoding import decode
-from data.wordfile.layout import find_entries
-from data.wordfile.limits import MAX_BYTES, check_count, check_size
-from data.wordfile.rows import bare, read_rows
-from engine.errors import InputError
-from engine.letters import fold, is_plain
-from engine.lexicon import LONGEST, MAX_WORDS, SHORTEST
+from data.lists import load_lexicon
+from data.wordfile.formats import read_tables
+from data.wordfile.limits import LONGEST_LISTED, MAX_BYTES, check_size
+from data.wordfile.reader import read_words
+from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, WordFile
+from data.wordfile.spelling import Spelling
+from engine.lexicon import MAX_WORDS, Lexicon
 
-__all__ = ["MAX_BYTES", "MAX_WORDS", "Skipped", "WordFile", "check_size", "read_word_file"]
-
-_LONGEST_EXCERPT = 40
-
-
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    line: int
-    text: str  # short and printable; empty if it would repeat a blocked word
-    reason: str
-
-    def __str__(self) -> str:
-        return f"line {self.line}: " + (f"{self.text} ({self.reason})" if self.text else self.reason)
+__all__ = [
+    "ALL_COLUMNS",
+    "LONGEST_LISTED",
+    "MAX_BYTES",
+    "MAX_WORDS",
+    "Column",
+    "ColumnDoubt",
+    "Skipped",
+    "WordFile",
+    "check_size",
+    "read_pasted_words",
+    "read_word_file",
+]
 
 
-@dataclass(frozen=True, slots=True)
-class WordFile:
-    words: tuple[str, ...]  # sorted, and never empty
-    skipped: tuple[Skipped, ...]  # in the file's order
+def read_word_file(
+    content: bytes,
+    blocked: Collection[str],
+    *,
+    column: str | None = None,
+    lexicon: Lexicon | None = None,
+    extra_letters: str = "",
+) -> WordFile:
+    """The words of a file, and what was left out. Raises InputError, or ColumnDoubt to ask for `column`.
 
-
-def read_word_file(content: bytes, blocked: Collection[str]) -> WordFile:
+    `column` is a heading, a number from 1, a sheet's letter, or ALL_COLUMNS. The `lexicon`, English unless
+    given, tells words from their translations; a word need not be in it. `extra_letters` are those that
+    the language has besides a to z.
+    """
     check_size(len(content))
-    entries = find_entries(read_rows(decode(content)))
-    check_count(sum(not entry.left_out for entry in entries))
-    blocked = frozenset(blocked)
-    words: set[str] = set()
-    skipped = []
-    for line, text, left_out in entries:
-        word = bare(text)
-        if reason := left_out or _fault(word, blocked, words):
-            skipped.append(Skipped(line, "" if word in blocked else _excerpt(text, blocked), reason))
-        else:
-            words.add(word)
-    if not words:
-        example = f" Skipped {skipped[-1]}." if skipped else ""
-        raise InputError(
-            f"The file has no words to take. Put one word of {SHORTEST} to {LONGEST} letters on each line."
-            + example
-        )
-    return WordFile(tuple(sorted(words)), tuple(skipped))
+    tables = read_tables(content)
+    spelling = Spelling(load_lexicon() if lexicon is None else lexicon, blocked, extra_letters)
+    return read_words(tables, spelling, column)
 
 
-def _fault(word: str, blocked: Set[str], taken: Set[str]) -> str | None:
-    if word in blocked:
-        return "a blocked word"
-    if " " in word:
-        return "more than one word"
-    if not is_plain(word):
-        return "not just the letters a to z"
-    if len(word) < SHORTEST:
-        return f"shorter than {SHORTEST} letters"
-    if len(word) > LONGEST:
-        return f"longer than {LONGEST} letters"
-    return "a repeat" if word in taken else None
-
-
-def _excerpt(text: str, blocked: Set[str]) -> str:
-    """Enough of the text to find it in the file, unless a blocked word can be read in it."""
-    text = " ".join(text.split())
-    excerpt = "".join(filter(str.isprintable, text[:_LONGEST_EXCERPT]))
-    parts = re.findall("[a-z]+", fold(excerpt))
-    letters = "".join(parts)
-    # The shortest blocked words count only when whole: they are inside too many harmless ones.
-    inside = (
-        letters[start : start + size]
-        for size in range(SHORTEST + 1, LONGEST + 1)
-        for start in range(len(letters) - size + 1)
-    )
-    if not (blocked.isdisjoint([*parts, letters]) and blocked.isdisjoint(inside)):
-        return ""
-    return excerpt + "…" * (len(text) > _LONGEST_EXCERPT)
+def read_pasted_words(
+    text: str,
+    blocked: Collection[str],
+    *,
+    column: str | None = None,
+    lexicon: Lexicon | None = None,
+    extra_letters: str = "",
+) -> WordFile:
+    """As `read_word_file`, for text that was typed or pasted."""
+    content = text.encode("utf-8-sig", "replace")
+    return read_word_file(content, blocked, column=column, lexicon=lexicon, extra_letters=extra_letters)

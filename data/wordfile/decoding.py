@@ -1,7 +1,9 @@
 """Turns an uploaded file into text, or says what it is instead."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 
 from engine.errors import InputError
 
@@ -13,11 +15,8 @@ _MARKS = {
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }
 _BINARY_FORMATS = {
-    "an Excel workbook (xlsx)": rb"PK\x03\x04.*xl/workbook",
-    "a Word document (docx)": rb"PK\x03\x04.*word/document",
-    "an OpenDocument file (ods or odt)": rb"PK\x03\x04.*vnd\.oasis\.opendocument",
     "a zip archive or an office document (xlsx, docx)": rb"PK\x03\x04",
-    "an Excel or Word file (xls or doc)": rb"\xd0\xcf\x11\xe0",
+    "an old or password-protected Excel or Word file (xls or doc)": rb"\xd0\xcf\x11\xe0",
     "a PDF": rb"%PDF-",
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|\x00...ftyp(heic|avif)",
     "a compressed archive": rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
@@ -25,9 +24,10 @@ _BINARY_FORMATS = {
 _MARKUP_FORMATS = {
     "rich text (RTF)": r"\{\\rtf",
     "HTML or XML": r"<(\?xml|!doctype|html|table|svg)",
-    "JSON": r'\{\s*"|\[\s*["{\[]',
 }
 _PADDING = "\x1a\x00"  # what old programs end a file with
+_PIECE = 50_000  # characters that are worked on at once, since that holds the interpreter's lock
+_LINE_ENDINGS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # Other code pages, read as Windows-1252, fold into wrong words: a Mac's "café" would be "cafz", and
 # Russian or Greek would be runs of vowels.
@@ -41,15 +41,37 @@ def decode(content: bytes) -> str:
             raise InputError(f"The file is {name}, not text. {_ADVICE}")
     # Files that were joined have a byte-order mark each.
     text = _characters(content).replace("\ufeff", "").rstrip(_PADDING)
-    if control := _CONTROL.search(text):
-        line = len(text[: control.end()].splitlines())
+    for ending in _LINE_ENDINGS:
+        text = text.replace(ending, "\n")
+    if control := _search(_CONTROL, text):
+        line = text.count("\n", 0, control.start()) + 1
         raise InputError(f"The file is not text: line {line} has binary data or a control code. {_ADVICE}")
     if not text.strip():
         raise InputError("The file is empty.")
     for name, opening in _MARKUP_FORMATS.items():
         if re.match(opening, text.lstrip(), re.IGNORECASE):
             raise InputError(f"The file is {name}, not plain text. {_ADVICE}")
-    return "\n".join(text.splitlines())
+    return text
+
+
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """Each line of decoded text with its number, without building a list of them all."""
+    number, start = 1, 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE)
+        end = len(text) if end < 0 else end
+        lines = text[start:end].split("\n")
+        yield from enumerate(lines, number)
+        number, start = number + len(lines), end + 1
+
+
+def _search(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """The first match of a pattern of a few characters, looked for a piece at a time."""
+    for start in range(0, len(text), _PIECE):
+        match = pattern.search(text, start, start + _PIECE + 10)
+        if match and match.start() < start + _PIECE:
+            return match
+    return None
 
 
 def _characters(content: bytes) -> str:
@@ -62,10 +84,13 @@ def _characters(content: bytes) -> str:
         return content.decode()
     except UnicodeDecodeError:
         raw = content.decode("latin-1")
-    if _CONTROL.search(raw.rstrip(_PADDING)):
+    if _search(_CONTROL, raw.rstrip(_PADDING)):
         return raw  # to be refused as binary, which is a truer cause than its encoding
     # Line by line, because a list that was pasted together can have both encodings.
-    return "\n".join(_decode_line(line, number) for number, line in enumerate(content.splitlines(), 1))
+    text = io.StringIO()
+    for number, line in lines_of(raw.replace("\r\n", "\n").replace("\r", "\n")):
+        text.write(_decode_line(line.encode("latin-1"), number) + "\n")
+    return text.getvalue().removesuffix("\n")
 
 
 def _wide_encoding(content: bytes) -> str | None:
@@ -84,6 +109,6 @@ def _decode_line(line: bytes, number: int) -> str:
         return line.decode()
     except UnicodeDecodeError:
         text = line.decode("cp1252", "replace")
-    if _OTHER_CODE_PAGE.search(text):
+    if _search(_OTHER_CODE_PAGE, text):
         raise InputError(f"The encoding of line {number} is not UTF-8, UTF-16 or Windows-1252. {_ADVICE}")
     return text

@@ -3,7 +3,19 @@
 from engine.errors import InputError
 from engine.lexicon import MAX_WORDS
 
+LONGEST_LISTED = 15  # letters in a word of a list; the lexicon's own words are shorter
 MAX_BYTES = 2 * 1024 * 1024
+MAX_UNPACKED_BYTES = 16 * 1024 * 1024  # of an xlsx or docx file
+MAX_ROWS = MAX_WORDS + 1000  # with room for titles and headings
+MAX_CELLS = 600_000
+MAX_TABLES = 500
+PREAMBLE = 20  # the most rows that titles and headings can take
+SAMPLE = 200  # rows that decide the separator and the layout
+WIDEST = 100  # columns that are told apart
+# No pattern is tried on more text than this at once, because a match holds the interpreter's lock.
+HEAD = 300
+
+TOO_MANY_WORDS = f"The file has too many words: the limit is {MAX_WORDS:,}."
 
 
 def check_size(size: int) -> None:
@@ -12,6 +24,24 @@ def check_size(size: int) -> None:
         raise InputError(f"The file is too large: the limit is {MAX_BYTES // 1024**2} MiB.")
 
 
-def check_count(words: int) -> None:
-    if words > MAX_WORDS:
-        raise InputError(f"The file has too many words: the limit is {MAX_WORDS:,}.")
+class Allowance:
+    """Counts what one file is cut into, and refuses the file as soon as that is too much."""
+
+    def __init__(self) -> None:
+        self._rows = self._cells = self._characters = self._tables = 0
+
+    def spend_row(self, cells: tuple[str, ...]) -> None:
+        self._rows += 1
+        self._cells += len(cells)
+        self._characters += sum(map(len, cells))
+        if self._rows > MAX_ROWS or len(cells) > MAX_ROWS:
+            raise InputError(TOO_MANY_WORDS)
+        if self._cells > MAX_CELLS:
+            raise InputError(f"The file has too many cells: the limit is {MAX_CELLS:,}.")
+        if self._characters > 2 * MAX_BYTES:
+            raise InputError(f"The file holds too much text: the limit is {2 * MAX_BYTES:,} characters.")
+
+    def spend_table(self) -> None:
+        self._tables += 1
+        if self._tables > MAX_TABLES:
+            raise InputError(f"The file has too many separate tables and lists: the limit is {MAX_TABLES}.")

@@ -7,10 +7,10 @@ from data.wordfile import MAX_BYTES
 from engine.errors import InputError
 
 
-def preview(path):
+def preview(path, *options):
     parser = argparse.ArgumentParser()
     words.add_parser(parser.add_subparsers())
-    args = parser.parse_args(["words", str(path)])
+    args = parser.parse_args(["words", str(path), *options])
     return args.run(args)
 
 
@@ -20,7 +20,23 @@ def test_words_go_to_stdout_and_skips_to_stderr(tmp_path, capsys, lexicon):
     assert preview(path) == 0
     out, err = capsys.readouterr()
     assert out == "cafe\nriver\n"
-    assert err == "Skipped line 3: ox (shorter than 3 letters)\nSkipped line 4: a blocked word\n"
+    assert err.splitlines() == [
+        "Skipped line 1: Word, Note (a title or heading)",
+        "Skipped line 2: Note: wet, big, warm (all of column 2 was left out)",
+        "Skipped line 3: ox (shorter than 3 letters)",
+        "Skipped line 4: a blocked word",
+    ]
+
+
+def test_doubt_names_the_option_that_settles_it(tmp_path, capsys):
+    path = tmp_path / "topics.csv"
+    path.write_text("Farm animals,Colours\ncat,red\ndog,blue\n")
+    with pytest.raises(
+        InputError, match="red, blue\nChoose with --column 'Farm animals', --column Colours or"
+    ):
+        preview(path)
+    assert preview(path, "--column", "colours") == 0
+    assert capsys.readouterr().out == "blue\nred\n"
 
 
 @pytest.mark.parametrize("name", ["missing.txt", "."])

@@ -1,0 +1,17 @@
+"""Turns a file of any kind into tables. The kind is told from the content, never from the name."""
+
+from data.wordfile.decoding import decode
+from data.wordfile.formats import json_file, office, text
+from data.wordfile.limits import Allowance
+from data.wordfile.tables import Table
+
+
+def read_tables(content: bytes) -> list[Table]:
+    allowance = Allowance()
+    if content.startswith(office.SIGNATURE):
+        return office.read(content, allowance)
+    decoded = decode(content)
+    unfenced = decoded.rstrip().removeprefix("```json").removesuffix("```")  # as copied from a chat
+    if json_file.is_json(unfenced):
+        return json_file.read(unfenced, allowance)
+    return text.read(decoded, allowance)

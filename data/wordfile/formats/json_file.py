@@ -1,0 +1,177 @@
+"""Reads JSON: lists of words however they are nested, records, and words mapped to their meanings."""
+
+import json
+import json.decoder
+import json.scanner
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from data.wordfile import terms
+from data.wordfile.cells import bare, is_phrase, is_word
+from data.wordfile.limits import HEAD, MAX_CELLS, SAMPLE, WIDEST, Allowance
+from data.wordfile.tables import HEADING, Row, Table, collect
+from engine.errors import InputError
+
+_OPENING = re.compile(r'\{\s*["}]|\[\s*["{\[]|\[\s*]\s*$')
+
+
+class _Text(str):
+    """A string value that knows its line."""
+
+    __slots__ = ("line",)
+    line: int
+
+
+def is_json(text: str) -> bool:
+    return bool(_OPENING.match(text.lstrip()[:HEAD]))
+
+
+def read(text: str, allowance: Allowance) -> list[Table]:
+    if sum(map(text.count, ",[{")) > MAX_CELLS // 2:
+        raise InputError(f"The file has too many values: the limit for JSON is {MAX_CELLS // 2:,}.")
+    try:
+        values = list(_parse(text))
+        return list(_tables(values[0] if len(values) == 1 else values, allowance))
+    except json.JSONDecodeError as error:
+        raise InputError(f"The file is JSON, but line {error.lineno} of it is not valid.") from None
+    except RecursionError:
+        raise InputError("The file is JSON that is nested too deeply.") from None
+
+
+def _parse(text: str) -> Iterator[Any]:
+    """Each value in the text: one, or one a line."""
+    line, counted = 1, 0
+
+    def parse_string(source: str, start: int, strict: bool) -> tuple[_Text, int]:
+        nonlocal line, counted
+        line, counted = line + source.count("\n", counted, start), start
+        value, end = json.decoder.scanstring(source, start, strict)  # type: ignore[attr-defined]
+        located = _Text(value)
+        located.line = line
+        return located, end
+
+    # The scanner in Python gives each string's place, and lets other threads run as the one in C would not.
+    decoder: Any = json.JSONDecoder(strict=False, parse_int=len, parse_float=len, object_pairs_hook=_merge)
+    decoder.parse_string = parse_string
+    decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
+    start = re.compile(r"\S")
+    at = 0
+    while found := start.search(text, at):
+        value, at = decoder.raw_decode(text, found.start())
+        yield value
+
+
+def _merge(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """An object in which a repeated key keeps all its values."""
+    values: dict[str, list[Any]] = {}
+    for key, value in pairs:
+        values.setdefault(key, []).append(value)
+    return {key: found[0] if len(found) == 1 else found for key, found in values.items()}
+
+
+def _tables(value: Any, allowance: Allowance) -> Iterator[Table]:
+    is_records = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+    if is_records or _names_words(value):
+        yield from _records(value, allowance)
+    elif isinstance(value, list):
+        yield Table(collect(_list_rows(value), allowance))
+    elif isinstance(value, dict) and _is_glossary(value):
+        rows = (Row(_line(meaning), (key, _joined(meaning))) for key, meaning in value.items())
+        yield Table(collect(rows, allowance))
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            allowance.spend_table()
+            label = (key, inner) if isinstance(inner, str) else (key,)
+            yield Table(collect([Row(_line(inner), label, HEADING)], allowance))
+            yield from _tables(inner, allowance)
+
+
+def _names_words(value: Any) -> bool:
+    """Whether an object is a record with a field "word" or "words", and not a glossary with that entry."""
+    if not isinstance(value, dict) or len(value) > WIDEST // 5:
+        return False
+    fields = (inner for key, inner in value.items() if terms.WORD_HEADING.fullmatch(bare(key)))
+    return any(
+        (isinstance(inner, list) and all(isinstance(item, str) for item in inner))
+        or (isinstance(inner, str) and is_word(inner))
+        for inner in fields
+    )
+
+
+def _is_glossary(value: dict[str, Any]) -> bool:
+    """Whether an object's keys are the words, rather than the names of lists."""
+
+    def holds_list(inner: Any) -> bool:
+        if isinstance(inner, dict):
+            return _names_words(inner) or (bool(inner) and all(map(holds_list, inner.values())))
+        return isinstance(inner, list) and any(
+            not isinstance(item, str) or is_word(item) for item in inner[:SAMPLE]
+        )
+
+    is_thesaurus = len(value) > SAMPLE and all(map(is_word, list(value)[:SAMPLE]))
+    return is_thesaurus or not any(map(holds_list, value.values()))
+
+
+def _list_rows(items: list[Any]) -> Iterator[Row]:
+    """Inner lists are rows of a table if they hold meanings, and otherwise just more words."""
+    inner = [text for item in items[:SAMPLE] if isinstance(item, list) for text in _texts(item[:WIDEST])]
+    has_meanings = sum(is_word(text) or is_phrase(text) for text in inner) < 0.8 * len(inner)
+    for item in items:
+        if has_meanings and isinstance(item, list):
+            yield Row(_line(item), tuple(map(_joined, item)))
+        else:
+            yield from (Row(text.line, (text,), is_list=True) for text in _texts(item))
+
+
+def _records(value: Any, allowance: Allowance) -> Iterator[Table]:
+    """A table with a column for each key, and a row for each object at any depth."""
+    columns: dict[str, int] = {}
+
+    def rows(value: Any) -> Iterator[Row]:
+        if isinstance(value, _Text):
+            yield Row(value.line, (value,), is_list=True)
+        elif isinstance(value, list):
+            for item in value:
+                yield from rows(item)
+        elif isinstance(value, dict):
+            fields = {key: inner for key, inner in value.items() if not _holds_objects(inner)}
+            cells = {columns.setdefault(key, len(columns)): _joined(inner) for key, inner in fields.items()}
+            if len(columns) > WIDEST:
+                raise InputError(f"The file's records have too many different keys: the limit is {WIDEST}.")
+            yield Row(_line(fields), tuple(cells.get(at, "") for at in range(max(cells, default=0) + 1)))
+            for key, inner in value.items():
+                if key not in fields:
+                    yield from rows(inner)
+
+    collected = collect(rows(value), allowance)
+    keys = collect([Row(1, tuple(dict.fromkeys(_keys(value))), HEADING)], allowance)
+    yield Table(keys + collected, tuple(columns))
+
+
+def _keys(value: Any) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+    if isinstance(value, list | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _keys(inner)
+
+
+def _holds_objects(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(map(_holds_objects, value)))
+
+
+def _texts(value: Any) -> Iterator[_Text]:
+    if isinstance(value, _Text):
+        yield value
+    elif isinstance(value, list | dict):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)
+
+
+def _joined(value: Any) -> str:
+    return "\n".join(_texts(value))
+
+
+def _line(value: Any) -> int:
+    return next((text.line for text in _texts(value)), 1)

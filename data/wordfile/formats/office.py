@@ -1,0 +1,81 @@
+"""Opens an xlsx or docx file, which is a zip archive, without trusting what it says of its size."""
+
+import io
+import zipfile
+
+from data.wordfile.limits import MAX_UNPACKED_BYTES, Allowance
+from data.wordfile.tables import Table
+from engine.errors import InputError
+
+SIGNATURE = b"PK\x03\x04"
+
+_ADVICE = "Save the words as xlsx, docx, CSV or plain text."
+_PIECE = 64 * 1024
+_MOST_PARTS = 1000
+# A parser's time and memory go by tags, not bytes. Sheets are streamed; other parts are parsed whole.
+_MOST_STREAMED_TAGS, _MOST_OTHER_TAGS = 1_500_000, 300_000
+_STREAMED = ("xl/worksheets/", "xl/sharedStrings")
+_TOO_LARGE = (
+    f"The file is too large once unpacked: the limit is {MAX_UNPACKED_BYTES // 1024**2} MiB. "
+    "Copy the words into a new file, or save them as CSV."
+)
+_TOO_INTRICATE = "The file has too much formatting. Copy the words into a new file, or save them as CSV."
+
+
+def read(content: bytes, allowance: Allowance) -> list[Table]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            names = archive.namelist()
+            # The libraries are slow to import, and most bots never need them.
+            if any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
+                from data.wordfile.formats import workbook
+
+                return workbook.read(_unpacked(archive), allowance)
+            if any(name.startswith("word/document") for name in names):
+                from data.wordfile.formats import document
+
+                return document.read(_unpacked(archive), allowance)
+    except (InputError, ImportError):
+        raise
+    except Exception as error:  # the libraries raise almost anything on a damaged file
+        raise InputError(
+            f"The file is a damaged Excel workbook, Word document or zip archive. {_ADVICE}"
+        ) from error
+    if "mimetype" in names:
+        raise InputError(f"The file is an OpenDocument file (ods or odt). {_ADVICE}")
+    raise InputError(f"The file is a zip archive, but not an Excel workbook or a Word document. {_ADVICE}")
+
+
+def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
+    """A copy with no compression. A part may inflate far past its stated size if it is read in one go."""
+    parts = {part.filename: part for part in archive.infolist()}.values()
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise InputError(_TOO_LARGE)
+    if len(parts) > _MOST_PARTS:
+        raise InputError(_TOO_INTRICATE)
+    copy = io.BytesIO()
+    streamed = other = 0
+    with zipfile.ZipFile(copy, "w") as target:
+        for part in parts:
+            tags = _copy_part(archive, part, target)
+            if part.filename.startswith(_STREAMED):
+                streamed += tags
+            else:
+                other += tags
+            if streamed > _MOST_STREAMED_TAGS or other > _MOST_OTHER_TAGS:
+                raise InputError(_TOO_INTRICATE)
+    return copy
+
+
+def _copy_part(archive: zipfile.ZipFile, part: zipfile.ZipInfo, target: zipfile.ZipFile) -> int:
+    """Copies a part a piece at a time, and returns how many tags it has."""
+    if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile("Office uses no other compression, and the others can't be read in pieces")
+    tags, tail = 0, b""
+    with archive.open(part) as source, target.open(part.filename, "w") as sink:
+        while piece := source.read(_PIECE):
+            if b"<!ENTITY" in (tail + piece).replace(b"\0", b"") and not part.filename.endswith(".svg"):
+                raise zipfile.BadZipFile("Office declares no entities, which can expand without bound")
+            tags, tail = tags + piece.count(b"<"), piece[-32:]
+            sink.write(piece)
+    return tags

@@ -1,0 +1,132 @@
+"""Cuts lines of text into cells, by whichever separator they use."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from heapq import merge
+
+from data.wordfile import terms
+from data.wordfile.cells import bare, is_marked, is_spaced_list, is_word, items_in, tokens_in, unmarked
+from data.wordfile.labels import list_label, split_label
+from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, TOO_MANY_WORDS
+from data.wordfile.tables import HEADING, Row
+from engine.errors import InputError
+
+Line = tuple[int, str]
+
+_SEPARATORS = "\t;|,，、"  # on a tie, the one that is rarer in prose wins
+_QUOTED = re.compile(r'"[^"]*"')
+_MEANING = re.compile(
+    rf"""\s[-–=]+\s | — | :\s | (?<=\w)=(?=\w)            # lamp - a light
+       | \s(?=[(\[/]|{terms.GRAMMAR_MARK})               # lamp (noun), lamp [lamp], lamp n. a light
+       | (?<=\w\w)\s\s                                   # columns lined up with spaces
+       | (?<=[a-zà-ÿ])\s(?=[\u0370-\u1cff\u2e80-\ud7ff])    # a translation in another script
+       | (?<=[a-zà-ÿ])\s(?=\d[\d.]*$)                      # a count
+    """,
+    re.VERBOSE,
+)
+_WIDE_GAP = re.compile(r"(?<=\w\w) {2,}")
+
+
+def split_prose(lines: Sequence[Line]) -> Iterator[Row]:
+    """As `split_lines`, for the text around a document's tables, where a lone line is a caption."""
+    loose = [line for _, line in lines[:SAMPLE] if not line.startswith("#")]
+    if len(loose) == 1 and not is_marked(loose[0].strip()) and next(items_in(loose[0]), "") == loose[0]:
+        return (Row(number, (line,), HEADING) for number, line in lines)
+    return split_lines(lines)
+
+
+def split_lines(lines: Sequence[Line]) -> Iterator[Row]:
+    """A row for each line, and two for a line like "Week 1: cat, dog"."""
+    labels = {number: label for number, line in lines if (label := list_label((line,)))}
+    if len(lines) > 2 and list(labels) == [lines[0][0]] and all(is_word(line) for _, line in lines[1:3]):
+        labels = {}  # a title: "Unit 2: Food, drink"
+    others = _split([line for line in lines if line[0] not in labels])
+    return merge(_labelled_lists(lines, labels), others, key=lambda row: row.line) if labels else others
+
+
+def split_csv(lines: Iterable[Line], separator: str) -> Iterator[Row]:
+    numbers: list[int] = []  # of the lines in the row being read
+
+    def tidied() -> Iterator[str]:
+        padding = re.compile(rf'" {{1,20}}(?={re.escape(separator)}|$)')  # harmless, after a closing quote
+        for number, line in lines:
+            if line.count(separator) > MAX_ROWS or line.count('"') > 2 * MAX_ROWS:
+                raise InputError(TOO_MANY_WORDS)
+            numbers.append(number)
+            yield (padding.sub(lambda _: '"', line) if '" ' in line else line) + "\n"
+
+    try:
+        # Strict, or a stray quote would swallow the rows after it.
+        for cells in csv.reader(tidied(), delimiter=separator, skipinitialspace=True, strict=True):
+            yield Row(numbers[0], tuple(cells))
+            numbers.clear()
+    except csv.Error:
+        raise InputError(
+            f"Line {numbers[0]} has a quotation mark that is not closed at the end of its cell, "
+            "or a cell that is far too long."
+        ) from None
+
+
+def _split(lines: Sequence[Line]) -> Iterator[Row]:
+    if not lines:
+        return iter(())
+    heads = [line[:HEAD] for _, line in lines[:SAMPLE]]
+    heads = [head for head in heads if not head.startswith(("# ", "##"))] or heads
+    # What is inside quotes says nothing about the separator.
+    sample = _QUOTED.sub(lambda quoted: re.sub(r"\W", "", quoted[0]), "\n".join(heads)).split("\n")
+    separator = max(_SEPARATORS, key=lambda separator: _fit(separator, sample))
+    split, words = _fit(separator, sample)
+    defined = sum(len(cells) > 1 and is_word(cells[0]) for cells in map(_split_meaning, sample))
+    if defined > words and defined >= len(sample) / 2:
+        return (Row(number, _split_meaning(line)) for number, line in lines)
+    if not words and _is_spaced(heads):
+        return (_split_spaces(number, line, is_alone=len(heads) == 1) for number, line in lines)
+    if split:
+        return split_csv(lines, separator)
+    return (Row(number, (line,)) for number, line in lines)
+
+
+def _fit(separator: str, lines: list[str]) -> tuple[int, int]:
+    """How many lines a separator splits, and how many of those then open with a word."""
+    heads = [line.partition(separator)[0].strip() for line in lines if separator in line]
+    return len(heads), sum(map(is_word, heads))
+
+
+def _split_meaning(line: str) -> tuple[str, ...]:
+    line = line.strip()
+    gap = _MEANING.search(line, len(line) - len(unmarked(line)), HEAD)
+    if not gap or (line[-1].isdigit() and gap[0] == " " and terms.SERIES.fullmatch(bare(line))):
+        return (line,)  # "Week 2" is not a word and its count
+    if gap[0] == "  " and len(line) < HEAD:
+        return tuple(_WIDE_GAP.split(line))
+    return line[: gap.start()], line[gap.end() :]
+
+
+def _is_spaced(lines: list[str]) -> bool:
+    """Whether spaces are what separates the words, rather than joining those of phrases or sentences."""
+    if any(separator in line for line in lines[1:] or lines for separator in _SEPARATORS):
+        return False
+    first, *rest = lines = [line.strip() for line in lines]
+    if not rest:  # "cat dog", or "the and you", with nothing else that it could be
+        words = first.split()
+        is_run = first.islower() and all(map(str.isalpha, words)) and len(set(words)) == len(words) > 1
+        return is_run or is_spaced_list(first)
+    if not first.islower() and not (is_spaced_list(first) and is_spaced_list(rest[0])):
+        lines = rest  # under a title
+    # Among single words, a line of several is a phrase.
+    return sum(map(is_spaced_list, lines)) >= len(lines) / 2 and not any(map(is_word, lines[:-1]))
+
+
+def _split_spaces(number: int, line: str, *, is_alone: bool) -> Row:
+    line = line.strip()
+    is_title = not is_alone and not is_spaced_list(line) and not line.islower()
+    if is_title or line.startswith("#"):
+        return Row(number, (line,), HEADING if " " in line else "")
+    return Row(number, tokens_in(unmarked(line)), is_list=True)
+
+
+def _labelled_lists(lines: Sequence[Line], labels: dict[int, str]) -> Iterator[Row]:
+    for number, line in lines:
+        if label := labels.get(number):
+            yield from split_label(Row(number, (line,)), label)

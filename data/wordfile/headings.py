@@ -1,0 +1,146 @@
+"""Tells titles and column headings from words. That takes evidence: "word" and "number" are words too."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from data.wordfile import terms
+from data.wordfile.cells import bare, has_letters, is_marked, is_phrase, is_word, items_in, split_note
+from data.wordfile.columns import runs_along_rows
+from data.wordfile.limits import HEAD, PREAMBLE, SAMPLE, WIDEST
+from data.wordfile.spelling import Spelling
+from data.wordfile.tables import Row
+
+_COMMENT = re.compile(r"#\D|//")  # "#1" numbers an item, and "#" heads a column
+_RULE = re.compile(r"[-=_*~: ]{3,}|:?-+:?")
+
+
+def is_rule(row: Row) -> bool:
+    """Whether a row is only a line drawn across the page."""
+    return (
+        not row.cells[0].isalpha()
+        and all(_RULE.fullmatch(cell[:HEAD]) for cell in row.filled)
+        and (all(len(cell) <= HEAD or not has_letters(cell) for cell in row.cells))
+    )
+
+
+def is_comment(row: Row) -> bool:
+    return bool(_COMMENT.match(row.cells[0]))
+
+
+def find_start(rows: Sequence[Row], spelling: Spelling) -> tuple[int, bool]:
+    """How many of the opening rows are titles, and whether the row after them heads the columns."""
+    rows = [row._replace(cells=row.cells[:WIDEST]) for row in rows[:SAMPLE]]
+    rows = [row if any(row.cells) else row._replace(cells=("…",)) for row in rows]
+    titles = _count_titles(rows)
+    widest = 0
+    for at, row in enumerate(rows[titles:PREAMBLE], titles):
+        if _heads_words(row, rows, at, widest, spelling):
+            return at, True
+        widest = max(widest, len(row.filled))
+    body = [row for row in rows[titles + 1 :] if not is_rule(row)]
+    return titles, bool(body) and _is_other_header(rows[titles], body, spelling)
+
+
+def is_plainly_header(row: Row) -> bool:
+    """Whether a row is headings wherever it stands: "Word, Meaning", or "Week 3, Week 4"."""
+    if not 1 < len(row.cells) <= WIDEST:
+        return False
+    has_words, count = False, 0
+    for name in map(bare, row.filled):
+        if terms.WORD_HEADING.fullmatch(name) or (terms.SERIES.fullmatch(name) and not name.isalpha()):
+            has_words = True
+        elif name not in terms.USUAL_HEADINGS:
+            return False
+        count += 1
+    return has_words and count > 1
+
+
+def _count_titles(rows: list[Row]) -> int:
+    for at, row in enumerate(rows[:PREAMBLE]):
+        rest = rows[at + 1 :]
+        if not rest or not (is_comment(row) or is_rule(row) or _is_title(row, rest)):
+            return at
+    return 0
+
+
+def _is_title(row: Row, rest: list[Row]) -> bool:
+    """Whether a row stands out from what follows."""
+    text, *others = row.filled
+    if is_marked(text) or terms.WORD_HEADING.fullmatch(bare(text)):
+        return False
+    if others:  # "Animals, week 3", above one word a line
+        phrased = not text.islower() and not all(map(is_word, [text, *others]))
+        return phrased and len(rest) > 1 and all(len(other.cells) == 1 for other in rest)
+    firsts = [other.filled[0] for other in rest]
+    if is_rule(rest[0]) or (len(rest) > 1 and all(map(is_marked, firsts))):
+        return True
+    if text.endswith(":") or not is_word(text):
+        is_entry = next(items_in(text), text) != text or (text[0].islower() and split_note(text)[1])
+        return (" " in text and not is_entry) or text.endswith(":")
+    if text.islower():
+        return False
+    gaps = [after.line - before.line > 1 for before, after in pairwise([row, *rest])]
+    set_apart = gaps[0] and not any(gaps[1:])
+    other_case = all(first.islower() for first in firsts if is_word(first))
+    if all(len(other.filled) > 1 for other in rest):  # a title, or a word that lacks its definition
+        return set_apart or other_case or len(row.cells) == 1
+    return set_apart and (other_case or bare(firsts[0]) == "word" or text.isupper() > firsts[0].isupper())
+
+
+def _heads_words(row: Row, rows: list[Row], at: int, widest_above: int, spelling: Spelling) -> bool:
+    """Whether a row has the cell "word" as a heading, and not as a word like any other."""
+    names = [bare(cell) for cell in row.filled]
+    others = [name for name in names if not terms.WORD_HEADING.fullmatch(name)]
+    if len(others) == len(names):
+        return False
+    body = [other for other in rows[at + 1 :] if not is_rule(other)]
+    if not (_has_usual_heading(row, rows) or (len(names) > widest_above and len(rows) > 1)):
+        return False
+    if all(name in terms.USUAL_HEADINGS for name in others) or _stands_out(row, body):
+        return True
+    if not runs_along_rows(rows, spelling):
+        return True
+    if not body:  # an empty template
+        return names[0] not in others and others[0] in terms.MEANING_HEADINGS
+    is_grid = all(len(other.cells) == len(row.cells) for other in body)
+    mostly_usual = sum(name in terms.USUAL_HEADINGS for name in others) >= len(others) / 2
+    return is_grid and at == 0 and (names[0] not in others or mostly_usual)
+
+
+def _is_other_header(row: Row, body: list[Row], spelling: Spelling) -> bool:
+    """Whether a row is headings, though none of them is "word"."""
+    names = [bare(cell) for cell in row.filled]
+    if len(names) == 1:
+        return bool(terms.OTHER_WORD_HEADING.fullmatch(names[0]))
+    if sum(bool(terms.SERIES.fullmatch(name)) for name in names) > max(1, len(names) - 2):
+        return not any(terms.SERIES.fullmatch(bare(cell)) for cell in body[0].filled[1:])
+    over_numbers = any(
+        cell and not re.search(r"\d", cell[:HEAD]) and all(other.cell(at)[:1].isdigit() for other in body)
+        for at, cell in enumerate(row.cells)
+    )
+    if over_numbers or _stands_out(row, body):
+        return True
+    named = sum(bool(terms.OTHER_WORD_HEADING.fullmatch(name)) for name in names)
+    if not (named or _has_usual_heading(row, body)):
+        return False
+    usual = named + sum(name in terms.USUAL_HEADINGS for name in names)
+    return usual > len(names) / 2 or not runs_along_rows([row, *body], spelling)
+
+
+def _has_usual_heading(row: Row, rows: list[Row]) -> bool:
+    """Whether a cell after the first is a usual heading, and not one of its column's values."""
+    return any(
+        bare(cell) in terms.USUAL_HEADINGS and all(other is row or other.cell(at) != cell for other in rows)
+        for at, cell in enumerate(row.cells[1:], 1)
+    )
+
+
+def _stands_out(row: Row, body: list[Row]) -> bool:
+    """Whether a row alone is in capitals."""
+    return (
+        bool(body)
+        and all(cell[0].isupper() and (is_word(cell) or is_phrase(cell)) for cell in row.filled)
+        and all(len(other.filled) <= len(row.cells) for other in body)
+        and not any(cell[:1].isupper() for other in body for cell in other.cells)
+    )

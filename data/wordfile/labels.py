@@ -1,0 +1,37 @@
+"""Lists that open with their own name, as "Week 1: cat, dog" does, in a line of text or in a row's cells."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from data.wordfile import terms
+from data.wordfile.cells import bare, is_spaced_list, is_word, items_in, tokens_in
+from data.wordfile.limits import HEAD, MAX_ROWS
+from data.wordfile.tables import HEADING, Row
+
+_LABEL = re.compile(r"([^:,;\t\"]{1,60}?)(?::|\s[-–—]\s)")
+
+
+def list_label(cells: Sequence[str]) -> str:
+    """The start of the first cell, if that names a list which follows. Otherwise nothing."""
+    label = _LABEL.match(cells[0])
+    if not label:
+        return ""
+    name, rest = bare(label[1]), cells[0][label.end() :][:HEAD].strip()
+    # "Monday - lundi, lunes" is a word and its meanings.
+    is_series = terms.SERIES.fullmatch(name) and (label[0].endswith(":") or not name.isalpha())
+    if not (is_series or name.endswith(terms.LIST_NAMES)):
+        return ""
+    if len(cells) > 1:
+        return label[0] if is_word(rest) and rest.islower() and is_word(cells[1]) else ""
+    is_list = next(items_in(rest), rest) != rest or (rest.islower() and is_spaced_list(rest))
+    return label[0] if is_list else ""
+
+
+def split_label(row: Row, label: str) -> tuple[Row, Row]:
+    """A row for the label, and one for its list."""
+    first, *others = row.filled
+    items = tuple(islice(items_in(first[len(label) :].strip()), MAX_ROWS + 1))
+    if len(items) < 2:
+        items = tokens_in(first[len(label) :])
+    return Row(row.line, (label,), HEADING), Row(row.line, (*items, *others), is_list=True)

@@ -1,0 +1,44 @@
+"""What reading a word list gives. Any text from the file is short, printable and free of blocked words."""
+
+from dataclasses import dataclass
+
+from engine.errors import InputError
+
+ALL_COLUMNS = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    line: int  # or the row of a sheet, or the paragraph or table row of a document
+    text: str  # empty if it would repeat a blocked word
+    reason: str
+    sheet: str = ""  # if the workbook has several
+
+    def __str__(self) -> str:
+        place = f"{self.sheet}, line {self.line}" if self.sheet else f"line {self.line}"
+        return f"{place}: {self.text} ({self.reason})" if self.text else f"{place}: {self.reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    key: str  # the `column` argument that chooses it
+    label: str  # its heading, or "Column 2"
+    sample: tuple[str, ...]  # its first few cells
+
+    def __str__(self) -> str:
+        return f"{self.label}: {', '.join(self.sample)}"
+
+
+@dataclass(frozen=True, slots=True)
+class WordFile:
+    words: tuple[str, ...]  # sorted, and never empty
+    skipped: tuple[Skipped, ...]  # in the file's order; a column that was left out is here once
+    other_columns: tuple[Column, ...] = ()  # left out, though they hold words that could have been meant
+
+
+class ColumnDoubt(InputError):
+    """Several columns could be meant. Read the file again with one's `key`, or with ALL_COLUMNS."""
+
+    def __init__(self, columns: tuple[Column, ...]) -> None:
+        super().__init__("\n".join(["The words could be in more than one column.", *map(str, columns)]))
+        self.columns = columns

@@ -1,0 +1,85 @@
+"""The alphabet and the lexicon: how text is folded, and which words a list may keep."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+from string import ascii_lowercase
+
+from data.wordfile.limits import LONGEST_LISTED
+from engine.letters import fold
+from engine.lexicon import LONGEST, SHORTEST, Lexicon
+
+BLOCKED = "a blocked word"
+_LONGEST_EXCERPT = 40
+_LONGEST_LIGATURE = 3
+_STEM = SHORTEST + 1  # shorter blocked words count only when whole: they are inside too many harmless ones
+
+
+def fold_keeping(text: str, letters: str = "") -> str:
+    """Lower case and without accents, except that `letters` keep theirs, as ñ does in Spanish."""
+    if text.isascii():
+        return text.lower()
+    composed = unicodedata.normalize("NFC", text).lower()
+    return "".join([char if char in letters else _fold_character(char) for char in composed])
+
+
+@lru_cache(maxsize=4096)
+def _fold_character(char: str) -> str:
+    # One character can stand for a whole phrase (U+FDFA is 18), which would multiply all later work.
+    folded = fold(char)
+    return folded if len(folded) <= _LONGEST_LIGATURE else char
+
+
+class Spelling:
+    """Judges folded words for one language and one blocklist."""
+
+    def __init__(self, lexicon: Lexicon, blocked: Collection[str], extra_letters: str = "") -> None:
+        self.extra_letters = extra_letters
+        self._alphabet = frozenset(ascii_lowercase + extra_letters)
+        self._lexicon = lexicon
+        self._blocked = frozenset(blocked)
+        self._stems = {word[:_STEM] for word in self._blocked if len(word) >= _STEM}
+
+    def knows(self, word: str) -> bool | None:
+        """Whether a word is of this language, or None if the lexicon has no words of its length."""
+        if not self._alphabet.issuperset(word.replace("-", "").replace("'", "").replace("’", "")):
+            return False
+        if word.isalpha() and SHORTEST <= len(word) <= LONGEST:
+            return word in self._lexicon or word in self._blocked
+        return None
+
+    def fault(self, word: str) -> str:
+        """Why a list can't keep the word, or nothing if it can."""
+        if word in self._blocked:
+            return BLOCKED
+        if " " in word:
+            return "more than one word"
+        if not word or not self._alphabet.issuperset(word):
+            return "not just the letters a to z"
+        if len(word) < SHORTEST:
+            return f"shorter than {SHORTEST} letters"
+        if len(word) > LONGEST_LISTED:
+            return f"longer than {LONGEST_LISTED} letters"
+        return ""
+
+    def excerpt(self, text: str) -> str:
+        """Enough of the text to find it in the file, or nothing if a blocked word can be read in it."""
+        head = " ".join(text[: 4 * _LONGEST_EXCERPT].split())
+        excerpt = head[:_LONGEST_EXCERPT]
+        if not excerpt.isprintable():
+            excerpt = "".join(filter(str.isprintable, excerpt))
+        if self._shows_blocked(excerpt):
+            return ""
+        is_cut = len(head) > _LONGEST_EXCERPT or len(text) > 4 * _LONGEST_EXCERPT
+        return f"{excerpt}…" if is_cut else excerpt
+
+    def _shows_blocked(self, text: str) -> bool:
+        parts = re.findall(r"[^\W\d_]+", fold_keeping(text, self.extra_letters))
+        letters = "".join(parts)
+        return not self._blocked.isdisjoint([*parts, letters]) or any(
+            letters[start : start + size] in self._blocked
+            for start in range(len(letters) - _STEM + 1)
+            if letters[start : start + _STEM] in self._stems
+            for size in range(_STEM, LONGEST_LISTED + 1)
+        )
