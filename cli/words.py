@@ -8,6 +8,7 @@ from pathlib import Path
 from data.lists import load_lexicon
 from data.wordfile import ALL_COLUMNS, MAX_BYTES, ColumnDoubt, read_word_file
 from engine.errors import InputError
+from engine.messages import tr
 
 
 def add_parser(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
@@ -30,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
         result = read_word_file(_read(args.file), load_lexicon().blocked, column=args.column)
     except ColumnDoubt as doubt:
         choices = (f"--column {shlex.quote(column.key)}" for column in doubt.columns)
-        raise InputError(f"{doubt}\nChoose with {', '.join(choices)} or --column {ALL_COLUMNS}.") from None
+        advice = tr("Choose with {choices} or --column {all}.", choices=", ".join(choices), all=ALL_COLUMNS)
+        raise InputError(f"{doubt}\n{advice}") from None
     for skipped in result.skipped:
         print(f"Skipped {skipped}", file=sys.stderr)
     print("\n".join(result.words))

@@ -7,6 +7,7 @@ from data.wordfile.columns import Profile
 from data.wordfile.layout import Layout
 from data.wordfile.results import ALL_COLUMNS, Column
 from data.wordfile.spelling import Spelling
+from engine.messages import tr
 
 _CELLS_SHOWN = 4
 
@@ -19,7 +20,7 @@ def describe(layout: Layout, column: Profile, spelling: Spelling) -> Column:
     # A heading is the better key, since it may stand elsewhere in the file's other tables.
     is_key = label == heading and is_unique and label[:1].isalpha() and column.heading != ALL_COLUMNS
     sample = filter(None, map(spelling.excerpt, column.cells[:_CELLS_SHOWN]))
-    return Column(label if is_key else number, label or f"Column {number}", tuple(sample))
+    return Column(label if is_key else number, label or tr("Column {number}", number=number), tuple(sample))
 
 
 def find_columns(layout: Layout, wanted: str) -> list[int]:

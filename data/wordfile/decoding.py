@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 
 from engine.errors import InputError
-
-_ADVICE = "Save the words as plain text or CSV, in UTF-8."
+from engine.messages import tr, translatable
 
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = {
@@ -15,15 +14,18 @@ _MARKS = {
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
 }
 _BINARY_FORMATS = {
-    "a zip archive or an office document (xlsx, docx)": rb"PK\x03\x04",
-    "an old or password-protected Excel or Word file (xls or doc)": rb"\xd0\xcf\x11\xe0",
-    "a PDF": rb"%PDF-",
-    "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\x00|MM\x00\*|\x00...ftyp(heic|avif)",
-    "a compressed archive": rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
+    translatable("The file is a zip archive or an office document (xlsx, docx), not text."): rb"PK\x03\x04",
+    translatable("The file is an old or locked Excel or Word file (xls or doc)."): rb"\xd0\xcf\x11\xe0",
+    translatable("The file is a PDF, not text."): rb"%PDF-",
+    translatable("The file is an image, not text."): (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|"
+        rb"RIFF....WEBP|II\*\x00|MM\x00\*|\x00...ftyp(heic|avif)"
+    ),
+    translatable("The file is a compressed archive, not text."): rb"\x1f\x8b|7z\xbc\xaf|Rar!\x1a",
 }
 _MARKUP_FORMATS = {
-    "rich text (RTF)": r"\{\\rtf",
-    "HTML or XML": r"<(\?xml|!doctype|html|table|svg)",
+    translatable("The file is rich text (RTF), not plain text."): r"\{\\rtf",
+    translatable("The file is HTML or XML, not plain text."): r"<(\?xml|!doctype|html|table|svg)",
 }
 _PADDING = "\x1a\x00"  # what old programs end a file with
 _PIECE = 50_000  # characters that are worked on at once, since that holds the interpreter's lock
@@ -36,21 +38,21 @@ _OTHER_CODE_PAGE = re.compile(r"[a-z][ŠŽŸˆƒ]|\bŽ[a-z]|[À-ÿ]{4}|\b[À-ÿ]
 
 def decode(content: bytes) -> str:
     """The file's text, with every kind of line ending as \\n."""
-    for name, signature in _BINARY_FORMATS.items():
+    for message, signature in _BINARY_FORMATS.items():
         if re.match(signature, content, re.DOTALL):
-            raise InputError(f"The file is {name}, not text. {_ADVICE}")
+            raise _refusal(tr(message))
     # Files that were joined have a byte-order mark each.
     text = _characters(content).replace("\ufeff", "").rstrip(_PADDING)
     for ending in _LINE_ENDINGS:
         text = text.replace(ending, "\n")
     if control := _search(_CONTROL, text):
         line = text.count("\n", 0, control.start()) + 1
-        raise InputError(f"The file is not text: line {line} has binary data or a control code. {_ADVICE}")
+        raise _refusal(tr("The file is not text: line {line} has binary data or a control code.", line=line))
     if not text.strip():
-        raise InputError("The file is empty.")
-    for name, opening in _MARKUP_FORMATS.items():
+        raise InputError(tr("The file is empty."))
+    for message, opening in _MARKUP_FORMATS.items():
         if re.match(opening, text.lstrip(), re.IGNORECASE):
-            raise InputError(f"The file is {name}, not plain text. {_ADVICE}")
+            raise _refusal(tr(message))
     return text
 
 
@@ -63,6 +65,10 @@ def lines_of(text: str) -> Iterator[tuple[int, str]]:
         lines = text[start:end].split("\n")
         yield from enumerate(lines, number)
         number, start = number + len(lines), end + 1
+
+
+def _refusal(cause: str) -> InputError:
+    return InputError(" ".join([cause, tr("Save the words as plain text or CSV, in UTF-8.")]))
 
 
 def _search(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
@@ -79,7 +85,9 @@ def _characters(content: bytes) -> str:
         try:
             return content.decode(encoding)
         except UnicodeDecodeError:
-            raise InputError(f"The file is damaged {encoding.upper()}, or not text. {_ADVICE}") from None
+            raise _refusal(
+                tr("The file is damaged {encoding}, or not text.", encoding=encoding.upper())
+            ) from None
     try:
         return content.decode()
     except UnicodeDecodeError:
@@ -110,5 +118,5 @@ def _decode_line(line: bytes, number: int) -> str:
     except UnicodeDecodeError:
         text = line.decode("cp1252", "replace")
     if _search(_OTHER_CODE_PAGE, text):
-        raise InputError(f"The encoding of line {number} is not UTF-8, UTF-16 or Windows-1252. {_ADVICE}")
+        raise _refusal(tr("The encoding of line {line} is not UTF-8, UTF-16 or Windows-1252.", line=number))
     return text

@@ -17,6 +17,7 @@ from data.wordfile.labels import list_label, split_label
 from data.wordfile.limits import SAMPLE, WIDEST
 from data.wordfile.spelling import Spelling
 from data.wordfile.tables import COMMENT, HEADING, Row, Table
+from engine.messages import translatable
 
 _EXPORT_HEADER = ("word", "list")  # in an export, a later row like a header is a word and its list
 
@@ -47,7 +48,10 @@ def lay_out(table: Table, spelling: Spelling) -> Iterator[Layout]:
         body = [row for row in rows if not (row.left_out or row.is_list)]
         if len(body) > 2 and _is_sum(body[-1], body[-2]):
             total = body.pop()
-            rows = [row._replace(left_out="a row of totals") if row is total else row for row in rows]
+            rows = [
+                row._replace(left_out=translatable("a row of totals")) if row is total else row
+                for row in rows
+            ]
         columns = profile_columns(body, part.headings, spelling)
         yield Layout(
             table.sheet, rows, part.headings, columns, _judge(body, columns, part.headings, spelling)
@@ -65,9 +69,9 @@ def entries(layout: Layout, chosen: Collection[int] | None) -> Iterator[Entry]:
             for cell in cells:
                 yield from _cell_entries(row.line, cell)
             if any(beyond := row.cells[WIDEST:]):
-                yield _whole(Row(row.line, beyond), f"beyond column {WIDEST}")
+                yield _whole(Row(row.line, beyond), translatable("too far to the right"))
         elif chosen or any(row.cells[WIDEST:]):
-            yield _whole(row, "nothing in the word column")
+            yield _whole(row, translatable("nothing in the word column"))
 
 
 def _split_labels(table: Table) -> Table:
@@ -158,7 +162,7 @@ def _is_sum(row: Row, above: Row) -> bool:
 def _list_entries(row: Row) -> Iterator[Entry]:
     cells = row.filled
     if len(cells) > 1 and not row.is_list and _is_sentence(cells):
-        yield _whole(row, "a sentence")
+        yield _whole(row, translatable("a sentence"))
         return
     for cell in cells:
         if len(cells) == 1 or has_letters(cell):
@@ -183,7 +187,7 @@ def _cell_entries(line: int, cell: str) -> Iterator[Entry]:
             continue
         yield Entry(line, word)
         if note:
-            yield Entry(line, note, "a note on a word")
+            yield Entry(line, note, translatable("a note on a word"))
 
 
 def _whole(row: Row, reason: str) -> Entry:

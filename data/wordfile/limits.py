@@ -2,6 +2,7 @@
 
 from engine.errors import InputError
 from engine.lexicon import MAX_WORDS
+from engine.messages import number, tr
 
 LONGEST_LISTED = 15  # letters in a word of a list; the lexicon's own words are shorter
 MAX_BYTES = 2 * 1024 * 1024
@@ -15,13 +16,15 @@ WIDEST = 100  # columns that are told apart
 # No pattern is tried on more text than this at once, because a match holds the interpreter's lock.
 HEAD = 300
 
-TOO_MANY_WORDS = f"The file has too many words: the limit is {MAX_WORDS:,}."
+
+def too_many_words() -> InputError:
+    return InputError(tr("The file has too many words: the limit is {most}.", most=number(MAX_WORDS)))
 
 
 def check_size(size: int) -> None:
     """Refuses a file by its size in bytes, so that it need not be fetched."""
     if size > MAX_BYTES:
-        raise InputError(f"The file is too large: the limit is {MAX_BYTES // 1024**2} MiB.")
+        raise InputError(tr("The file is too large: the limit is {most} MiB.", most=MAX_BYTES // 1024**2))
 
 
 class Allowance:
@@ -35,13 +38,20 @@ class Allowance:
         self._cells += len(cells)
         self._characters += sum(map(len, cells))
         if self._rows > MAX_ROWS or len(cells) > MAX_ROWS:
-            raise InputError(TOO_MANY_WORDS)
+            raise too_many_words()
         if self._cells > MAX_CELLS:
-            raise InputError(f"The file has too many cells: the limit is {MAX_CELLS:,}.")
+            raise InputError(tr("The file has too many cells: the limit is {most}.", most=number(MAX_CELLS)))
         if self._characters > 2 * MAX_BYTES:
-            raise InputError(f"The file holds too much text: the limit is {2 * MAX_BYTES:,} characters.")
+            raise InputError(
+                tr(
+                    "The file holds too much text: the limit is {most} characters.",
+                    most=number(2 * MAX_BYTES),
+                )
+            )
 
     def spend_table(self) -> None:
         self._tables += 1
         if self._tables > MAX_TABLES:
-            raise InputError(f"The file has too many separate tables and lists: the limit is {MAX_TABLES}.")
+            raise InputError(
+                tr("The file has too many separate tables and lists: the limit is {most}.", most=MAX_TABLES)
+            )

@@ -8,19 +8,16 @@ from data.wordfile.cells import bare, has_letters
 from data.wordfile.choice import describe, find_columns
 from data.wordfile.columns import Profile
 from data.wordfile.layout import Entry, Layout, entries, lay_out
-from data.wordfile.limits import HEAD, LONGEST_LISTED, MAX_ROWS, TOO_MANY_WORDS, Allowance
+from data.wordfile.limits import HEAD, LONGEST_LISTED, MAX_ROWS, Allowance, too_many_words
 from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, WordFile
 from data.wordfile.spelling import BLOCKED, Spelling
 from data.wordfile.tables import Table
 from engine.errors import InputError
 from engine.lexicon import MAX_WORDS, SHORTEST
+from engine.messages import tr
 
 MOST_COLUMNS_OFFERED = 20
 _SORTED_AT_ONCE = 5000  # a sort holds the interpreter's lock
-
-NO_WORDS = (
-    f"The file has no words to take. Put one word of {SHORTEST} to {LONGEST_LISTED} letters on each line."
-)
 
 
 def read_words(tables: Iterable[Table], spelling: Spelling, wanted: str | None) -> WordFile:
@@ -42,7 +39,7 @@ def _choose(layouts: list[Layout], spelling: Spelling, wanted: str | None) -> It
         columns = _offer(
             describe(layout, column, spelling) for layout in layouts for column in layout.columns
         )
-        raise InputError("\n".join(["The file has no such column. It has these:", *map(str, columns)]))
+        raise InputError("\n".join([tr("The file has no such column. It has these:"), *map(str, columns)]))
     doubts = _offer(
         describe(layout, column, spelling)
         for layout in layouts
@@ -95,32 +92,38 @@ class _Account:
         for skipped in heapq.merge(skips, reports, key=lambda skipped: skipped.line):
             self._skipped.append(skipped)
             if len(self._skipped) > 2 * MAX_ROWS:
-                raise InputError(TOO_MANY_WORDS)
+                raise too_many_words()
 
     def result(self) -> WordFile:
         if not self._words:
-            raise InputError(f"{NO_WORDS} Skipped {self._skipped[-1]}." if self._skipped else NO_WORDS)
+            advice = tr(
+                "The file has no words to take. Put one word of {least} to {most} letters on each line.",
+                least=SHORTEST,
+                most=LONGEST_LISTED,
+            )
+            examples = [tr("Skipped {what}.", what=skipped) for skipped in self._skipped[-1:]]
+            raise InputError(" ".join([advice, *examples]))
         words = list(self._words)
         runs = [sorted(words[at : at + _SORTED_AT_ONCE]) for at in range(0, len(words), _SORTED_AT_ONCE)]
         return WordFile(tuple(heapq.merge(*runs)), tuple(self._skipped), _offer(self._other_columns))
 
     def _judge(self, entry: Entry, sheet: str) -> Skipped | None:
         """Takes the entry's word, or says why not."""
-        reason = entry.left_out
+        reason = entry.left_out and tr(entry.left_out)
         if not reason:
             self._candidates += 1
             if self._candidates > MAX_WORDS:
-                raise InputError(TOO_MANY_WORDS)
+                raise too_many_words()
             word = bare(entry.text, self._spelling.extra_letters)
             reason = self._spelling.fault(word)
             if not reason and len(entry.text) > HEAD:
-                reason = "too long to be a word"
+                reason = tr("too long to be a word")
             elif not reason and word in self._words:
-                reason = "a repeat"
+                reason = tr("a repeat")
             elif not reason:
                 self._words.add(word)
                 return None
-        text = "" if reason == BLOCKED else self._spelling.excerpt(entry.text)
+        text = "" if reason == tr(BLOCKED) else self._spelling.excerpt(entry.text)
         return Skipped(entry.line, text, reason, sheet)
 
     def _leave_columns(self, layout: Layout, unused: list[Profile], sheet: str) -> Iterator[Skipped]:
@@ -136,5 +139,5 @@ class _Account:
                 shown = describe(layout, column, self._spelling)
                 if column.words >= 0.5 and not column.is_grammar:
                     self._other_columns.append(shown)
-                reason = f"all of column {column.index + 1} was left out"
+                reason = tr("all of column {number} was left out", number=column.index + 1)
                 yield Skipped(lines[column.index], self._spelling.excerpt(str(shown)), reason, sheet)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.errors import InputError
+from engine.messages import tr
 
 ALL_COLUMNS = "all"
 
@@ -15,7 +16,9 @@ class Skipped:
     sheet: str = ""  # if the workbook has several
 
     def __str__(self) -> str:
-        place = f"{self.sheet}, line {self.line}" if self.sheet else f"line {self.line}"
+        place = tr("line {line}", line=self.line)
+        if self.sheet:
+            place = f"{self.sheet}, {place}"
         return f"{place}: {self.text} ({self.reason})" if self.text else f"{place}: {self.reason}"
 
 
@@ -40,5 +43,5 @@ class ColumnDoubt(InputError):
     """Several columns could be meant. Read the file again with one's `key`, or with ALL_COLUMNS."""
 
     def __init__(self, columns: tuple[Column, ...]) -> None:
-        super().__init__("\n".join(["The words could be in more than one column.", *map(str, columns)]))
+        super().__init__("\n".join([tr("The words could be in more than one column."), *map(str, columns)]))
         self.columns = columns

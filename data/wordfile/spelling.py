@@ -9,8 +9,9 @@ from string import ascii_lowercase
 from data.wordfile.limits import LONGEST_LISTED
 from engine.letters import fold
 from engine.lexicon import LONGEST, SHORTEST, Lexicon
+from engine.messages import tr, translatable
 
-BLOCKED = "a blocked word"
+BLOCKED = translatable("a blocked word")
 _LONGEST_EXCERPT = 40
 _LONGEST_LIGATURE = 3
 _STEM = SHORTEST + 1  # shorter blocked words count only when whole: they are inside too many harmless ones
@@ -52,15 +53,15 @@ class Spelling:
     def fault(self, word: str) -> str:
         """Why a list can't keep the word, or nothing if it can."""
         if word in self._blocked:
-            return BLOCKED
+            return tr(BLOCKED)
         if " " in word:
-            return "more than one word"
+            return tr("more than one word")
         if not word or not self._alphabet.issuperset(word):
-            return "not just the letters a to z"
+            return tr("not just the letters a to z")
         if len(word) < SHORTEST:
-            return f"shorter than {SHORTEST} letters"
+            return tr("shorter than {least} letters", least=SHORTEST)
         if len(word) > LONGEST_LISTED:
-            return f"longer than {LONGEST_LISTED} letters"
+            return tr("longer than {most} letters", most=LONGEST_LISTED)
         return ""
 
     def excerpt(self, text: str) -> str:

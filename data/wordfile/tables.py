@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from data.wordfile.limits import Allowance
+from engine.messages import translatable
 
-HEADING = "a title or heading"
-COMMENT = "a comment"
+HEADING = translatable("a title or heading")
+COMMENT = translatable("a comment")
 
 
 class Row(NamedTuple):

@@ -13,6 +13,7 @@ from docx.oxml.ns import qn
 from data.wordfile.formats.separators import Line, split_lines, split_prose
 from data.wordfile.limits import MAX_ROWS, WIDEST, Allowance
 from data.wordfile.tables import HEADING, Row, Table, collect
+from engine.messages import translatable
 
 _PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _TEXT = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:r", "w:t"))
 _SIGNS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
@@ -39,7 +40,7 @@ def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
             tables.append(Table(collect(rows, allowance)))
     margins = {link.target_part for link in document.part.rels.values() if link.reltype.endswith(_MARGINS)}
     notes = (
-        Row(next(numbers), (_text(paragraph),), "in a header, footer, footnote or comment")
+        Row(next(numbers), (_text(paragraph),), translatable("in a header, footer, footnote or comment"))
         for part in sorted(margins, key=lambda part: part.partname)
         for paragraph in _find(parse_xml(part.blob), _PARAGRAPH)
     )

@@ -12,6 +12,7 @@ from data.wordfile.cells import bare, is_phrase, is_word
 from data.wordfile.limits import HEAD, MAX_CELLS, SAMPLE, WIDEST, Allowance
 from data.wordfile.tables import HEADING, Row, Table, collect
 from engine.errors import InputError
+from engine.messages import number, tr
 
 _OPENING = re.compile(r'\{\s*["}]|\[\s*["{\[]|\[\s*]\s*$')
 
@@ -29,14 +30,18 @@ def is_json(text: str) -> bool:
 
 def read(text: str, allowance: Allowance) -> list[Table]:
     if sum(map(text.count, ",[{")) > MAX_CELLS // 2:
-        raise InputError(f"The file has too many values: the limit for JSON is {MAX_CELLS // 2:,}.")
+        raise InputError(
+            tr("The file has too many values: the limit for JSON is {most}.", most=number(MAX_CELLS // 2))
+        )
     try:
         values = list(_parse(text))
         return list(_tables(values[0] if len(values) == 1 else values, allowance))
     except json.JSONDecodeError as error:
-        raise InputError(f"The file is JSON, but line {error.lineno} of it is not valid.") from None
+        raise InputError(
+            tr("The file is JSON, but line {line} of it is not valid.", line=error.lineno)
+        ) from None
     except RecursionError:
-        raise InputError("The file is JSON that is nested too deeply.") from None
+        raise InputError(tr("The file is JSON that is nested too deeply.")) from None
 
 
 def _parse(text: str) -> Iterator[Any]:
@@ -138,7 +143,9 @@ def _records(value: Any, allowance: Allowance) -> Iterator[Table]:
             fields = {key: inner for key, inner in value.items() if not _holds_objects(inner)}
             cells = {columns.setdefault(key, len(columns)): _joined(inner) for key, inner in fields.items()}
             if len(columns) > WIDEST:
-                raise InputError(f"The file's records have too many different keys: the limit is {WIDEST}.")
+                raise InputError(
+                    tr("The file's records have too many different keys: the limit is {most}.", most=WIDEST)
+                )
             yield Row(_line(fields), tuple(cells.get(at, "") for at in range(max(cells, default=0) + 1)))
             for key, inner in value.items():
                 if key not in fields:

@@ -6,20 +6,16 @@ import zipfile
 from data.wordfile.limits import MAX_UNPACKED_BYTES, Allowance
 from data.wordfile.tables import Table
 from engine.errors import InputError
+from engine.messages import tr, translatable
 
 SIGNATURE = b"PK\x03\x04"
 
-_ADVICE = "Save the words as xlsx, docx, CSV or plain text."
 _PIECE = 64 * 1024
 _MOST_PARTS = 1000
 # A parser's time and memory go by tags, not bytes. Sheets are streamed; other parts are parsed whole.
 _MOST_STREAMED_TAGS, _MOST_OTHER_TAGS = 1_500_000, 300_000
 _STREAMED = ("xl/worksheets/", "xl/sharedStrings")
-_TOO_LARGE = (
-    f"The file is too large once unpacked: the limit is {MAX_UNPACKED_BYTES // 1024**2} MiB. "
-    "Copy the words into a new file, or save them as CSV."
-)
-_TOO_INTRICATE = "The file has too much formatting. Copy the words into a new file, or save them as CSV."
+_TOO_INTRICATE = translatable("The file has too much formatting. Copy the words into a new file.")
 
 
 def read(content: bytes, allowance: Allowance) -> list[Table]:
@@ -38,21 +34,28 @@ def read(content: bytes, allowance: Allowance) -> list[Table]:
     except (InputError, ImportError):
         raise
     except Exception as error:  # the libraries raise almost anything on a damaged file
-        raise InputError(
-            f"The file is a damaged Excel workbook, Word document or zip archive. {_ADVICE}"
-        ) from error
+        raise _refusal(tr("The file is a damaged Excel workbook, Word document or zip archive.")) from error
     if "mimetype" in names:
-        raise InputError(f"The file is an OpenDocument file (ods or odt). {_ADVICE}")
-    raise InputError(f"The file is a zip archive, but not an Excel workbook or a Word document. {_ADVICE}")
+        raise _refusal(tr("The file is an OpenDocument file (ods or odt)."))
+    raise _refusal(tr("The file is a zip archive, but not an Excel workbook or a Word document."))
+
+
+def _refusal(cause: str) -> InputError:
+    return InputError(" ".join([cause, tr("Save the words as xlsx, docx, CSV or plain text.")]))
 
 
 def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
     """A copy with no compression. A part may inflate far past its stated size if it is read in one go."""
     parts = {part.filename: part for part in archive.infolist()}.values()
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-        raise InputError(_TOO_LARGE)
+        raise InputError(
+            tr(
+                "The file is too large once unpacked: the limit is {most} MiB. Save the words as CSV.",
+                most=MAX_UNPACKED_BYTES // 1024**2,
+            )
+        )
     if len(parts) > _MOST_PARTS:
-        raise InputError(_TOO_INTRICATE)
+        raise InputError(tr(_TOO_INTRICATE))
     copy = io.BytesIO()
     streamed = other = 0
     with zipfile.ZipFile(copy, "w") as target:
@@ -63,7 +66,7 @@ def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
             else:
                 other += tags
             if streamed > _MOST_STREAMED_TAGS or other > _MOST_OTHER_TAGS:
-                raise InputError(_TOO_INTRICATE)
+                raise InputError(tr(_TOO_INTRICATE))
     return copy
 
 

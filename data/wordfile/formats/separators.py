@@ -8,9 +8,10 @@ from heapq import merge
 from data.wordfile import terms
 from data.wordfile.cells import bare, is_marked, is_spaced_list, is_word, items_in, tokens_in, unmarked
 from data.wordfile.labels import list_label, split_label
-from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, TOO_MANY_WORDS
+from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, too_many_words
 from data.wordfile.tables import HEADING, Row
 from engine.errors import InputError
+from engine.messages import tr
 
 Line = tuple[int, str]
 
@@ -52,7 +53,7 @@ def split_csv(lines: Iterable[Line], separator: str) -> Iterator[Row]:
         padding = re.compile(rf'" {{1,20}}(?={re.escape(separator)}|$)')  # harmless, after a closing quote
         for number, line in lines:
             if line.count(separator) > MAX_ROWS or line.count('"') > 2 * MAX_ROWS:
-                raise InputError(TOO_MANY_WORDS)
+                raise too_many_words()
             numbers.append(number)
             yield (padding.sub(lambda _: '"', line) if '" ' in line else line) + "\n"
 
@@ -63,8 +64,11 @@ def split_csv(lines: Iterable[Line], separator: str) -> Iterator[Row]:
             numbers.clear()
     except csv.Error:
         raise InputError(
-            f"Line {numbers[0]} has a quotation mark that is not closed at the end of its cell, "
-            "or a cell that is far too long."
+            tr(
+                "Line {line} has a quotation mark that is not closed at the end of its cell, "
+                "or a cell that is far too long.",
+                line=numbers[0],
+            )
         ) from None
 
 

@@ -8,10 +8,11 @@ from itertools import groupby, islice
 from data.wordfile.cells import is_word, items_in
 from data.wordfile.decoding import lines_of
 from data.wordfile.formats.separators import Line, split_csv, split_lines, split_prose
-from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, TOO_MANY_WORDS, WIDEST, Allowance
+from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, WIDEST, Allowance, too_many_words
 from data.wordfile.tables import COMMENT, HEADING, Row, Table, collect
-from engine.errors import InputError
+from engine.messages import translatable
 
+_CODE = translatable("a line of code")
 _NOISE = re.compile(r'"?sep=.{0,2}[,;\t"]*|""', re.IGNORECASE)  # Excel's hint, and an empty row of one column
 _FENCE = re.compile(r" {0,3}(```|~~~(?!~))[\w+-]* *")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
@@ -25,7 +26,7 @@ def read(text: str, allowance: Allowance) -> list[Table]:
         text = text[1:].rstrip().removesuffix("]")
     lines = list(islice(_filled_lines(text), 2 * MAX_ROWS + 1))
     if len(lines) > 2 * MAX_ROWS:
-        raise InputError(TOO_MANY_WORDS)
+        raise too_many_words()
     if lines and _ANKI_SETTING.match(lines[0][1], 0, HEAD):
         return [_read_anki(lines, allowance)]
     if _is_hunspell(lines):
@@ -86,7 +87,7 @@ def _read_markdown(lines: list[Line], allowance: Allowance) -> Iterator[Table]:
             rows = (Row(number, _table_cells(line)) for number, line in block)
             yield _markdown_table(collect(rows, allowance))
         elif kind == "code" and present != {"code"} and ("table" in present or not _holds_words(block)):
-            yield Table(collect((Row(number, (line,), "code") for number, line in block), allowance))
+            yield Table(collect((Row(number, (line,), _CODE) for number, line in block), allowance))
         elif kind == "text" and len(blocks) > 1:
             yield Table(collect(split_prose(block), allowance))
         else:

@@ -11,6 +11,7 @@ from openpyxl import load_workbook
 from data.wordfile.limits import SAMPLE, WIDEST, Allowance
 from data.wordfile.tables import Row, Table, collect
 from engine.errors import InputError
+from engine.messages import tr, translatable
 
 # Empty cells and rows before the last that has formatting are walked through, at these costs.
 _MOST_STEPS, _STEPS_PER_ROW = 30_000_000, 10
@@ -27,7 +28,7 @@ def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
             steps += _STEPS_PER_ROW + len(cells)
             if steps > _MOST_STEPS:
                 raise InputError(
-                    "The workbook has a huge range of empty cells. Copy the words into a new one."
+                    tr("The workbook has a huge range of empty cells. Copy the words into a new one.")
                 )
             if cells and (filled := len(cells) - cells.count(None)):
                 yield Row(number, tuple(_texts(cells, filled)), left_out)
@@ -38,7 +39,7 @@ def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
         for sheet in sheets:
             allowance.spend_table()
             sheet.reset_dimensions()  # the stated range is often wrong, in either direction
-            left_out = "" if sheet.sheet_state == "visible" else "on a hidden sheet"
+            left_out = "" if sheet.sheet_state == "visible" else translatable("on a hidden sheet")
             found = collect(rows(sheet.iter_rows(values_only=True), left_out), allowance)
             if found:
                 tables.append((sheet.title, found))

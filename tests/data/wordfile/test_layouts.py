@@ -222,6 +222,6 @@ def test_pasted_text_reads_like_a_file():
 
 
 def test_another_language_brings_its_lexicon_and_letters():
-    text = unicodedata.normalize("NFD", "year,AÑO\nchild,niño\ntree,árbol")
+    text = unicodedata.normalize("NFD", "English,Spanish\nyear,AÑO\nchild,niño\ntree,árbol")
     assert words(text, lexicon=Lexicon(["año", "niño", "arbol"]), extra_letters="ñ") == "arbol año niño"
     assert words(text) == "child tree year"

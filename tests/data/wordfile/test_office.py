@@ -116,6 +116,14 @@ def test_tracked_changes_are_read_as_accepted():
     assert words(content) == "lamp river"
 
 
+def test_a_text_box_is_read():
+    box = b"<w:pict><w:txbxContent><w:p><w:r><w:t>river</w:t></w:r></w:p></w:txbxContent></w:pict>"
+    content = with_part(
+        document("lamp", "HERE"), "word/document.xml", lambda xml: xml.replace(b"<w:t>HERE</w:t>", box)
+    )
+    assert words(content) == "lamp river"
+
+
 def test_a_page_header_is_reported():
     file = docx.Document(io.BytesIO(document("lamp")))
     file.sections[0].header.paragraphs[0].text = "School"
