@@ -36,11 +36,19 @@ def _load_lexicon(language: str) -> Lexicon:
         board=read_list(language, "board"),
         accepted=read_list(language, "accepted"),
         slurs=read_list(language, "slurs"),
-        rude=read_list(language, "rude"),
+        rude=[*read_list(language, "rude"), *_long_blocked(language)],
         everyday=read_list(language, "everyday"),
         language=language,
         alphabet=load_alphabet(language),
     )
+
+
+def _long_blocked(language: str) -> list[str]:
+    """Blocked words that only a server's list is long enough to hold. A language need not have any."""
+    try:
+        return list(read_list(language, "long_blocked"))
+    except FileNotFoundError:
+        return []
 
 
 @cache

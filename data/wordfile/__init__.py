@@ -38,17 +38,15 @@ def read_word_file(
     *,
     column: str | None = None,
     lexicon: Lexicon | None = None,
-    extra_letters: str = "",
 ) -> WordFile:
     """The words of a file, and what was left out. Raises InputError, or ColumnDoubt to ask for `column`.
 
     `column` is a heading, a number from 1, a sheet's letter, or ALL_COLUMNS. The `lexicon`, English unless
-    given, tells words from their translations; a word need not be in it. `extra_letters` are those that
-    the language has besides a to z.
+    given, supplies the alphabet and tells words from their translations. A word need not be in it.
     """
     check_size(len(content))
     tables = read_tables(content)
-    spelling = Spelling(load_lexicon() if lexicon is None else lexicon, blocked, extra_letters)
+    spelling = Spelling(load_lexicon() if lexicon is None else lexicon, blocked)
     return read_words(tables, spelling, column)
 
 
@@ -58,8 +56,7 @@ def read_pasted_words(
     *,
     column: str | None = None,
     lexicon: Lexicon | None = None,
-    extra_letters: str = "",
 ) -> WordFile:
     """As `read_word_file`, for text that was typed or pasted."""
     content = text.encode("utf-8-sig", "replace")
-    return read_word_file(content, blocked, column=column, lexicon=lexicon, extra_letters=extra_letters)
+    return read_word_file(content, blocked, column=column, lexicon=lexicon)

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import islice
 
 from data.wordfile.limits import HEAD, MAX_ROWS
-from data.wordfile.spelling import fold_keeping
+from data.wordfile.spelling import fold
 from data.wordfile.terms import ARTICLES, FUNCTION_WORDS, GRAMMAR_MARK
+from engine.letters import A_TO_Z, Alphabet
 
 _LONGEST_WORD_CELL = 80  # with its number, quotes and padding
 _MARKER = re.compile(
@@ -38,16 +39,16 @@ def is_marked(cell: str) -> bool:
     return bool(_MARKER.match(cell, 0, HEAD))
 
 
-def bare(cell: str, letters: str = "") -> str:
-    """A cell's text, folded but for `letters`, and without a bullet, number, quotes or punctuation."""
-    return _bare(cell[:HEAD], letters)
+def bare(cell: str, alphabet: Alphabet = A_TO_Z) -> str:
+    """A cell's text, folded, and without a bullet, number, quotes or punctuation."""
+    return _bare(cell[:HEAD], alphabet)
 
 
 @lru_cache(maxsize=2048)
-def _bare(cell: str, letters: str) -> str:
+def _bare(cell: str, alphabet: Alphabet) -> str:
     if cell.isalpha():
-        return fold_keeping(cell, letters)
-    return " ".join(fold_keeping(unmarked(cell), letters).split()).strip(_WRAPPING)
+        return fold(cell, alphabet)
+    return " ".join(fold(unmarked(cell), alphabet).split()).strip(_WRAPPING)
 
 
 def is_word(cell: str) -> bool:

@@ -60,7 +60,7 @@ def profile_columns(rows: Sequence[Row], headings: Sequence[str], spelling: Spel
 
 def _profile(index: int, heading: str, cells: list[str], spelling: Spelling) -> Profile:
     items = [split_note(item)[0] for cell in cells for item in islice(items_in(cell), _ITEMS)] or [""]
-    words = [bare(item, spelling.extra_letters) for item in items if is_word(item)]
+    words = [bare(item, spelling.alphabet) for item in items if is_word(item)]
     is_about_words = index > 0 or len(set(words)) < len(words)  # else it may be a list of grammar terms
     return Profile(
         index,
@@ -98,7 +98,7 @@ def runs_along_rows(rows: Sequence[Row], spelling: Spelling) -> bool:
     full = [column for column in columns if len(column.cells) > max(1, len(lines) / 2)]
     if any(column.is_grammar or column.is_numbers or column.variety <= 0.5 for column in full):
         return False
-    words = [bare(cell, spelling.extra_letters) for cell in later if is_word(cell)]
+    words = [bare(cell, spelling.alphabet) for cell in later if is_word(cell)]
     return (
         len(words) >= 0.4 * len(later)
         and len(words) + sum(map(is_phrase, later)) >= 0.7 * len(later)

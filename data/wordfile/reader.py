@@ -114,7 +114,7 @@ class _Account:
             self._candidates += 1
             if self._candidates > MAX_WORDS:
                 raise too_many_words()
-            word = bare(entry.text, self._spelling.extra_letters)
+            word = bare(entry.text, self._spelling.alphabet)
             reason = self._spelling.fault(word)
             if not reason and len(entry.text) > HEAD:
                 reason = tr("too long to be a word")

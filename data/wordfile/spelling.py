@@ -4,10 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
-from string import ascii_lowercase
 
 from data.wordfile.limits import LONGEST_LISTED
-from engine.letters import fold
+from engine.letters import A_TO_Z, Alphabet
 from engine.lexicon import LONGEST, SHORTEST, Lexicon
 from engine.messages import tr, translatable
 
@@ -17,34 +16,31 @@ _LONGEST_LIGATURE = 3
 _STEM = SHORTEST + 1  # shorter blocked words count only when whole: they are inside too many harmless ones
 
 
-def fold_keeping(text: str, letters: str = "") -> str:
-    """Lower case and without accents, except that `letters` keep theirs, as ñ does in Spanish."""
-    if text.isascii():
-        return text.lower()
-    composed = unicodedata.normalize("NFC", text).lower()
-    return "".join([char if char in letters else _fold_character(char) for char in composed])
+def fold(text: str, alphabet: Alphabet) -> str:
+    """The alphabet's folding, except that a character which stands for a whole phrase is not spelt out."""
+    if not text.isascii():
+        # U+FDFA is 18 characters, which would multiply all later work.
+        text = "".join(["\ufffd" if _is_phrase(char) else char for char in text])
+    return alphabet.fold(text)
 
 
 @lru_cache(maxsize=4096)
-def _fold_character(char: str) -> str:
-    # One character can stand for a whole phrase (U+FDFA is 18), which would multiply all later work.
-    folded = fold(char)
-    return folded if len(folded) <= _LONGEST_LIGATURE else char
+def _is_phrase(char: str) -> bool:
+    return len(unicodedata.normalize("NFKD", char)) > _LONGEST_LIGATURE
 
 
 class Spelling:
     """Judges folded words for one language and one blocklist."""
 
-    def __init__(self, lexicon: Lexicon, blocked: Collection[str], extra_letters: str = "") -> None:
-        self.extra_letters = extra_letters
-        self._alphabet = frozenset(ascii_lowercase + extra_letters)
+    def __init__(self, lexicon: Lexicon, blocked: Collection[str]) -> None:
+        self.alphabet = lexicon.alphabet
         self._lexicon = lexicon
         self._blocked = frozenset(blocked)
         self._stems = {word[:_STEM] for word in self._blocked if len(word) >= _STEM}
 
     def knows(self, word: str) -> bool | None:
         """Whether a word is of this language, or None if the lexicon has no words of its length."""
-        if not self._alphabet.issuperset(word.replace("-", "").replace("'", "").replace("’", "")):
+        if not self.alphabet.is_plain(word.replace("-", "").replace("'", "").replace("’", "")):
             return False
         if word.isalpha() and SHORTEST <= len(word) <= LONGEST:
             return word in self._lexicon or word in self._blocked
@@ -56,8 +52,10 @@ class Spelling:
             return tr(BLOCKED)
         if " " in word:
             return tr("more than one word")
-        if not word or not self._alphabet.issuperset(word):
-            return tr("not just the letters a to z")
+        if not self.alphabet.is_plain(word):
+            if self.alphabet.letters == A_TO_Z.letters:
+                return tr("not just the letters a to z")
+            return tr("not just the letters of the alphabet")
         if len(word) < SHORTEST:
             return tr("shorter than {least} letters", least=SHORTEST)
         if len(word) > LONGEST_LISTED:
@@ -76,7 +74,7 @@ class Spelling:
         return f"{excerpt}…" if is_cut else excerpt
 
     def _shows_blocked(self, text: str) -> bool:
-        parts = re.findall(r"[^\W\d_]+", fold_keeping(text, self.extra_letters))
+        parts = re.findall(r"[^\W\d_]+", fold(text, self.alphabet))
         letters = "".join(parts)
         return not self._blocked.isdisjoint([*parts, letters]) or any(
             letters[start : start + size] in self._blocked

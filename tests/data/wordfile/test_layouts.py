@@ -6,6 +6,7 @@ import pytest
 from data.wordfile import (
     read_pasted_words,
 )
+from engine.letters import Alphabet
 from engine.lexicon import Lexicon
 from tests.data.wordfile.files import (
     BLOCKED,
@@ -223,5 +224,6 @@ def test_pasted_text_reads_like_a_file():
 
 def test_another_language_brings_its_lexicon_and_letters():
     text = unicodedata.normalize("NFD", "English,Spanish\nyear,AÑO\nchild,niño\ntree,árbol")
-    assert words(text, lexicon=Lexicon(["año", "niño", "arbol"]), extra_letters="ñ") == "arbol año niño"
+    spanish = Lexicon(["año", "niño", "arbol"], alphabet=Alphabet("abcdefghijklmnñopqrstuvwxyz"))
+    assert words(text, lexicon=spanish) == "arbol año niño"
     assert words(text) == "child tree year"
