@@ -16,7 +16,7 @@ def busy_picture(rng: random.Random) -> WheelPicture:
     letters = "".join(rng.sample(string.ascii_lowercase, 9))
     by_letter, by_length = (
         tuple(Tally(label, rng.randint(1, 30), 30) for label in labels)
-        for labels in (sorted(letters), "345678")
+        for labels in (sorted(letters), "3456789")
     )
     text = rng.choice(("small", "medium", "large"))
     return WheelPicture(letters[0], letters[1:], letters, by_letter, by_length, text)

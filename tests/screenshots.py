@@ -13,7 +13,8 @@ from playwright.async_api import async_playwright
 
 from tests.club import open_club
 
-SIZES = {390: 1000, 1100: 900}
+TOOLBAR, PHONE = 112, 720  # the preview's own toolbar is cropped off
+SIZES = {390: PHONE, 1100: 800}
 SCROLL_TO_END = "document.querySelectorAll('*').forEach(part => part.scrollTop = part.scrollHeight)"
 FOLDER = Path("screenshots")
 
@@ -25,6 +26,7 @@ async def twist(club, ann, bob, snap, **options):
     await club.wait(20)
     for turn, word in enumerate(words[::2]):
         await (ann, bob)[turn % 3 == 0].say(word)
+    await ann.press("Hint")
     await club.wait(10)
     await bob.say(words[0])
     await ann.say(words[1])
@@ -46,6 +48,9 @@ async def wheel(club, ann, bob, snap):
         await (ann, bob)[turn % 3 == 0].say(word)
     await club.wait(10)
     await snap("busy")
+    await bob.say(*club.game(ann).missing[:2])
+    await ann.say(club.game(ann).missing[0])
+    await snap("pushed")
     pad = (await ann.press("Spell")).response
     await ann.press(club.game(ann).centre.upper(), pad)
     await snap("pad")
@@ -120,12 +125,14 @@ async def shoot(scene, browser):
                 for width, height in SIZES.items():
                     view = {"viewers": [viewer.member or viewer.user], "layout": "channel"}
                     async with club.env.preview(viewer.channel, **view) as preview:
-                        page = await browser.new_page(viewport={"width": width, "height": height})
+                        page = await browser.new_page(viewport={"width": width, "height": TOOLBAR + height})
                         await page.goto(preview.url)
                         await page.wait_for_timeout(1500)
-                        await page.evaluate(SCROLL_TO_END)
-                        await page.wait_for_timeout(300)
-                        await page.screenshot(path=FOLDER / f"{scene.__name__}-{name}-{width}.png")
+                        for _ in range(3):  # the preview scrolls back to the board as it settles
+                            await page.evaluate(SCROLL_TO_END)
+                            await page.wait_for_timeout(300)
+                        clip = {"x": 0, "y": TOOLBAR, "width": width, "height": height}
+                        await page.screenshot(path=FOLDER / f"{scene.__name__}-{name}-{width}.png", clip=clip)
                         await page.close()
 
             await scene(club, ann, bob, snap)

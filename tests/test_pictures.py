@@ -15,7 +15,7 @@ from bench.wheel import busy_picture
 from cogs.games.wheel.picture import WheelPicture, draw_wheel
 from cogs.ui import canvas
 from cogs.ui.canvas import BLUE, CARD, GOLD, MUTED, OUTLINE, PAPER, WIDTH
-from cogs.ui.chart import draw_progress
+from cogs.ui.chart import describe_progress, draw_progress
 from engine.games.wheel import Tally
 
 FRESH = WheelPicture("b", "oardwalk", "_" * 9, (), (), "medium")
@@ -94,8 +94,8 @@ def test_the_rim_runs_clockwise_from_the_top():
 
 
 def test_each_hint_fills_a_box_of_its_own():
-    rows = ("_" * place + "w" + "_" * (8 - place) for place in range(9))
-    boxes = [changed_box(FRESH, replace(FRESH, hints=row)) for row in rows]
+    rows = ("w" * place + "_" + "w" * (8 - place) for place in range(9))
+    boxes = [changed_box(replace(FRESH, hints="w" * 9), replace(FRESH, hints=row)) for row in rows]
     assert all(first[2] < second[0] for first, second in pairwise(boxes))
     assert len({(top, bottom) for _, top, _, bottom in boxes}) == 1
 
@@ -170,3 +170,12 @@ def test_a_chart_keeps_off_the_edges(points):
     image = grey(chart(points))
     for left in (4, WIDTH - 14):
         assert image.crop((left, 24, left + 10, image.height - 24)).getextrema()[1] < 60
+
+
+def test_the_charts_alt_text_has_its_figures():
+    days = [(date(2024, 2, 20) + timedelta(day), won) for day, won in enumerate([1200, 0, 7])]
+    assert describe_progress(days) == (
+        "Points from 2024-02-20 to 2024-02-22: 1,207 in all, and 1,200 on the best day. "
+        "By day: 2024-02-20: 1,200; 2024-02-22: 7."
+    )
+    assert len(describe_progress([(date(2024, 2, 20), 9_999_999)] * 30)) <= 1024

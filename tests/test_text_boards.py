@@ -3,8 +3,16 @@ import random
 import pytest
 
 from cogs.games.jotto.text import MOST_TURNS, call_out, guess_lines, label_lines, why_no_points
-from cogs.games.race.text import Grid, blanks, bonus_finds, progress, verdict, word_grid
-from cogs.games.wheel.text import grade, in_one_line, performance, shading_lines, targets_line, wheel_lines
+from cogs.games.race.text import Grid, blanks, bonus_finds, finds_within, progress, verdict, word_grid
+from cogs.games.wheel.text import (
+    grade,
+    in_one_line,
+    next_target,
+    performance,
+    shading_lines,
+    targets_line,
+    wheel_lines,
+)
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.text import clock, counted, listing
 from data.jotto import load_computer
@@ -138,17 +146,11 @@ def test_the_rim_runs_clockwise_from_the_top_and_hints_appear_below():
     assert wheel_lines(wheel)[-1].strip() == "_ _ U _ _ _ _ _ _"
 
 
-def test_shading_counts_down_and_is_blank_at_none():
+def test_shading_counts_down_and_drops_what_is_done():
     assert shading_lines(new_wheel(SMALL)) == []
     wheel = new_wheel(SMALL, shading=True)
     play(wheel, ANN, "rib blue bine")
-    assert shading_lines(wheel) == [
-        "Left B:4   E:    I:    L:",
-        "     N:    P:    R:    T:2",
-        "     U:",
-        "Size 3:3   4:    5:1   6:",
-        "     7:1   8:",
-    ]
+    assert shading_lines(wheel) == ["Left B:4 T:2", "Size 3:3 5:1 7:1 9:1"]
 
 
 def test_targets_grades_and_the_closing_summary():
@@ -157,6 +159,7 @@ def test_targets_grades_and_the_closing_summary():
     assert [grade(wheel, words) for words in (3, 4, 6, 7)] == ["", "Good", "Very good", "Excellent"]
     assert grade(new_wheel(SMALL, type="nine"), 1) == ""
     play(wheel, ANN, "bet bin rib blueprint")
+    assert next_target(wheel) == "Very good at 5"
     play(wheel, BOB, "tub")
     assert (performance(wheel, ANN), performance(wheel, BOB)) == ("4 words, the nine, Good", "1 word")
 
@@ -234,3 +237,25 @@ def test_counts_and_lists_read_as_english():
         "a, b, c and d",
         "a, b, c and 3 others",
     ]
+
+
+def test_a_grade_counts_only_this_centres_board_words():
+    wheel = new_wheel(SMALL)
+    play(wheel, ANN, "bet bin bine nub")
+    assert performance(wheel, ANN) == "4 words"
+    play(wheel, ANN, "rib tub")
+    assert performance(wheel, ANN) == "6 words, Good"
+    wheel.record(by(ANN), "rescramble", "lbueprint")
+    assert (performance(wheel, ANN), progress(wheel)) == ("6 words", "0 of 3")
+    assert bonus_finds(wheel).lines == ["Earlier BET BIN RIB TUB", "Bonus BINE NUB"]
+
+
+@pytest.mark.parametrize("most_lines", [1, 5])
+def test_finds_keep_within_their_lines_and_the_newest_always_shows(lexicon, most_lines):
+    wheel = new_wheel(lexicon, "relations", "e")
+    for word in wheel.words.board[::3]:
+        play(wheel, ANN, word)
+        grid = finds_within(wheel, most_lines)
+        shown = " ".join(grid.lines).lower().split()
+        assert len(grid.lines) <= most_lines and word in shown
+        assert grid.is_whole == (set(wheel.finds) <= set(shown))

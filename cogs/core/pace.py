@@ -14,9 +14,12 @@ class Pace:
     channel_tick: float = 30  # with no token, a tick spends the global budget
     picture_gap: float = 2
     repost_gap: float = 6
+    reorder_wait: float = 0.25  # events jitter, so Enter on a pad waits for any tap that it overtook
     grace: float = 1.5  # past the deadline, for guesses in flight
     # Discord allows 50. The rest is left for requests that bunch up on the way.
     requests_per_second: float = 44
 
 
-UNLIMITED = Pace(move_gap=0, miss_gap=0, busy_miss_gap=0, channel_gap=0, requests_per_second=100_000)
+UNLIMITED = Pace(
+    reorder_wait=0, move_gap=0, miss_gap=0, busy_miss_gap=0, channel_gap=0, requests_per_second=100_000
+)

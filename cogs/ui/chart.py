@@ -54,6 +54,22 @@ def draw_progress(days: Sequence[tuple[date, int]]) -> bytes:
     return canvas.png()
 
 
+def describe_progress(days: Sequence[tuple[date, int]]) -> str:
+    """The chart's alt text: the total, the best day, and every day that has points."""
+    scoring = [f"{day}: {number(won)}" for day, won in days if won]
+    if not scoring:
+        return tr("No points in these days")
+    points = [won for _, won in days]
+    return tr(
+        "Points from {first} to {last}: {total} in all, and {best} on the best day. By day: {days}.",
+        first=days[0][0],
+        last=days[-1][0],
+        total=number(sum(points)),
+        best=number(max(points)),
+        days="; ".join(scoring),
+    )
+
+
 def _figure(value: int) -> str:
     """A number in full, or with an exponent if it would not fit beside a heading."""
     return number(value) if value < 10**12 else f"{value:.2e}"

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from functools import partial
 
-from cogs.ui.chart import draw_progress
-from cogs.ui.names import UNKNOWN, escaped
+from cogs.ui.chart import describe_progress, draw_progress
+from cogs.ui.names import shown_name
 from cogs.ui.screen import Picture, Screen, dotted, lines, page_buttons, score_row
 from cogs.ui.text import counted
 from db.leaderboards import Page, Ranking, Record, Standing
@@ -22,7 +22,7 @@ _MEASURES = {
 
 
 def standing_row(page: Page, standing: Standing) -> str:
-    return score_row(standing.rank, escaped(page.names.get(standing.player) or UNKNOWN), standing.value)
+    return score_row(standing.rank, shown_name(page.names.get(standing.player)), standing.value)
 
 
 def leaderboard(ranking: Ranking, page: Page, asker: int, titles: Mapping[str, str]) -> Screen:
@@ -63,13 +63,11 @@ def stats(
         del sections[0]  # with one game played, "All games" would only repeat it
     text = "\n\n".join(
         [
-            dotted(f"**{escaped(name)}**", f"🔥 Daily streak: {counted(streak, 'day')}"),
+            dotted(f"**{shown_name(name)}**", f"🔥 Daily streak: {counted(streak, 'day')}"),
             *(sections or [f"No points here yet. Try `/{next(iter(titles))} start`."]),
         ]
     )
-    chart = (
-        days and sections and Picture(partial(draw_progress, days), f"Points in the last {len(days)} days")
-    )
+    chart = days and sections and Picture(partial(draw_progress, days), describe_progress(days))
     return Screen(text, "Stats", picture=chart or None)
 
 

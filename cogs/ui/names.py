@@ -2,18 +2,23 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 import discord
 
 from db.players import Name
-from engine.messages import translatable
+from engine.messages import tr, translatable
 
 UNKNOWN = translatable("A former player")
 
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]:#]|^[-+]|(?<=^\d)\.")
 # Controls, halves of surrogate pairs, line breaks, and the marks that reverse the text after them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+# Letters and symbols by their category, but drawn as nothing: the Hangul fillers and two blanks.
+_BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+_TAIL = 3  # how much of a shortened heading shows where it differs from another
 
 
 def printable(text: str) -> str:
@@ -21,19 +26,93 @@ def printable(text: str) -> str:
 
 
 def name_record(user: discord.abc.User, guild_id: int) -> Name:
-    return Name(user.id, guild_id, printable(user.display_name))
+    """The name to store for a user. Their username stands in for a nickname that can't be seen."""
+    name = printable(user.display_name)
+    return Name(user.id, guild_id, name if _is_visible(name) else printable(user.name))
+
+
+def plain_name(name: str | None) -> str:
+    """A stored name without any escaping, or a stand-in if it is missing or can't be seen."""
+    if not name:
+        return tr(UNKNOWN)
+    return printable(name) if _is_visible(name) else tr("A nameless player")
+
+
+def shown_name(name: str | None) -> str:
+    """A stored name, ready to go in a message."""
+    return escaped(plain_name(name))
 
 
 @lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
-    return unmentioned(_MARKDOWN.sub(r"\\\g<0>", printable(text)))
+    """Text that Markdown leaves alone. Right-to-left text is isolated, so that it can't reorder its line."""
+    safe = unmentioned(_MARKDOWN.sub(r"\\\g<0>", printable(text)))
+    if any(map(_is_right_to_left, safe)):
+        return f"\N{FIRST STRONG ISOLATE}{safe}\N{POP DIRECTIONAL ISOLATE}"
+    return safe
 
 
 def unmentioned(text: str) -> str:
     return text.replace("@", "@\u200b")
 
 
-def column_heading(name: str, width: int) -> str:
-    """For a code block, where emoji and wide scripts would push the columns out of line."""
-    narrow = (c for c in printable(name) if c not in "`@" and unicodedata.east_asian_width(c) not in "WF")
-    return "".join(narrow).strip()[:width] or "Player"
+def column_headings(names: Sequence[str], width: int) -> list[str]:
+    """A different heading for each name, for a code block. Show `column_legend` beside it."""
+    return [heading or _numbered(place) for place, heading in enumerate(_own_headings(names, width))]
+
+
+def column_legend(names: Sequence[str], width: int) -> str:
+    """Who is meant by each heading that had to be a number. It goes outside the code block."""
+    return "\n".join(
+        tr("{heading}: {name}", heading=_numbered(place), name=shown_name(names[place]))
+        for place, heading in enumerate(_own_headings(names, width))
+        if not heading
+    )
+
+
+def _numbered(place: int) -> str:
+    return tr("Player {number}", number=place + 1)
+
+
+def _own_headings(names: Sequence[str], width: int) -> list[str]:
+    """Each name cut to fit. Empty where that leaves too little, or the same as another heading."""
+    narrow = [_narrow(name) for name in names]
+    headings = [_shortened(name, narrow, width) for name in narrow]
+    taken = headings + [_numbered(place) for place in range(len(names))]
+    return [heading if taken.count(heading) == 1 else "" for heading in headings]
+
+
+def _narrow(name: str) -> str:
+    """The characters that keep columns in line, or nothing if most of the name's letters don't."""
+    name = unicodedata.normalize("NFKC", printable(name))
+    kept = "".join(c for c in name if c == " " or _is_narrow(c)).strip()
+    return kept if 2 * sum(map(str.isalnum, kept)) > sum(map(str.isalnum, name)) else ""
+
+
+def _shortened(name: str, others: Sequence[str], width: int) -> str:
+    """The start of a name, and where it differs from any other that starts the same way."""
+    shared = max((_shared_start(name, other) for other in others if other != name), default=0)
+    if shared < width or shared == len(name):
+        return name[:width].strip()
+    tail = name[shared:].strip()[:_TAIL]
+    return f"{name[: width - len(tail) - 1]}…{tail}"
+
+
+def _shared_start(one: str, other: str) -> int:
+    """How many characters two names have in common before they differ."""
+    return next(size for size in range(len(one), -1, -1) if other.startswith(one[:size]))
+
+
+def _is_narrow(character: str) -> bool:
+    is_wide = unicodedata.east_asian_width(character) in ("W", "F")
+    return _is_visible(character) and not (is_wide or character in "`@" or _is_right_to_left(character))
+
+
+def _is_visible(text: str) -> bool:
+    # A newer emoji is "unassigned" to an older Python, so of the C categories only these two are unseen.
+    unseen = ("Cc", "Cf", "Z", "M")
+    return any(c not in _BLANKS and not unicodedata.category(c).startswith(unseen) for c in text)
+
+
+def _is_right_to_left(character: str) -> bool:
+    return unicodedata.bidirectional(character) in _RIGHT_TO_LEFT

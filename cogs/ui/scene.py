@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from discord import ButtonStyle
 
-from cogs.ui.names import UNKNOWN, escaped
+from cogs.ui.names import plain_name, shown_name
 from cogs.ui.screen import Button, control_id
 from db.rounds import RoundRecord
 from engine.game import Game
@@ -34,10 +34,10 @@ class Scene(Generic[G_co]):
         return self.record.daily and tr("Daily, {day}", day=self.record.daily)
 
     def plain_name(self, player: int) -> str:
-        return self.names.get(player) or tr(UNKNOWN)
+        return plain_name(self.names.get(player))
 
     def name(self, player: int) -> str:
-        return escaped(self.plain_name(player))
+        return shown_name(self.names.get(player))
 
     def button(
         self, label: str, action: str, *arguments: object, style: ButtonStyle = ButtonStyle.secondary

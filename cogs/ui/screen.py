@@ -18,6 +18,7 @@ LIVE, DONE, WARNING = 0x5865F2, 0x3BA55D, 0xF0B232
 PICTURE_NAME = "picture.png"
 MOST_CONTENT = 2000
 MOST_OPTIONS = 25
+MOST_ALT_TEXT = 1024
 
 
 def control_id(action: str, *arguments: object) -> str:
@@ -52,7 +53,7 @@ class Picture:
     detail: Hashable = None
 
     def as_file(self, png: bytes) -> discord.File:
-        return discord.File(BytesIO(png), PICTURE_NAME, description=self.alt_text)
+        return discord.File(BytesIO(png), PICTURE_NAME, description=self.alt_text[:MOST_ALT_TEXT])
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,18 +65,26 @@ class Screen:
     rows: Rows = ()
     picture: Picture | None = None
     ping: int = 0  # the one person whom it may notify
+    foot: str = ""  # text that comes after the picture, nearest to the newest messages
 
     def body(self, *, can_embed: bool = True) -> dict[str, Any]:
-        """The `content` and `embed` for discord.py. Both are always named, so that an edit replaces both."""
+        """The `content` and `embeds` for discord.py. Both are always named, so an edit replaces both."""
         if not (self.title and can_embed):
-            plain = lines(self.title and f"**{self.title}**", self.text, self.footer and f"`{self.footer}`")
-            return {"content": _shortened(plain), "embed": None}
-        embed = discord.Embed(title=self.title, description=self.text, colour=self.colour)
-        if self.footer:
-            embed.set_footer(text=self.footer)
+            title, footer = self.title and f"**{self.title}**", self.footer and f"`{self.footer}`"
+            return {"content": _shortened(lines(title, self.text, self.foot, footer)), "embeds": []}
+        return {"content": f"<@{self.ping}>" if self.ping else None, "embeds": self._embeds()}
+
+    def _embeds(self) -> list[discord.Embed]:
+        """One embed, or two if text follows a picture. A footer won't do: its lines run together."""
+        text = self.text if self.picture else lines(self.text, self.foot)
+        embeds = [discord.Embed(title=self.title, description=text, colour=self.colour)]
         if self.picture:
-            embed.set_image(url=f"attachment://{PICTURE_NAME}")
-        return {"content": f"<@{self.ping}>" if self.ping else None, "embed": embed}
+            embeds[0].set_image(url=f"attachment://{PICTURE_NAME}")
+            if self.foot:
+                embeds.append(discord.Embed(description=self.foot, colour=self.colour))
+        if self.footer:
+            embeds[-1].set_footer(text=self.footer)
+        return embeds
 
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)

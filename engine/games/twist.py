@@ -1,23 +1,25 @@
 """TextTwist: find the words of three or more letters in a rack of six to eight.
 
-Each extra letter doubles a word's points. A rack is never shown spelling a word. A cheat shows every
-word and makes the rest of the round practice. A match is a run of rounds, all dealt at its start.
-Each opens with moves that carry the totals so far.
+Each extra letter doubles a word's points, and a hint halves them, rounding up. A rack is never shown
+spelling a word. A cheat shows every word and makes the rest of the round practice. A match is a run
+of rounds, all dealt at its start. Each opens with moves that carry the totals so far.
 """
 
 import random
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any
 
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Ending, Move, Reason, Refused
+from engine.hints import HintedRace
 from engine.letters import read_letters, signature
 from engine.lexicon import NO_HOUSE_WORDS, SHORTEST, HouseWords, Lexicon, Words
 from engine.messages import tr, translatable
 from engine.options import Options, option
-from engine.race import Race, RacePuzzle, scramble
+from engine.race import RacePuzzle, scramble
 
 SIZES = range(6, 9)
 FAIR_WORD_COUNTS = range(12, 41)
@@ -119,9 +121,10 @@ def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> TwistPuzzle:
     return replace(new_puzzle([rack], options.seconds, lexicon, rng), solo=True)
 
 
-class Twist(Race):
+class Twist(HintedRace):
     name, puzzle_type = "twist", TwistPuzzle
     puzzle: TwistPuzzle
+    hint_gap = 10 * SECOND
 
     def __init__(self, puzzle: TwistPuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
@@ -129,7 +132,16 @@ class Twist(Race):
         self.carried: Counter[int] = Counter()
 
     def points_for(self, word: str) -> int:
-        return 1 << (len(word) - SHORTEST)
+        points = 1 << (len(word) - SHORTEST)
+        return (points + 1) // 2 if word in self.hinted else points
+
+    def own_reasons(self) -> Mapping[StrEnum, str]:
+        return {**super().own_reasons(), Reason.NO_MORE_HINTS: tr("no missing word needs a hint")}
+
+    @property
+    def hinted(self) -> list[str]:
+        """The words that have had a hint, oldest first."""
+        return [hint.text for hint in self.hints]
 
     @property
     def is_standard(self) -> bool:
@@ -183,6 +195,11 @@ class Twist(Race):
             return Refused(Reason.ALREADY_DONE, act.player)
         self.record(act, "cheat")
         return None
+
+    def _possible_hints(self) -> list[str]:
+        if self.is_revealed:
+            return []
+        return [word for word in self.missing if word not in self.hinted and not self.is_hidden(word)]
 
     def _shuffled(self, rng: random.Random) -> str:
         return scrambled(Rack(self.letters, self.words), self.lexicon, rng, unlike=self.letters)

@@ -14,16 +14,16 @@ from enum import StrEnum, auto
 from engine import messages
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
+from engine.hints import HintedRace
 from engine.letters import board_order, fold, read_letters
 from engine.lexicon import NO_HOUSE_WORDS, SHORTEST, HouseWords, Lexicon, Words
 from engine.messages import tr, translatable
 from engine.options import YES_OR_NO, Options, option
-from engine.race import Race, RacePuzzle, scramble
+from engine.race import RacePuzzle, scramble
 
 SIZE = 9
 FAIR_WORD_COUNTS = range(20, 61)
 NINE_POINTS, HINT_COST = 20, 2
-HINT_GAP = 30 * SECOND
 TARGET_SHARES = (0.4, 0.6, 0.8)  # Good, Very good, Excellent
 # Where each of `letters` sits in a three-by-three grid, row by row.
 GRID = ((8, 1, 2), (7, 0, 3), (6, 5, 4))
@@ -178,17 +178,15 @@ def daily_puzzle(wheels: Sequence[str], lexicon: Lexicon, rng: random.Random) ->
     return replace(new_puzzle(word, WheelOptions(), lexicon, rng), solo=True)
 
 
-class Wheel(Race):
+class Wheel(HintedRace):
     name, puzzle_type = "wheel", WheelPuzzle
     puzzle: WheelPuzzle
+    hint_gap = 30 * SECOND
 
     def __init__(self, puzzle: WheelPuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
         self.shading = puzzle.shading
-        self.hints: list[int] = []  # places in the word
-        self.hinted_by = NOBODY
         self.rescrambled_by = NOBODY
-        self._next_hint = 0
         self._arrange(puzzle.letters)
 
     @property
@@ -209,7 +207,8 @@ class Wheel(Race):
         word = self.puzzle.word
         if word in self.finds:
             return word
-        return "".join(letter if place in self.hints else "_" for place, letter in enumerate(word))
+        hinted = {int(hint.text) for hint in self.hints}
+        return "".join(letter if place in hinted else "_" for place, letter in enumerate(word))
 
     @property
     def targets(self) -> tuple[int, ...]:
@@ -218,6 +217,7 @@ class Wheel(Race):
 
     def own_reasons(self) -> Mapping[StrEnum, str]:
         return {
+            **super().own_reasons(),
             WheelReason.NO_CENTRE: tr("needs the centre letter, {letter}", letter=self.centre.upper()),
             WheelReason.NINE_ONLY: tr("this round is for the nine-letter word only"),
             WheelReason.NO_OTHER_CENTRE: tr("there is no other letter for the centre"),
@@ -235,21 +235,16 @@ class Wheel(Race):
             return Tally(label, sum(word not in self.finds for word in words), len(words))
 
         board = self.words.board
+        sizes = range(SHORTEST, SIZE + 1)
         return (
             tuple(tally(first, [w for w in board if w[0] == first]) for first in sorted(set(self.letters))),
-            tuple(tally(str(size), [w for w in board if len(w) == size]) for size in range(SHORTEST, SIZE)),
+            tuple(tally(str(size), [w for w in board if len(w) == size]) for size in sizes),
         )
 
-    def hint(self, act: Act, rng: random.Random) -> Refused | None:
-        if closed := self.closed_to(act):
-            return closed
-        empty = [place for place, box in enumerate(self.hint_row) if box == "_"]
-        if not empty:
-            return Refused(Reason.NO_MORE_HINTS, act.player)
-        if len(self.scores) > 1 and act.at < self._next_hint:
-            return Refused(Reason.TOO_SOON, act.player, wait=self._next_hint - act.at)
-        self.record(act, "hint", str(rng.choice(empty)))
-        return None
+    def board_finds(self, player: int | None = None) -> int:
+        """How many of this centre's board words one player, or anyone, has found. Grades count only these."""
+        finds = (self.finds[word] for word in self.words.board if word in self.finds)
+        return sum(player in (None, find.player) for find in finds)
 
     def rescramble(self, act: Act, rng: random.Random) -> Refused | None:
         if closed := self.closed_to(act):
@@ -270,6 +265,10 @@ class Wheel(Race):
         self.record(act, "shading")
         return None
 
+    def _possible_hints(self) -> list[str]:
+        """The places of the empty boxes."""
+        return [str(place) for place, box in enumerate(self.hint_row) if box == "_"]
+
     def _shuffled(self, rng: random.Random) -> str:
         return arranged(self.puzzle.word, self.centre, self.puzzle.words, self.lexicon, rng, self.letters)
 
@@ -288,9 +287,6 @@ class Wheel(Race):
 
     def _apply(self, move: Move) -> None:
         match move.kind:
-            case "hint":
-                self.hints.append(int(move.text))
-                self.hinted_by, self._next_hint = move.player, move.at + HINT_GAP
             case "rescramble":
                 self._arrange(move.text)
                 self.rescrambled_by, self.practice = move.player, True

@@ -88,7 +88,7 @@ def test_the_reference_game():
 
 def test_twist_opens_with_its_rules_and_keys():
     opening = play("twist").partition("Letters:")[0]
-    assert re.findall(r"^  (\S)  ", opening, re.MULTILINE) == list("tscx?")
+    assert re.findall(r"^  (\S)  ", opening, re.MULTILINE) == list("tshcx?")
     assert "score 1, 2, 4, 8" in opening
 
 
@@ -96,6 +96,14 @@ def test_a_twist_reorders_the_letters_as_often_as_asked(lexicon):
     orders = racks(play(DOCILE, "t", "T", " t "))
     assert len(set(orders)) == 4
     assert all(sorted(order) == sorted("docile") and order not in lexicon for order in orders)
+
+
+def test_a_twist_hint_halves_its_word_and_needs_no_meaning(lexicon, monkeypatch):
+    hints = ["h"] * len(lexicon.words_from("docile").board)
+    text = play(DOCILE, *hints, "docile")
+    assert "Hint: 6 letters, starts with D: " in text and "D_____" in text and "DOCILE +4" in text
+    monkeypatch.setattr("cogs.games.twist.text._cached_clue", lambda word: "")
+    assert "Hint: 6 letters, starts with D\n" in play(DOCILE, *hints)
 
 
 def test_a_cheat_shows_every_word_and_play_goes_on(lexicon):

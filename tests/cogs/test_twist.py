@@ -15,9 +15,9 @@ async def test_a_start_posts_a_board_of_blanks_with_its_buttons(ann):
     await ann.slash("twist start", letters="docile")
     title = ann.board.embeds[0].title
     assert re.fullmatch(r"([A-Z] ){5}[A-Z]", title) and signature(title.replace(" ", "")) == "CDEILO"
-    assert "3 ___ ___" in ann.sees and "6 ______" in ann.sees
+    assert "3 ••• •••" in ann.sees and "6 ••••••" in ann.sees
     assert ann.sees.splitlines()[-1].startswith(f"**{title}** · 1:00 left")
-    assert labels_of(ann.board) == ["Twist", "Guess", "Cheat", "Stop"]
+    assert labels_of(ann.board) == ["Guess", "Spell", "Hint", "Twist", "Cheat", "Stop"]
 
 
 async def test_the_reference_game_gives_its_running_scores(ann):
@@ -283,7 +283,7 @@ async def test_names_are_text_and_a_hundred_players_fit(club):
     game = club.game(players[0])
     for player, word in zip(players, sorted(game.missing, key=len, reverse=True), strict=False):
         await player.say(word)
-    assert "letters: " in players[0].sees and "___" not in players[0].sees
+    assert "letters: " in players[0].sees and "•••" not in players[0].sees
     await players[0].press("Stop")
     final = players[0].sees
     assert all(name in final for name in (r"\_a\_", r"\`\`\`", "@\u200beveryone", r"\[x\](https\://a.bc)"))

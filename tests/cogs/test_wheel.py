@@ -20,7 +20,7 @@ async def test_a_random_wheel_has_its_number_its_text_and_its_picture(club, ann)
     wheel = club.game(ann)
     number = int(re.fullmatch(r"Wordwheel #(\d+)", ann.board.embeds[0].title)[1])
     assert load_wheels()[number - 1] == wheel.puzzle.word
-    assert f"[{wheel.centre.upper()}]" in ann.board.embeds[0].description
+    assert ann.sees.count(f"[{wheel.centre.upper()}]") == 1 and "```" not in ann.sees
     assert f"{len(wheel.words.board)} words to find" in ann.sees and "Very good" in ann.sees
     assert ann.sees.endswith("10:00 left") and "Practice" not in ann.sees
     assert (await ann.board.attachments[0].read()).startswith(b"\x89PNG")
@@ -92,7 +92,7 @@ async def test_hints_fill_boxes_cost_points_and_are_paced_once_two_have_scored(c
     await club.wait(30)
     await bob.press("Hint")
     await bob.say("education")
-    assert "asked for by bob" in ann.sees and "EDUCATION +14" in ann.sees and "E D U C A T I O N" in ann.sees
+    assert "for bob" in ann.sees and "EDUCATION +14" in ann.sees and "E D U C A T I O N" in ann.sees
 
 
 async def test_shuffle_keeps_the_centre_and_the_words(club, ann, bob):
@@ -152,7 +152,7 @@ async def test_each_player_spells_on_a_private_pad(ann, bob):
     for player, key in [(ann, "C"), (bob, "D"), (ann, "A"), (ann, "N"), (ann, "Undo"), (ann, "T")]:
         await player.press(key, pads[player])
     assert "C A T _" in text_of(pads[ann]) and "D _" in text_of(pads[bob])
-    assert {key.label for key in controls_of(pads[ann]) if key.disabled} == set("CAT")
+    assert {key.label for key in controls_of(pads[ann]) if key.style.name == "success"} == {*"CAT", "Enter"}
     await ann.press("Enter", pads[ann])
     assert "CAT +1" in text_of(pads[ann]) and "ann **1**" in bob.sees
 

@@ -41,7 +41,8 @@ def choices(game, act, rng):
         lambda: game.shuffle(act, rng),
     ]
     if isinstance(game, Twist):
-        return [*shared * 3, lambda: game.cheat(act), lambda: game.carry({act.player: 5})]
+        aids = [lambda: game.cheat(act), lambda: game.hint(act, rng)]
+        return [*shared * 3, *aids, lambda: game.carry({act.player: 5})]
     if isinstance(game, Unscramble):
         late = lambda: game.guess(act, game.turns[-2:][0].jumble.answer)  # noqa: E731
         return [*shared * 2, late, lambda: game.skip(act, len(game.turns))]

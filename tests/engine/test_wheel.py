@@ -179,12 +179,13 @@ def test_a_wheel_of_one_letter_has_no_other_centre(rng):
 def test_each_hint_places_one_more_letter_and_costs_two_points(rng):
     wheel = new_wheel(SMALL)
     for hints in range(1, 10):
-        assert wheel.hint(by(ANN), rng) is None
+        assert wheel.hint(by(ANN), rng, is_starter=True) is None
         assert sum(box == letter for box, letter in zip(wheel.hint_row, "blueprint", strict=True)) == hints
         assert wheel.hint_row.count("_") == 9 - hints
         assert wheel.points_for("blueprint") == 20 - 2 * hints
     assert wheel.hint(by(ANN), rng).reason is Reason.NO_MORE_HINTS
-    assert wheel.hints != sorted(wheel.hints)
+    places = [hint.text for hint in wheel.hints]
+    assert places != sorted(places)
 
 
 def test_finding_the_word_fills_the_row(rng):
@@ -197,11 +198,11 @@ def test_finding_the_word_fills_the_row(rng):
 def test_once_two_have_scored_hints_come_one_in_30_seconds(rng):
     wheel = new_wheel(SMALL)
     play(wheel, ANN, "bet")
-    assert [wheel.hint(by(ANN, 2), rng), wheel.hint(by(ANN, 3), rng)] == [None, None]
+    assert [wheel.hint(by(ANN, second), rng, is_starter=True) for second in (2, 3)] == [None, None]
     play(wheel, BOB, "bin", seconds=4)
     assert wheel.hint(by(BOB, 13), rng) == Refused(Reason.TOO_SOON, BOB, wait=20 * SECOND)
     assert wheel.hint(by(BOB, 33), rng) is None
-    assert wheel.hinted_by == BOB
+    assert wheel.hints[-1].player == BOB
 
 
 def test_shading_is_optional_and_counts_by_first_letter_and_length():
@@ -222,6 +223,7 @@ def test_shading_is_optional_and_counts_by_first_letter_and_length():
         "6": 0,
         "7": 1,
         "8": 0,
+        "9": 1,
     }
 
 

@@ -224,7 +224,7 @@ class Wheel(Race):
         """No more than a live board always has room for."""
         letters = self.letters_on(board)
         words = load_lexicon().words_from(letters).board
-        return sorted(word for word in words if letters[0] in word and len(word) < 9)[:18]
+        return sorted(word for word in words if letters[0] in word and len(word) < 9)[:10]
 
 
 class Unscramble(Race):

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.games.jotto.text import COLUMN, call_out, guess_lines, label_lines, why_no_points
-from cogs.ui.names import column_heading
+from cogs.ui.names import column_headings, column_legend
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Menu, Rows, Screen, code_block, control_id, dotted, lines
@@ -36,7 +36,14 @@ def _live(scene: Scene[Duel]) -> Screen:
     rows = _guess_table(scene)
     if duel.puzzle.mode == "computer" and duel.computer_clues:
         rows += ["", "The computer's letters", *label_lines(duel.computer_clues)]
-    text = lines(scene.daily_label, code_block(rows), _remark(scene), why_no_points(duel), _prompt(scene))
+    text = lines(
+        scene.daily_label,
+        code_block(rows),
+        _legend(scene),
+        _remark(scene),
+        why_no_points(duel),
+        _prompt(scene),
+    )
     turn = len(duel.sides[1].guesses)
     counts = tuple(
         scene.button(str(count), "jotto.report", turn, count, style=ButtonStyle.primary)
@@ -84,6 +91,7 @@ def _final(scene: Scene[Duel]) -> Screen:
     text = lines(
         scene.daily_label,
         code_block(_guess_table(scene)),
+        _legend(scene),
         _result(scene),
         f"+{counted(duel.points, 'point')}" if duel.points else why_no_points(duel) * first.found,
         f"🚨 {counted(slips, 'false report')}" if slips else "",
@@ -133,10 +141,17 @@ def _title(duel: Duel) -> str:
 
 
 def _guess_table(scene: Scene[Duel]) -> list[str]:
+    return guess_lines(scene.game, column_headings(_column_names(scene), COLUMN))
+
+
+def _legend(scene: Scene[Duel]) -> str:
+    return column_legend(_column_names(scene), COLUMN)
+
+
+def _column_names(scene: Scene[Duel]) -> list[str]:
     duel = scene.game
     sides = duel.sides[:1] if duel.puzzle.mode == "hunt" else duel.sides
-    names = ("Computer" if side.player == NOBODY else scene.plain_name(side.player) for side in sides)
-    return guess_lines(duel, [column_heading(name, COLUMN) for name in names])
+    return ["Computer" if side.player == NOBODY else scene.plain_name(side.player) for side in sides]
 
 
 def notes(side: Side) -> Screen:

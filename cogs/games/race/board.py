@@ -18,7 +18,7 @@ from cogs.ui.screen import (
     page_buttons,
     score_row,
 )
-from cogs.ui.text import NameOf, clock, listing
+from cogs.ui.text import clock, listing
 from engine.game import Ending, ranked
 from engine.letters import board_order
 from engine.messages import tr, trn
@@ -27,7 +27,7 @@ from engine.race import Race
 # An embed's description holds 4,096 characters. These leave room for names of the greatest length.
 GRID_CHARACTERS = 2000
 LIVE_SCORES, FINAL_SCORES, MATCH_SCORES = 6, 10, 5
-LIVE_WORDS_PER_LENGTH, BONUS_WORDS = 12, 12
+LIVE_WORDS_PER_LENGTH, BONUS_WORDS = 4, 12
 PAGE_WORDS, PAGE_SCORES = 2 * MOST_OPTIONS, 25
 
 
@@ -50,12 +50,30 @@ def labels(scene: Scene[Race], *own: str) -> str:
 
 
 def _practice_label(race: Race) -> str:
-    return tr("Practice: no leaderboard points") if race.practice else ""
+    if not race.practice:
+        return ""
+    if any(find.counts for find in race.finds.values()):
+        return tr("Practice now: earlier points still count")
+    return tr("Practice: no leaderboard points")
 
 
-def feed(scene: Scene[Race], name_of: NameOf) -> str:
+def foot(scene: Scene[Race], task: str, letters: str, *more: str) -> str:
+    """The end of a live board, which chat pushes out of view last: the verdicts, the letters and the clock.
+
+    Until the first guess, `task` says what to do in place of the verdicts.
+    """
+    return lines(feed(scene) or task, dotted(f"**{letters}**", time_left(scene.game, scene.now), *more))
+
+
+def play_buttons(scene: Scene[Race], shuffle_label: str) -> tuple[Button, ...]:
+    """The first row of a race with hints: what any player may press."""
+    aids = ((tr("Spell"), "race.spell"), (tr("Hint"), "race.hint"), (shuffle_label, "race.shuffle"))
+    return (scene.guess_button(), *(scene.button(*aid) for aid in aids))
+
+
+def feed(scene: Scene[Race]) -> str:
     """The latest guesses with their verdicts, and who is resting."""
-    race = scene.game
+    race, name_of = scene.game, scene.name
     verdicts = [
         f"{mark(result)} {name_of(result.player)} · {verdict(race, result, name_of)}" for result in race.feed
     ]
@@ -80,8 +98,7 @@ def revealed(race: Race) -> Grid:
 
 
 def with_bonus(race: Race, grid: Grid) -> Grid:
-    bonus = bonus_finds(race, BONUS_WORDS)
-    return Grid(grid.lines + bonus.lines, grid.is_whole and bonus.is_whole)
+    return grid + bonus_finds(race, BONUS_WORDS)
 
 
 def all_words_button(scene: Scene[Race], *, is_needed: bool) -> tuple[Button, ...]:

@@ -1,20 +1,32 @@
 """The controls that every race's board has."""
 
+from functools import cached_property
+from typing import cast
+
 import discord
 
 from cogs.core import replies
 from cogs.core.controls import control
 from cogs.games.race.board import word_page
+from cogs.games.race.driver import RaceDriver
+from cogs.games.race.pad import ENTER, Pad, Pads, draw_pad
 from cogs.rounds.cog import GameCog
 from cogs.rounds.live_round import LiveRound
+from cogs.ui.screen import Screen
+from engine.hints import HintedRace
 from engine.messages import tr
 from engine.race import Race
 
 ANY_RACE: type[Race] = Race  # type: ignore[type-abstract]
+ANY_HINTED_RACE: type[HintedRace] = HintedRace  # type: ignore[type-abstract]
 
 
 class RaceCog(GameCog):
     """Each race's cog inherits these, and any one of them can answer a press on any race."""
+
+    @cached_property
+    def pads(self) -> Pads:
+        return Pads()
 
     @control("race.shuffle")
     async def press_shuffle(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -32,5 +44,51 @@ class RaceCog(GameCog):
     async def turn_page(self, interaction: discord.Interaction, round_id: int, page: int) -> None:
         await replies.update(interaction, word_page(await self.scene_of(round_id, ANY_RACE), page))
 
+    @control("race.hint")
+    async def press_hint(self, interaction: discord.Interaction, round_id: int) -> None:
+        await self.give_hint(interaction, await self.find(interaction, ANY_HINTED_RACE, round_id))
+
+    @control("race.spell")
+    async def open_pad(self, interaction: discord.Interaction, round_id: int) -> None:
+        await replies.tell(interaction, self._draw_pad(self.find_now(interaction, ANY_RACE, round_id)))
+
+    @control("race.key")
+    async def press_key(self, interaction: discord.Interaction, round_id: int, key: str, _copy: int) -> None:
+        round = self.find_now(interaction, ANY_RACE, round_id)
+        pad = self._tap(interaction, round, key)
+        await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
+
+    @control("race.enter")
+    async def press_enter(self, interaction: discord.Interaction, round_id: int) -> None:
+        pad = self._tap(interaction, self.find_now(interaction, ANY_RACE, round_id), ENTER)
+        if wait := self.services.pace.reorder_wait:
+            await self.clock.sleep(wait)
+        round = await self.find(interaction, ANY_RACE, round_id)
+        if word := pad.word(before=interaction.id):
+            verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), [word])
+            pad.news = await self.answer_to(round, verdicts)
+        await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
+        round.board.adopt(interaction)
+
+    async def give_hint(self, interaction: discord.Interaction, round: LiveRound[HintedRace]) -> None:
+        is_starter = interaction.user.id == round.record.starter_id
+        await self.move(
+            interaction,
+            round,
+            lambda race, act: race.hint(act, self.rng, is_starter=is_starter),
+            tr("The hint is on the board."),
+        )
+
     async def shuffle_race(self, interaction: discord.Interaction, round: LiveRound[Race]) -> None:
         await self.move(interaction, round, lambda race, act: race.shuffle(act, self.rng), tr("Shuffled."))
+
+    def _tap(self, interaction: discord.Interaction, round: LiveRound[Race], key: str) -> Pad:
+        """Note a tap on the pad that it was made on, and return that pad."""
+        message = cast(discord.Message, interaction.message)  # a press always has one
+        pad = self.pads.of(message, round.game.letters, self.clock.now())
+        pad.tap(interaction.id, key)
+        return pad
+
+    def _draw_pad(self, round: LiveRound[Race], word: str = "", news: str = "") -> Screen:
+        layout = cast(RaceDriver[Race], round.driver).pad_layout(round.game)
+        return draw_pad(round.scene(self.clock.now()), layout, word, news)

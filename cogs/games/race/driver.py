@@ -1,10 +1,12 @@
 """How the live rounds run a race: everyone is heard at once."""
 
+import math
 import random
 from collections.abc import Sequence
 from typing import TypeVar, cast
 
 from cogs.games.race.board import time_left
+from cogs.games.race.pad import PadLayout
 from cogs.games.race.text import progress, verdict
 from cogs.rounds.driver import Driver, Verdicts
 from cogs.ui.reasons import mark
@@ -21,6 +23,7 @@ from engine.reading import guesses_in
 R = TypeVar("R", bound=Race)
 
 BAR = 10
+KEYS_IN_A_ROW = 4
 
 
 class RaceDriver(Driver[R]):
@@ -39,6 +42,12 @@ class RaceDriver(Driver[R]):
 
     def form_label(self, game: R) -> str:
         return spaced(game.letters)
+
+    def pad_layout(self, game: R) -> PadLayout:
+        """The Spell pad's keys, in even rows that fit a phone."""
+        places = range(len(game.letters))
+        width = math.ceil(len(places) / math.ceil(len(places) / KEYS_IN_A_ROW))
+        return PadLayout([places[start : start + width] for start in places[::width]])
 
     def reminder(self, scene: Scene[R]) -> str:
         race = scene.game

@@ -1,17 +1,19 @@
 """A race's words as text. Found words are in capitals, and revealed ones in lower case."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from cogs.ui.reasons import explain
-from cogs.ui.text import NameOf, rows
+from cogs.ui.text import WIDTH, NameOf, rows
 from engine.game import Refused
 from engine.letters import board_order
+from engine.lexicon import SHORTEST
 from engine.messages import tr
 from engine.race import Race, Scored
 
 MOST_BLANKS = 60
+DOT = "•"  # a blank's letter in Discord, where underscores merge into one line
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,9 @@ class Grid:
 
     lines: list[str]
     is_whole: bool = True  # false if some were left out for want of room
+
+    def __add__(self, below: "Grid") -> "Grid":
+        return Grid(self.lines + below.lines, self.is_whole and below.is_whole)
 
 
 def shown(race: Race, word: str) -> str:
@@ -50,14 +55,20 @@ def word_grid(race: Race, words: Sequence[str], most: int | None = None) -> Grid
     return Grid(lines, is_whole)
 
 
-def blanks(race: Race, most: int | None = None) -> Grid:
+def blanks(race: Race, most: int | None = None, hinted: Collection[str] = (), blank: str = "_") -> Grid:
     """A blank for each board word. With too many for that, each length has a count and its latest finds."""
+
+    def cell(word: str) -> str:
+        if word in race.finds:
+            return shown(race, word)
+        return (word[0].upper() if word in hinted else "").ljust(len(word), blank)
+
     board = race.words.board
     lines, is_whole = [], True
     for length, group in groupby(board, len):
         words = list(group)
         if len(board) <= MOST_BLANKS:
-            lines += rows(str(length), (shown(race, w) if w in race.finds else "_" * length for w in words))
+            lines += rows(str(length), map(cell, words))
             continue
         found = [word for word in race.finds if word in words]
         latest = found[-most:] if most else found
@@ -70,13 +81,31 @@ def blanks(race: Race, most: int | None = None) -> Grid:
 
 
 def bonus_finds(race: Race, most: int | None = None) -> Grid:
-    """The latest bonus words, which are listed apart."""
-    found = [shown(race, word) for word, find in race.finds.items() if find.bonus]
-    latest = found[-most:] if most else found
-    earlier = [f"+{len(found) - len(latest)}"] if len(latest) < len(found) else []
-    return Grid(rows(tr("Bonus"), latest + earlier) if found else [], not earlier)
+    """The latest finds that are not on the board: bonus words, and words from before it changed."""
+    board = set(race.words.board)
+    others = [find for word, find in race.finds.items() if word not in board]
+    earlier = _latest(race, tr("Earlier"), [find.word for find in others if not find.bonus], most)
+    return earlier + _latest(race, tr("Bonus"), [find.word for find in others if find.bonus], most)
+
+
+def finds_within(race: Race, most_lines: int) -> Grid:
+    """Every find by length if that fits in so many lines, or else as many of the latest as do."""
+    grid = word_grid(race, [word for word in race.words.board if word in race.finds]) + bonus_finds(race)
+    most = min(len(race.finds), most_lines * WIDTH // SHORTEST)
+    while len(grid.lines) > most_lines and most:
+        grid, most = _latest(race, tr("Found"), list(race.finds), most), most - 1
+    return grid
+
+
+def _latest(race: Race, label: str, words: Sequence[str], most: int | None) -> Grid:
+    """The last `most` words under a label, and how many came before them."""
+    latest = [shown(race, word) for word in (words[-most:] if most else words)]
+    left_out = [f"+{len(words) - len(latest)}"] if len(latest) < len(words) else []
+    return Grid(rows(label, latest + left_out) if words else [], not left_out)
 
 
 def progress(race: Race) -> str:
+    """How many board words are found. A race may be cleared by an anagram that stands in for one."""
     total = len(race.words.board)
-    return tr("{found} of {total}", found=total - len(race.missing), total=total)
+    found = total if race.is_cleared else total - len(race.missing)
+    return tr("{found} of {total}", found=found, total=total)

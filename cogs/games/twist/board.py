@@ -3,13 +3,17 @@
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
-from cogs.games.race.text import blanks, progress
+from cogs.games.race.text import DOT, blanks, progress
+from cogs.games.twist.text import hint_lines
+from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Screen, code_block, dotted, lines
 from cogs.ui.text import listing, spaced
 from engine.game import SECOND, Ending
 from engine.games.twist import MATCH_PAUSE, Twist
 from engine.messages import tr, trn
+
+LIVE_HINTS = 2
 
 
 def draw(scene: Scene[Twist]) -> Screen:
@@ -21,7 +25,11 @@ def draw(scene: Scene[Twist]) -> Screen:
 
 def _live(scene: Scene[Twist]) -> Screen:
     twist = scene.game
-    grid = parts.revealed(twist) if twist.is_revealed else blanks(twist, parts.LIVE_WORDS_PER_LENGTH)
+    if twist.is_revealed:
+        grid, hints = parts.revealed(twist), []
+    else:
+        grid = blanks(twist, parts.LIVE_WORDS_PER_LENGTH, twist.hinted, DOT)
+        hints = hint_lines(twist, LIVE_HINTS, escaped)
     grid = parts.with_bonus(twist, grid)
     text = lines(
         _labels(scene),
@@ -29,14 +37,18 @@ def _live(scene: Scene[Twist]) -> Screen:
         code_block(grid.lines),
         parts.score_line(scene),
         _match_totals(scene) if twist.carried else "",
-        parts.feed(scene, scene.name) or _task(scene),
-        dotted(f"**{spaced(twist.letters)}**", parts.time_left(twist, scene.now), progress(twist)),
+        *(f"💡 {hint}" for hint in hints),
     )
+    foot = parts.foot(scene, _task(scene), spaced(twist.letters), progress(twist))
     cheat = () if scene.record.daily or twist.cheater else (scene.button(tr("Cheat"), "twist.cheat"),)
     stop = scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)
-    buttons = (scene.button(tr("Twist"), "race.shuffle"), scene.guess_button(), *cheat, stop)
     pages = parts.all_words_button(scene, is_needed=not grid.is_whole)
-    return Screen(text, spaced(twist.letters), rows=(buttons + pages,))
+    return Screen(
+        text,
+        spaced(twist.letters),
+        rows=(parts.play_buttons(scene, tr("Twist")), (*cheat, stop, *pages)),
+        foot=foot,
+    )
 
 
 def _task(scene: Scene[Twist]) -> str:
@@ -101,7 +113,7 @@ def _match_news(scene: Scene[Twist]) -> str:
     elif puzzle.number < puzzle.rounds:
         news = lines(tr("Nobody played that round, so the match ends here."), _match_winners(scene))
     else:
-        news = _match_winners(scene)
+        news = _match_winners(scene) or tr("The match is over.")
     return "\n" + lines(_match_totals(scene), news)
 
 

@@ -67,6 +67,10 @@ class TwistCog(RaceCog):
     async def shuffle(self, interaction: discord.Interaction) -> None:
         await self.shuffle_race(interaction, await self.find(interaction, Twist))
 
+    @group.command(description="Show a missing word's first letter and meaning. It then scores half")
+    async def hint(self, interaction: discord.Interaction) -> None:
+        await self.give_hint(interaction, await self.find(interaction, Twist))
+
     @group.command(name="set", description="Start this round again as practice, with letters of your own")
     @app_commands.describe(letters="6 to 8 letters")
     async def set_letters(self, interaction: discord.Interaction, letters: str) -> None:

@@ -6,9 +6,11 @@ from argparse import ArgumentParser, Namespace
 
 from cogs.games.race.terminal import TerminalRace, offered_tiers, print_words
 from cogs.games.race.text import blanks, bonus_finds, word_grid
+from cogs.games.twist.text import hint_lines
 from cogs.ui.console import Console
 from cogs.ui.terminal import Key, Verb
 from cogs.ui.text import spaced
+from data.definitions import BLANK
 from data.lists import load_lexicon
 from engine.games.twist import Rack, Twist, TwistOptions, TwistPuzzle, chosen_rack, random_rack, scrambled
 from engine.letters import fold
@@ -42,13 +44,16 @@ class TerminalTwist(TerminalRace[Twist]):
         return {
             "t": Key("twist the letters into another order", self.shuffle),
             "s": Key("set letters of your own, and start again", self._ask_for_letters),
+            "h": Key("hint: a missing word's first letter and meaning, for half its points", self._hint),
             "c": Key("cheat: show every word", self._cheat),
             "x": Key("exit", self.stop),
         }
 
     def board(self) -> list[str]:
         twist = self.game
-        return [*blanks(twist).lines, *bonus_finds(twist).lines, "", f"Letters: {spaced(twist.letters)}"]
+        grid = blanks(twist, hinted=twist.hinted) + bonus_finds(twist)
+        hints = [f"Hint: {hint}" for hint in hint_lines(twist, escape=_plain_blanks)]
+        return [*grid.lines, *hints, "", f"Letters: {spaced(twist.letters)}"]
 
     def enter(self, line: str) -> None:
         key, _, letters = line.partition(" ")
@@ -69,12 +74,19 @@ class TerminalTwist(TerminalRace[Twist]):
         self._deal(chosen_rack(text, self.lexicon))
         self.show_board()
 
+    def _hint(self) -> None:
+        self.show_result(self.game.hint(self.act(), self.rng))
+
     def _cheat(self) -> None:
         # With no leaderboard to protect, the round need not know, and the key works every time.
         twist = self.game
         self.console.say("", *word_grid(twist, twist.words.board).lines, "")
         if bonus := [word for word in twist.words.bonus if not twist.is_hidden(word)]:
             self.console.say("Bonus words", *word_grid(twist, bonus).lines, "")
+
+
+def _plain_blanks(meaning: str) -> str:
+    return meaning.replace(BLANK, "___")
 
 
 def solve_twist(args: Namespace) -> None:

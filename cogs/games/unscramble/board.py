@@ -66,7 +66,7 @@ def _live(scene: Scene[Unscramble]) -> Screen:
         code_block(word_rows(game, earlier[-LIVE_WORDS:])),
         parts.score_line(scene),
         _answer(scene, earlier[-1]) if earlier else _instruction(scene),
-        parts.feed(scene, scene.name),
+        parts.feed(scene),
         status(scene),
     )
     buttons = (

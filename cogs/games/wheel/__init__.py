@@ -1,17 +1,21 @@
 """Wordwheel: nine letters round a centre."""
 
 from cogs.games.race.driver import RaceDriver, daily_summary
+from cogs.games.race.pad import PadLayout
 from cogs.games.wheel import board, commands, terminal
 from cogs.games.wheel.text import in_one_line
 from cogs.rounds.spec import Daily, GameSpec
 from data.lists import load_wheels
-from engine.games.wheel import SIZE, Wheel, WheelOptions, daily_puzzle
+from engine.games.wheel import GRID, SIZE, Wheel, WheelOptions, daily_puzzle
 from engine.messages import tr, translatable
 
 
 class WheelDriver(RaceDriver[Wheel]):
     def form_label(self, game: Wheel) -> str:
         return in_one_line(game)
+
+    def pad_layout(self, game: Wheel) -> PadLayout:
+        return PadLayout(GRID, highlighted=0)
 
 
 def how_to_play(hears_typing: bool) -> str:

@@ -1,23 +1,34 @@
-"""The Wordwheel board, and the private pad for spelling a word."""
+"""The Wordwheel board. The wheel is a picture, or text where none can be attached."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
-from cogs.games.race.text import progress, word_grid
+from cogs.games.race.text import Grid, finds_within, progress, shown
 from cogs.games.wheel.picture import WheelPicture, draw_wheel
-from cogs.games.wheel.text import grade, in_one_line, performance, shading_lines, targets_line, wheel_lines
-from cogs.ui.names import printable, unmentioned
+from cogs.games.wheel.text import (
+    describe,
+    grade,
+    in_one_line,
+    next_target,
+    nine_found,
+    performance,
+    shading_lines,
+    targets_line,
+    wheel_lines,
+)
+from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
-from cogs.ui.screen import DONE, Button, Picture, Rows, Screen, code_block, dotted, lines
+from cogs.ui.screen import DONE, Picture, Rows, Screen, code_block, dotted, lines
 from cogs.ui.text import spaced
-from engine.games.wheel import GRID, Wheel
+from engine.game import NOBODY
+from engine.games.wheel import Wheel
 from engine.messages import tr, trn
 
-LIVE_WORDS_PER_LENGTH = 18
+# The finds, the shading and the hints share this many lines, so that the board fits a phone.
+LIVE_LINES = 5
 
 
 def draw(scene: Scene[Wheel]) -> Screen:
@@ -26,26 +37,30 @@ def draw(scene: Scene[Wheel]) -> Screen:
 
 def _live(scene: Scene[Wheel]) -> Screen:
     wheel = scene.game
-    found = [word for word, find in wheel.finds.items() if not find.bonus]
-    grid = parts.with_bonus(wheel, word_grid(wheel, found, LIVE_WORDS_PER_LENGTH))
-    shading = [] if scene.can_attach else shading_lines(wheel)
-    blocks = [row for block in (wheel_lines(wheel), shading, grid.lines) if block for row in ("", *block)][1:]
+    shading = shading_lines(wheel)
+    grid = finds_within(wheel, max(1, LIVE_LINES - len(shading) - bool(wheel.hints)))
     text = lines(
         parts.labels(scene),
-        "" if wheel.feed else _task(scene),
-        code_block(blocks),
-        _words_left(wheel),
-        tr("💡 Hint {number}, asked for by {name}", number=len(wheel.hints), name=scene.name(wheel.hinted_by))
-        if wheel.hints
-        else "",
         tr("🔄 Rescrambled by {name}", name=scene.name(wheel.rescrambled_by)) if wheel.rescrambled_by else "",
+        _words_left(wheel),
+        code_block(grid.lines + shading),
         parts.score_line(scene),
+        _hint_line(scene),
+        "" if scene.can_attach else code_block(wheel_lines(wheel, with_hints=False)),
     )
-    # Only the footer comes below the picture, where a phone's keyboard leaves it in view.
-    verdicts = parts.feed(scene, lambda player: unmentioned(printable(scene.plain_name(player))))
-    footer = lines(verdicts, dotted(f"🔠 {in_one_line(wheel)}", parts.time_left(wheel, scene.now)))
+    foot = parts.foot(scene, _task(scene), in_one_line(wheel))
     picture = _picture(wheel) if scene.can_attach else None
-    return Screen(text, _title(scene), footer, rows=_live_rows(scene, grid.is_whole), picture=picture)
+    return Screen(text, _title(scene), rows=_live_rows(scene, grid.is_whole), picture=picture, foot=foot)
+
+
+def _hint_line(scene: Scene[Wheel]) -> str:
+    wheel = scene.game
+    if not wheel.hints:
+        return ""
+    boxes, asker = spaced(wheel.hint_row), wheel.hints[-1].player
+    if asker == NOBODY:
+        return f"💡 `{boxes}`"
+    return tr("💡 `{boxes}` for {name}", boxes=boxes, name=scene.name(asker))
 
 
 def _task(scene: Scene[Wheel]) -> str:
@@ -66,16 +81,15 @@ def _words_left(wheel: Wheel) -> str:
     if wheel.puzzle.nine_only:
         return ""
     left = trn("**{count} word to find**", "**{count} words to find**", len(wheel.missing))
-    return lines(left, targets_line(wheel))
+    return dotted(left, next_target(wheel)) if wheel.finds else lines(left, targets_line(wheel))
 
 
 def _live_rows(scene: Scene[Wheel], is_whole: bool) -> Rows:
-    aids = ((tr("Spell"), "wheel.spell"), (tr("Hint"), "wheel.hint"), (tr("Shuffle"), "race.shuffle"))
     shading = () if scene.game.puzzle.nine_only else (scene.button(tr("Shading"), "wheel.shading"),)
     rescramble = () if scene.record.daily else (scene.button(tr("Rescramble"), "wheel.rescramble"),)
     solution = scene.button(tr("Solution"), "race.stop", style=ButtonStyle.danger)
     return (
-        (scene.guess_button(), *(scene.button(*aid) for aid in aids)),
+        parts.play_buttons(scene, tr("Shuffle")),
         (*shading, *rescramble, solution, *parts.all_words_button(scene, is_needed=not is_whole)),
     )
 
@@ -83,12 +97,13 @@ def _live_rows(scene: Scene[Wheel], is_whole: bool) -> Rows:
 def _final(scene: Scene[Wheel]) -> Screen:
     wheel = scene.game
     puzzle = wheel.puzzle
-    grid = parts.with_bonus(wheel, parts.revealed(wheel))
-    overall = grade(wheel, len(wheel.words.board) - len(wheel.missing))
+    grid = Grid([]) if puzzle.nine_only else parts.with_bonus(wheel, parts.revealed(wheel))
+    overall = grade(wheel, wheel.board_finds())
     text = lines(
         dotted(f"**{parts.ending_line(scene)}**", tr("{progress} found", progress=progress(wheel)), overall),
         parts.labels(scene),
         _solution_line(scene),
+        _anagram_line(scene),
         code_block(grid.lines),
         parts.standings(scene, partial(performance, wheel)),
     )
@@ -120,6 +135,15 @@ def _solution_line(scene: Scene[Wheel]) -> str:
     )
 
 
+def _anagram_line(scene: Scene[Wheel]) -> str:
+    wheel = scene.game
+    find = nine_found(wheel)
+    if not find or find.word == wheel.puzzle.word:
+        return ""
+    word = escaped(shown(wheel, find.word))
+    return tr("{name} solved it with its anagram, **{word}**.", name=scene.name(find.player), word=word)
+
+
 def _title(scene: Scene[Wheel]) -> str:
     number = scene.game.puzzle.number
     return tr("Wordwheel #{number}", number=number) if number else tr("Wordwheel")
@@ -130,32 +154,5 @@ def _picture(wheel: Wheel) -> Picture:
     picture = WheelPicture(
         wheel.centre, wheel.letters[1:], wheel.hint_row, by_letter, by_length, wheel.puzzle.text
     )
-    alt_text = tr(
-        "A wheel with {centre} at the centre and {rim} around it.",
-        centre=wheel.centre.upper(),
-        rim=spaced(wheel.letters[1:]),
-    )
     subject = replace(picture, by_letter=(), by_length=()), wheel.shading
-    return Picture(partial(draw_wheel, picture), alt_text, subject, (by_letter, by_length))
-
-
-def pad(scene: Scene[Wheel], word: str = "", news: str = "") -> Screen:
-    """Each key holds the word that pressing it would spell, so the pad needs no state of its own."""
-    wheel = scene.game
-    unspent = Counter(word)
-    keys: list[Button] = []
-    for place, letter in enumerate(wheel.letters):
-        style = ButtonStyle.primary if place == 0 else ButtonStyle.secondary
-        key = scene.button(letter.upper(), "wheel.key", place, word + letter, style=style)
-        keys.append(replace(key, disabled=unspent[letter] > 0))
-        unspent[letter] -= 1
-    undo = scene.button(tr("Undo"), "wheel.key", "undo", word[:-1])
-    enter = scene.button(tr("Enter"), "wheel.enter", word, style=ButtonStyle.success)
-    spelled = "•" * len(word) if wheel.is_hidden(word) else word
-    rows = (
-        *(tuple(keys[place] for place in row) for row in GRID),
-        (replace(undo, disabled=not word), replace(enter, disabled=not word)),
-    )
-    return Screen(
-        lines(news or tr("Press letters, then **Enter**."), code_block([spaced(spelled + "_")])), rows=rows
-    )
+    return Picture(partial(draw_wheel, picture), describe(wheel), subject, (by_letter, by_length))

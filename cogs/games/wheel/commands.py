@@ -1,4 +1,4 @@
-"""/wheel: Wordwheel, and its private pad for spelling."""
+"""/wheel: Wordwheel."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,14 +6,14 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from cogs.core import replies
 from cogs.core.clock import time_of
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
 from cogs.core.places import Place
 from cogs.games.race.commands import RaceCog
-from cogs.games.wheel.board import pad
+from cogs.games.race.pad import UNDO
 from cogs.rounds.cog import GameCog, list_named, refuse_in_daily
+from cogs.ui.screen import control_id
 from data.lists import load_wheels
 from engine.errors import InputError
 from engine.games.wheel import (
@@ -75,14 +75,7 @@ class WheelCog(RaceCog):
 
     @group.command(description="Put one more letter of the nine-letter word in its place")
     async def hint(self, interaction: discord.Interaction) -> None:
-        await self.press_hint(interaction, 0)
-
-    @control("wheel.hint")
-    async def press_hint(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = await self.find(interaction, Wheel, round_id)
-        await self.move(
-            interaction, round, lambda wheel, act: wheel.hint(act, self.rng), tr("The hint is on the board.")
-        )
+        await self.give_hint(interaction, await self.find(interaction, Wheel))
 
     @group.command(description="Reorder the rim. The centre and the words stay the same")
     async def shuffle(self, interaction: discord.Interaction) -> None:
@@ -115,25 +108,28 @@ class WheelCog(RaceCog):
     async def solution(self, interaction: discord.Interaction) -> None:
         await self.stop_round(interaction, await self.find(interaction, Wheel))
 
+    # Messages from release 1.0.0 have these ids. Each is routed on, as one cog holds every race's pads.
+
+    @control("wheel.hint")
+    async def press_old_hint(self, interaction: discord.Interaction, round_id: int) -> None:
+        await self._press(interaction, "race.hint", round_id)
+
     @control("wheel.spell")
-    async def open_pad(self, interaction: discord.Interaction, round_id: int) -> None:
-        await replies.tell(
-            interaction, pad(self.find_now(interaction, Wheel, round_id).scene(self.clock.now()))
-        )
+    async def open_old_pad(self, interaction: discord.Interaction, round_id: int) -> None:
+        await self._press(interaction, "race.spell", round_id)
 
     @control("wheel.key")
-    async def press_key(self, interaction: discord.Interaction, round_id: int, _: str, word: str) -> None:
-        round = self.find_now(interaction, Wheel, round_id)
-        await replies.update(interaction, pad(round.scene(self.clock.now()), word))
+    async def press_old_key(
+        self, interaction: discord.Interaction, round_id: int, place: str, word: str
+    ) -> None:
+        await self._press(interaction, "race.key", round_id, UNDO if place == "undo" else word[-1:], 0)
 
     @control("wheel.enter")
-    async def enter_word(self, interaction: discord.Interaction, round_id: int, word: str) -> None:
-        round = await self.find(interaction, Wheel, round_id)
-        verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), [word])
-        news = await self.answer_to(round, verdicts)
-        screen = pad(round.scene(self.clock.now()), news=news)
-        await replies.update(interaction, replace(screen, rows=()) if round.game.ending else screen)
-        round.board.adopt(interaction)
+    async def press_old_enter(self, interaction: discord.Interaction, round_id: int, _: str) -> None:
+        await self._press(interaction, "race.enter", round_id)
+
+    async def _press(self, interaction: discord.Interaction, action: str, *arguments: object) -> None:
+        await self.services.controls.find(control_id(action, *arguments))(interaction)
 
     async def _start(
         self,

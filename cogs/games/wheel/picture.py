@@ -1,4 +1,4 @@
-"""The Wordwheel picture: the wheel, the shading beside it, and the hint boxes beneath."""
+"""The Wordwheel picture: the wheel, the shading beside it, and any hints in boxes beneath."""
 
 import math
 from dataclasses import dataclass
@@ -24,13 +24,13 @@ from cogs.ui.canvas import (
 from engine.games.wheel import Tally
 from engine.messages import tr
 
-HEIGHT = 452
+HEIGHT, HINTS_HEIGHT = 368, 76
 
 _SPOKES = 8
 _RADIUS, _HUB_RADIUS, _LETTER_RADIUS, _SPOKE_WIDTH = 162, 55, 114, 5
 _BOX, _BOX_STEP = 60, 67
-_COLUMNS, _COLUMN_STEP, _ROW_STEP = 3, 89, 50
-_CELL_WIDTH, _CELL_HEIGHT, _TAB_WIDTH = 83, 42, 32
+_COLUMNS, _COLUMN_STEP, _ROW_STEP = 3, 89, 43
+_CELL_WIDTH, _CELL_HEIGHT, _TAB_WIDTH = 83, 38, 32
 _SHADING_LEFT = WIDTH - MARGIN - (_COLUMNS - 1) * _COLUMN_STEP - _CELL_WIDTH
 _FAINTEST = 0.35  # the last word of many must still look different from none
 
@@ -52,7 +52,8 @@ class WheelPicture:
 
 def draw_wheel(picture: WheelPicture) -> bytes:
     """The picture as a PNG. Safe to call from several threads at once."""
-    canvas = Canvas(HEIGHT)
+    has_hints = bool(picture.hints.strip("_"))
+    canvas = Canvas(HEIGHT + HINTS_HEIGHT if has_hints else HEIGHT)
     rim_size, centre_size, hint_size = _TEXT_SIZES[picture.text]
     shaded = bool(picture.by_letter or picture.by_length)
     hub = (MARGIN + _RADIUS if shaded else WIDTH / 2, MARGIN + _RADIUS)
@@ -64,9 +65,10 @@ def draw_wheel(picture: WheelPicture) -> bytes:
         canvas.text(letter.upper(), _around(hub, _LETTER_RADIUS, place), rim_size, CARD)
 
     if shaded:
-        _draw_shading(canvas, tr("Left, by first letter"), picture.by_letter, MARGIN + 12)
-        _draw_shading(canvas, tr("Left, by length"), picture.by_length, MARGIN + 214)
-    _draw_hints(canvas, picture.hints, hint_size)
+        _draw_shading(canvas, tr("Left, by first letter"), picture.by_letter, MARGIN + 10)
+        _draw_shading(canvas, tr("Left, by length"), picture.by_length, MARGIN + 180)
+    if has_hints:
+        _draw_hints(canvas, picture.hints, hint_size)
     return canvas.png()
 
 
@@ -93,7 +95,7 @@ def _draw_shading(canvas: Canvas, heading: str, shades: tuple[Tally, ...], headi
     canvas.text(heading, (_SHADING_LEFT + 2, heading_y), SMALL, MUTED, Canvas.LEFT)
     for place, shade in enumerate(shades):
         row, column = divmod(place, _COLUMNS)
-        _draw_cell(canvas, shade, _SHADING_LEFT + column * _COLUMN_STEP, heading_y + 24 + row * _ROW_STEP)
+        _draw_cell(canvas, shade, _SHADING_LEFT + column * _COLUMN_STEP, heading_y + 20 + row * _ROW_STEP)
 
 
 def _draw_cell(canvas: Canvas, shade: Tally, left: int, top: int) -> None:
@@ -113,7 +115,7 @@ def _draw_cell(canvas: Canvas, shade: Tally, left: int, top: int) -> None:
 
 
 def _draw_hints(canvas: Canvas, hints: str, size: int) -> None:
-    top = HEIGHT - MARGIN - _BOX
+    top = HEIGHT + HINTS_HEIGHT - MARGIN - _BOX
     for place, letter in enumerate(hints):
         left = MARGIN + place * _BOX_STEP
         if letter == "_":

@@ -81,7 +81,7 @@ class TerminalWheel(TerminalRace[Wheel]):
         title = f"Puzzle {wheel.puzzle.number}" if wheel.puzzle.number else "Your own puzzle"
         if wheel.puzzle.nine_only:
             return [f"{title}: find the nine-letter word only", "", *wheel_lines(wheel)]
-        found = [word for word, find in wheel.finds.items() if not find.bonus]
+        found = [word for word in wheel.words.board if word in wheel.finds]
         lines = [f"{title}: {counted(len(wheel.missing), 'word')} left", targets_line(wheel)]
         finds = [*word_grid(wheel, found).lines, *bonus_finds(wheel).lines]
         for block in (finds, self._shading_lines(), wheel_lines(wheel)):

@@ -1,0 +1,71 @@
+"""Who may have a hint in a race, and how often. A hint costs everyone points, so it is rationed.
+
+Solo play has no limits, nor has a round's starter until someone else scores. Otherwise hints come
+with a gap between them. Anyone but the starter also has a share: two, and one more for each three finds.
+"""
+
+import random
+from abc import abstractmethod
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from typing import ClassVar
+
+from engine.game import NOBODY, Act, Move, Reason, Refused
+from engine.lexicon import Lexicon
+from engine.messages import tr
+from engine.race import Race, RacePuzzle
+
+FREE_HINTS, FINDS_PER_HINT = 2, 3
+
+
+class HintReason(StrEnum):
+    SHARE_USED = auto()
+
+
+class HintedRace(Race):
+    """A race with hints. A subclass chooses what each one gives away."""
+
+    hint_gap: ClassVar[int]
+
+    def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
+        super().__init__(puzzle, lexicon, starts_at)
+        self.hints: list[Move] = []
+
+    @abstractmethod
+    def _possible_hints(self) -> list[str]:
+        """What may still be given away, each as the text of its move."""
+
+    def own_reasons(self) -> Mapping[StrEnum, str]:
+        share_used = tr(
+            "you have had your share of hints: every {count} words that you find earn another",
+            count=FINDS_PER_HINT,
+        )
+        return {**super().own_reasons(), HintReason.SHARE_USED: share_used}
+
+    def hint(self, act: Act, rng: random.Random, *, is_starter: bool = False) -> Refused | None:
+        """Give a hint if the player may have one. One that `NOBODY` asks for is never rationed."""
+        if closed := self.closed_to(act):
+            return closed
+        if not (possible := self._possible_hints()):
+            return Refused(Reason.NO_MORE_HINTS, act.player)
+        if refused := self._ration(act, is_starter=is_starter):
+            return refused
+        self.record(act, "hint", rng.choice(possible))
+        return None
+
+    def _ration(self, act: Act, *, is_starter: bool) -> Refused | None:
+        is_alone = is_starter and self.scores.keys() <= {act.player}
+        if self.puzzle.solo or is_alone or act.player == NOBODY:
+            return None
+        share = FREE_HINTS + len(self.finds_by(act.player)) // FINDS_PER_HINT
+        if not is_starter and sum(hint.player == act.player for hint in self.hints) >= share:
+            return Refused(HintReason.SHARE_USED, act.player)
+        if self.hints and (wait := self.hints[-1].at + self.hint_gap - act.at) > 0:
+            return Refused(Reason.TOO_SOON, act.player, wait=wait)
+        return None
+
+    def _apply(self, move: Move) -> None:
+        if move.kind == "hint":
+            self.hints.append(move)
+        else:
+            super()._apply(move)
