@@ -122,4 +122,5 @@ async def test_it_fits_fetches_nothing_from_elsewhere_and_keeps_text_as_text(dem
     send = await tab.page.get_by_role("button", name="Send").bounding_box()
     assert send["x"] + send["width"] <= viewport["width"] and send["y"] + send["height"] <= viewport["height"]
     assert await tab.page.evaluate("scroller.scrollWidth <= scroller.clientWidth")
+    assert await tab.page.locator("img:not([alt])").count() == 0
     assert all(url.startswith(demo.url) for url in fetched)

@@ -298,6 +298,15 @@ async def test_the_rival_races_at_a_casual_pace_while_it_is_on(table, start, let
     assert len(typed()) == len(words)
 
 
+async def test_the_rival_sometimes_misses(table):
+    rival = Rival(table.world, load_lexicon(), random.Random(3))
+    await table.send("/twist start letters:rapidest seconds:600")
+    await table.ask("rival", on=True)
+    await table.wait(200, rival)
+    words = [message["text"] for message in table.seen_by() if message["is_simulated"]]
+    assert 0 < sum(word not in load_lexicon() for word in words) < len(words) / 2
+
+
 async def test_the_rival_stays_out_of_a_duel(table):
     rival = Rival(table.world, load_lexicon(), random.Random(3))
     [box] = (await table.send("/jotto start level:easy autoscore:true"))["form"]["fields"]

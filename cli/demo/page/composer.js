@@ -3,6 +3,7 @@
 import { byId, make } from "./dom.js";
 
 const LARGEST_FILE = 10 * 2 ** 20;
+const LONGEST_LINE = 10_000; // the server explains lesser limits, but would hang up on a huge paste
 const box = byId("box");
 const picker = byId("picker");
 
@@ -79,6 +80,7 @@ export class Composer {
     const text = box.value.trim();
     box.focus();
     if (!text) return;
+    if (text.length > LONGEST_LINE) return this.notice("That is far too long for Discord.");
     send(text, this.#file ? [this.#file] : []);
     this.#recalled = this.#history.push(text);
     this.#isUntouched = true;

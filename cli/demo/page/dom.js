@@ -7,7 +7,7 @@ export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === true) element.setAttribute(name, "");
-    else if (value || value === 0) element.setAttribute(name, value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
   }
   element.append(...children.flat().filter(Boolean));
   return element;
