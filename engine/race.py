@@ -1,8 +1,8 @@
 """A race to find words in some letters: what TextTwist and Wordwheel share.
 
 The first finder takes a word, and no word pays twice. A wrong guess costs nothing, but eight in ten
-seconds rest that player for five. Once a round turns to practice, later points reach no leaderboard.
-A win needs two scorers in a round that was neither spoiled nor cut short.
+seconds that the tiles can make rest that player for five. Once a round turns to practice, later points
+reach no leaderboard. A win needs two scorers in a round that was neither spoiled nor cut short.
 """
 
 import random
@@ -15,6 +15,7 @@ from typing import Any
 
 from engine.game import (
     MINUTE,
+    NOBODY,
     SECOND,
     Act,
     Ending,
@@ -29,11 +30,14 @@ from engine.game import (
 )
 from engine.letters import can_make
 from engine.lexicon import SHORTEST, Lexicon, Words
+from engine.reading import is_slip
 
 WRONG_LIMIT, WRONG_WINDOW, REST = 8, 10 * SECOND, 5 * SECOND
 SHUFFLE_GAP = 5 * SECOND
 IDLE = 3 * MINUTE
 FEED_LENGTH = 3
+# Chat, a slip of the thumb and being beaten to a word are no spam, so they never lead to a rest.
+BLAMELESS = (Reason.TOO_SHORT, Reason.NO_SUCH_LETTER, Reason.LETTER_OVERUSED, Reason.TAKEN)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,6 +86,7 @@ class Race(Game):
         self.feed: deque[Scored | Refused] = deque(maxlen=FEED_LENGTH)
         self._last_find = starts_at
         self._next_shuffle = 0
+        self._beaten_to: set[tuple[int, str]] = set()
         self._wrong: defaultdict[int, list[int]] = defaultdict(list)
         self._rests: defaultdict[int, list[int]] = defaultdict(list)
 
@@ -137,13 +142,8 @@ class Race(Game):
         if wait := self.rest_left(act.player, act.at):
             return Refused(Reason.RESTING, act.player, wait=wait)
         # Repeating a found word never rests a player, so it must not store a move each time.
-        for said in self.feed:
-            if isinstance(said, Refused) and (said.reason, said.player, said.word) == (
-                Reason.TAKEN,
-                act.player,
-                word,
-            ):
-                return said
+        if (act.player, word) in self._beaten_to:
+            return Refused(Reason.TAKEN, act.player, word, self.finds[word].player)
         if reason := self._fault_in(word):
             self.record(act, "miss", f"{reason} {word if self._may_repeat(word) else ''}")
         else:
@@ -198,7 +198,9 @@ class Race(Game):
         return Reason.NOT_A_WORD
 
     def _may_repeat(self, word: str) -> bool:
-        if not can_make(word, self.letters) or any(denied in word for denied in self.puzzle.words.denied):
+        if not (can_make(word, self.letters) or is_slip(word, self.letters)):
+            return False
+        if any(denied in word for denied in self.puzzle.words.denied):
             return False
         return not (self.is_hidden(word) if word in self.finds else self.lexicon.hides_blocked(word))
 
@@ -220,13 +222,16 @@ class Race(Game):
                 raise ValueError(f"{self.name} has no move {move.kind!r}")
 
     def _apply_miss(self, move: Move) -> None:
-        reason, _, word = move.text.partition(" ")
-        if reason == Reason.TAKEN:
-            # Being beaten to a word is no spam, so it never leads to a rest.
-            finder = self.finds[word].player if word else 0
-            self.feed.append(Refused(Reason.TAKEN, move.player, word, finder))
+        name, _, word = move.text.partition(" ")
+        reason, finder = self.reason_named(name), NOBODY
+        if reason is Reason.TAKEN and word:
+            finder = self.finds[word].player
+            self._beaten_to.add((move.player, word))
+        self.feed.append(Refused(reason, move.player, word, finder))
+        if self.has_used_up_moves(move.player):
+            self.feed.append(Refused(Reason.TOO_MANY_MOVES, move.player))
+        if reason in BLAMELESS:
             return
-        self.feed.append(Refused(self.reason_named(reason), move.player, word))
         recent = [at for at in self._wrong[move.player] if move.at - at < WRONG_WINDOW] + [move.at]
         if len(recent) >= WRONG_LIMIT:
             self._rests[move.player].append(move.at)

@@ -1,17 +1,22 @@
-"""Tells guesses from chat.
+"""Tells guesses from chat, so that chat gets no verdict, rests nobody and is never stored.
 
-A message is guesses when it is one or two words, or up to eight that the letters can all make.
-Punctuation, formatting, mentions and emoji are not words. A message with a link is chat.
+A message is guesses when the tiles can make at least half of its words. Each word then stands alone:
+it is played if the tiles make it, or if it is a slip, which is four letters or more and one tile out.
+Punctuation, formatting, mentions and emoji are not words. A link, or another bot's command, is chat.
 """
 
 import re
 
 from engine.letters import can_make, fold, is_plain
+from engine.lexicon import SHORTEST
 
-MOST_WORDS = 8
+MOST_WORDS = 8  # in one `/guess`
+SHORTEST_SLIP = 4
 LONGEST_MESSAGE = 400
 
 _LINK = re.compile(r"://|\bwww\.|\b[a-z0-9-]+\.(?:com|org|gg|io)\b|\w\.\w+/")
+# As in !rank, .fm, ;;play and t!daily. An ellipsis, a quote and strike-through are not prefixes.
+_BOT_PREFIX = re.compile(r"\s*(?:[-!?.$%&>+;,=/\\^]{1,2}|~|[a-z]{1,3}[!?$%>])[a-z]")
 _MARKUP = re.compile(r"<a?:\w+:\d+>|<(?:@[!&]?|#)\d+>|<t:-?\d+(?::\w)?>|(?<!\w):\w+:(?!\w)|@everyone|@here")
 # An apostrophe inside a word keeps it whole, so that "it's" is not played as "it" and "s".
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
@@ -25,11 +30,32 @@ def words_in(text: str) -> list[str]:
     return [word for word in _WORD.findall(plain) if not word.isdigit()]
 
 
-def guesses_in(message: str, letters: str = "") -> list[str]:
+def spoken_words(message: str) -> list[str]:
+    """The words of a channel message, or none if it is long, has a link or is meant for another bot."""
+    lower = message.lower()
+    if len(message) > LONGEST_MESSAGE or _LINK.search(lower) or _BOT_PREFIX.match(lower):
+        return []
+    return words_in(message)
+
+
+def lone_word(message: str) -> str:
+    """A channel message's word, if it has just one."""
+    words = spoken_words(message)
+    return words[0] if len(words) == 1 and is_plain(words[0]) else ""
+
+
+def guesses_in(message: str, letters: str) -> list[str]:
     """The guesses in a channel message, or nothing if it is chat."""
-    if len(message) > LONGEST_MESSAGE or _LINK.search(message.lower()):
+    words = spoken_words(message)
+    made = [word for word in words if len(word) >= SHORTEST and can_make(word, letters)]
+    if len(made) == len(words):
+        return made
+    if 2 * len(made) < len(words) and len(words) > 1:
         return []
-    words = words_in(message)
-    if len(words) > MOST_WORDS or not all(map(is_plain, words)):
-        return []
-    return words if len(words) <= 2 or all(can_make(word, letters) for word in words) else []
+    return [word for word in words if word in made or is_slip(word, letters)]
+
+
+def is_slip(word: str, letters: str) -> bool:
+    """Whether a word is long enough to be a try, and the tiles lack just one of its letters."""
+    lacking = sum(max(0, word.count(letter) - letters.count(letter)) for letter in set(word))
+    return lacking == 1 and len(word) >= SHORTEST_SLIP and is_plain(word)

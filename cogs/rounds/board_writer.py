@@ -20,7 +20,7 @@ from cogs.rounds.board_message import BoardMessage
 from cogs.rounds.journal import Journal
 from cogs.rounds.round import Round
 from cogs.ui.screen import WARNING, Screen, lines
-from engine.game import SECOND, Game
+from engine.game import SECOND, Ending, Game
 from engine.messages import tr, translatable
 
 log = logging.getLogger(__name__)
@@ -184,6 +184,7 @@ class BoardWriter:
             self._write_by(now + STORAGE_WAIT * (1 if message.token else 5))
 
         repost = self._should_follow and (is_final or now >= self._posted_at + self._pace.repost_gap)
+        repost &= round.game.ending is not Ending.REPLACED  # the board in its place must stay the last
         self._should_follow &= not repost
         before = message.id
         if screen and not await message.show(self._with_paced_picture(screen, now), repost=repost):

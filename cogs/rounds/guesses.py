@@ -84,8 +84,7 @@ class Guesses:
         if has_best_name and len(round.game.moves) > moves_before:
             round.note_name(author)
         self._report(round, verdicts, moves_before)
-        if not all(isinstance(verdict, Refused) for verdict in verdicts):
-            self._reactions.tick(round, message)
+        self._reactions.react(round, message, verdicts)
 
     def _report(self, round: LiveRound[Game], verdicts: Verdicts, moves_before: int) -> None:
         refusals = [isinstance(verdict, Refused) for verdict in verdicts]

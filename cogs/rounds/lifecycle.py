@@ -120,8 +120,7 @@ class RoundLifecycle:
             if sequel := game.sequel(self._clock.now()):
                 self._follow(round, sequel)
         self.start_timer(round)
-        may_move_down = round.driver.follows_chat(game) and game.ending is not Ending.REPLACED
-        round.board.refresh(is_move=is_move, follow=may_move_down)
+        round.board.refresh(is_move=is_move, follow=round.driver.follows_chat(game))
 
     def abandon(self, round: LiveRound[Game]) -> None:
         """End a round that has nowhere to be shown. The points won in it stand."""

@@ -72,8 +72,7 @@ async def test_phone_typing_scores_and_chat_is_left_alone(club, ann):
 @pytest.mark.parametrize(
     ("guess", "why"),
     [
-        ("do", "too short"),
-        ("dog", "isn't there"),
+        ("dogie", "dogie: uses a letter that isn't there"),
         ("doll", "too often"),
         ("lod", "lod: not a word"),
         ("cod", "by ann"),
@@ -84,6 +83,26 @@ async def test_a_wrong_guess_says_why(ann, bob, guess, why):
     await ann.say("cod")
     await bob.say(guess)
     assert why in ann.sees.splitlines()[-2]
+
+
+async def test_chat_gets_no_verdict_but_a_deliberate_guess_always_does(club, ann):
+    await ann.slash("twist start", letters="docile")
+    await ann.say("do", "dog", "lol", "hi all", "!code")
+    assert "❌" not in ann.sees and club.rows("SELECT * FROM moves") == []
+    assert "too short" in told(await ann.slash("guess", word="do"))
+    assert "isn't there" in told(await ann.fill(await ann.press("Guess"), "dog"))
+
+
+async def test_a_word_that_someone_else_took_first_gets_its_own_reaction(ann, bob):
+    await ann.slash("twist start", letters="docile")
+    said = [await ann.say("cod"), await bob.say("cod"), await ann.say("cod"), await bob.say("lod")]
+    now = {message.id: message for message in ann.channel.history()}
+    assert [[each.emoji for each in now[message.id].reactions] for message in said] == [
+        ["✅"],
+        ["🥈"],
+        [],
+        [],
+    ]
 
 
 async def test_blind_spam_rests_a_player_and_the_board_says_so(club, ann):

@@ -89,9 +89,9 @@ def test_a_round_ends_once_when_the_last_word_meets_the_deadline(race):
 
 
 def test_eight_wrong_words_in_ten_seconds_rest_that_player_for_five(race):
-    play(race, ANN, "zzz " * 7, seconds=1)
+    play(race, ANN, "tnp " * 7, seconds=1)
     assert race.resting(by(ANN, 10).at) == []
-    play(race, ANN, "zzz", seconds=10)
+    play(race, ANN, "tnp", seconds=10)
     assert race.resting(by(ANN, 10).at) == [ANN]
     assert race.guess(by(ANN, 12), "plate") == Refused(Reason.RESTING, ANN, wait=3 * SECOND)
     assert race.guess(by(BOB, 12), "plane").points == 4
@@ -100,7 +100,7 @@ def test_eight_wrong_words_in_ten_seconds_rest_that_player_for_five(race):
 
 def test_a_rest_wipes_the_slate(race):
     play(race, ANN, "zzz " * 8, seconds=1)
-    play(race, ANN, "zzz " * 7, seconds=6)
+    play(race, ANN, "tnp " * 7, seconds=6)
     assert race.resting(by(ANN, 6).at) == []
 
 
@@ -129,7 +129,7 @@ def test_a_race_shuffles_once_in_five_seconds(race):
 def test_a_round_is_idle_after_three_minutes_with_no_find(lexicon):
     race = new_twist(lexicon, seconds=600)
     play(race, ANN, "plate", seconds=20)
-    play(race, ANN, "zzz", seconds=100)
+    play(race, ANN, "tnp", seconds=100)
     assert not race.is_idle(by(BOB, 199.999).at)
     assert race.is_idle(by(BOB, 200).at)
 

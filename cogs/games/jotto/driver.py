@@ -13,7 +13,7 @@ from engine.game import Act, Ending, Refused
 from engine.games.jotto.clues import Clue
 from engine.games.jotto.duel import Duel, Side
 from engine.messages import tr, trn
-from engine.reading import guesses_in
+from engine.reading import lone_word
 
 
 class DuelDriver(Driver[Duel]):
@@ -24,8 +24,8 @@ class DuelDriver(Driver[Duel]):
 
     def hear(self, game: Duel, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
         is_awaited = max(game.moved_at, record.listens_from) <= act.at < self.listens_until(game, record)
-        if is_awaited and game.to_move.player == act.player and len(words := guesses_in(text)) == 1:
-            return self.play(game, act, words, rng)
+        if is_awaited and game.to_move.player == act.player and (word := lone_word(text)):
+            return self.play(game, act, [word], rng)
         return []
 
     def answer(self, scene: Scene[Duel], verdicts: Verdicts) -> str:

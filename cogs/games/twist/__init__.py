@@ -10,15 +10,15 @@ from db.rounds import RoundRecord
 from engine.game import Act
 from engine.games.twist import SIZES, Twist, TwistOptions, daily_puzzle
 from engine.messages import tr, translatable
-from engine.reading import guesses_in
+from engine.reading import lone_word
 
 
 class TwistDriver(RaceDriver[Twist]):
     def hear(self, game: Twist, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
-        if (words := guesses_in(text, game.letters)) == ["t"]:
+        if lone_word(text) == "t":
             game.shuffle(act, rng)
             return []
-        return self.play(game, act, words, rng)
+        return super().hear(game, record, act, text, rng)
 
 
 def how_to_play(hears_typing: bool) -> str:
