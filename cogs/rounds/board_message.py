@@ -4,7 +4,7 @@ An interaction's token is exempt from the global rate limit. A board is edited w
 reach it, else posted again with any fresh token, else written as a channel message.
 
 A follow-up is shown as a reply, and looks broken if what it replies to is deleted. So a board that has
-one is shrunk to a line instead, and a token whose own response is gone posts nothing.
+one is shrunk to a line instead, and a token with no public response posts only if the channel can't.
 """
 
 import asyncio
@@ -58,8 +58,7 @@ class BoardMessage:
 
     @property
     def token(self) -> Token | None:
-        """The newest token that can be used."""
-        return self._tokens.newest
+        return self._tokens.best(has_channel=self._round.can_use_channel and self._may_send)
 
     @property
     def has_strays(self) -> bool:
@@ -72,6 +71,12 @@ class BoardMessage:
         else:
             self._tokens.keep_spare(Token(interaction))
 
+    def inherit(self, earlier: "BoardMessage") -> None:
+        """Take over the token of the round before, to post with."""
+        if token := earlier.token:
+            earlier._replied_to.add(token.original_id)
+            self._tokens.keep_spare(Token(token.interaction, original_id=token.original_id))
+
     def note_copy(self, message_id: int, reply_to: int | None) -> bool:
         """Note a copy of this board. True if it is one that a crash or a retried request left behind."""
         if reply_to:
@@ -83,10 +88,9 @@ class BoardMessage:
     def forget(self) -> None:
         """Note that the message is gone, so that the next write posts another."""
         token = self.token
-        is_orphaned = (
-            token and token.original_id == self.id and self._round.can_use_channel and self._may_send
-        )
-        self._tokens.keep_spare(None if is_orphaned else token)
+        if token and token.original_id == self.id:
+            token.original_id = 0
+        self._tokens.keep_spare(token)
         self._tokens.edit_with(None)
         self.id, self.shown = 0, None
 
@@ -124,7 +128,15 @@ class BoardMessage:
 
     async def answer(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Post the board as the answer to an interaction."""
-        await self._post(screen, Token(interaction))
+        pressed = interaction.message
+        anchor = pressed.id if pressed and not pressed.flags.ephemeral else 0
+        try:
+            await self._post(screen, Token(interaction, original_id=anchor))
+        except REQUEST_ERRORS:
+            if not interaction.response.is_done():  # yet it may have been posted
+                with suppress(*REQUEST_ERRORS):
+                    await interaction.delete_original_response()
+            raise
 
     async def sweep(self) -> None:
         """Remove the strays. Only then is the board's id stored, so that a restart can still find them."""
@@ -155,6 +167,8 @@ class BoardMessage:
             self._round.permissions.update(attach_files=False)
         elif used:
             self._tokens.discard(used)
+        elif self._may_send and self._tokens.best(has_channel=False):
+            self._may_send = False
         else:
             return False
         return True
@@ -168,7 +182,7 @@ class BoardMessage:
             if sent.is_private:
                 round.record = replace(round.record, is_private=True)
             if not sent.is_original:
-                self._replied_to.add(token.original_id or _pressed_id(token.interaction))
+                self._replied_to.add(token.original_id)
             elif token is old_editor:
                 old_editor = None  # its "original" is now the new board
             self._tokens.edit_with(
@@ -233,7 +247,3 @@ def _signpost() -> dict[str, Any]:
     """The edit that shrinks an old board to one line."""
     screen = Screen(tr("-# ⬇️ The board has moved down."))
     return screen.body() | {"view": screen.view(), "attachments": []}
-
-
-def _pressed_id(interaction: discord.Interaction) -> int:
-    return interaction.message.id if interaction.message else 0

@@ -237,8 +237,7 @@ class RoundLifecycle:
         )
         sequel.record = replace(sequel.record, reacts=record.reacts)
         sequel.names, sequel.permissions = dict(round.names), round.permissions
-        if token := round.board.message.token:
-            sequel.board.adopt(token.interaction)
+        sequel.board.message.inherit(round.board.message)
         self._seat(sequel)
         self.start_timer(sequel)
         self.changed(sequel, is_move=False)

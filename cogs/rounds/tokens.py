@@ -14,7 +14,7 @@ TOKEN_LIFE = 14 * MINUTE + 30 * SECOND
 class Token:
     interaction: discord.Interaction
     message_id: int = 0  # the message that it can edit
-    original_id: int = 0  # its interaction's own response, which its follow-ups are shown as replies to
+    original_id: int = 0  # the public message that its follow-ups are shown as replies to, if any
 
     @property
     def edits_original(self) -> bool:
@@ -34,9 +34,10 @@ class Tokens:
     def editor(self) -> Token | None:
         return self._usable(self._editor)
 
-    @property
-    def newest(self) -> Token | None:
-        return self._usable(self._spare) or self.editor
+    def best(self, *, has_channel: bool) -> Token | None:
+        """The token to write with. One that has no public response is worse than the channel."""
+        spare = self._usable(self._spare)
+        return self.editor or (spare if spare and (spare.original_id or not has_channel) else None)
 
     def edit_with(self, token: Token | None) -> None:
         self._editor = token

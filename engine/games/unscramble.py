@@ -24,6 +24,7 @@ from engine.race import Race, RacePuzzle, Scored, scramble
 COMMON_SIZES, LIST_SIZES = range(5, 9), range(3, 16)
 STAGES = 3  # of a word's time. Each but the first begins with a letter put in its place
 MOST_UNTRIED = 3
+MOST_IN_A_TRY = 2  # words in a message
 SHORTEST_NEAR_MISS = 5  # with fewer letters, too much chat is one letter away
 WORDS_REMEMBERED = 200
 CANDIDATES = 1000  # enough for a run, even if they include every word that is remembered
@@ -158,7 +159,9 @@ class Unscramble(Race):
         }
 
     def tries_in(self, words: Sequence[str], at: int) -> list[str]:
-        """Those words of a message that arrange the letters, or its only word if that is one letter out."""
+        """Those words of a short message that arrange the letters, or a lone word that is one letter out."""
+        if len(words) > MOST_IN_A_TRY:
+            return []
         letters = Counter(self.puzzle.jumbles[self._place_at(at)].answer)
         leeway = 1 if len(words) == 1 and letters.total() >= SHORTEST_NEAR_MISS else 0
         return [

@@ -114,8 +114,6 @@ async def test_a_failed_first_board_leaves_a_round_that_works_or_a_free_channel(
     turn = asyncio.Semaphore(AT_ONCE)
     cases = list(product(GAMES, FAULTS))
     async with staged(tmp_path, len(cases)) as stage:
-        # The bot removes a dead board only if it hears of it before the request fails.
-        stage.world.gateway.jitter = None
         await together(play_under(scene, game(stage.channel()), *fault) for game, fault in cases)
 
 

@@ -11,7 +11,7 @@ from db.rounds import RoundRecord
 from engine.game import Act
 from engine.games.unscramble import LIST_SIZES, Unscramble, UnscrambleOptions, daily_puzzle
 from engine.messages import tr, translatable
-from engine.reading import guesses_in
+from engine.reading import spoken_words
 
 SIGNS_BY_STAGE, SIGN_OF_A_MISS = "🟩🟨🟧", "⬜"
 
@@ -20,7 +20,7 @@ class UnscrambleDriver(RaceDriver[Unscramble]):
     def hear(
         self, game: Unscramble, record: RoundRecord, act: Act, text: str, rng: random.Random
     ) -> Verdicts:
-        return self.play(game, act, game.tries_in(guesses_in(text), act.at), rng)
+        return self.play(game, act, game.tries_in(spoken_words(text), act.at), rng)
 
     def reminder(self, scene: Scene[Unscramble]) -> str:
         return "" if scene.game.ending else board.status(scene)
