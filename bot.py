@@ -4,8 +4,6 @@ import random
 import sys
 from pathlib import Path
 
-from cogs.core.load import Load
-
 if __package__:
     # Installed, this file is twistbot/bot.py, and the packages beside it still go by their short names.
     sys.path.insert(0, str(Path(__file__).parent))
@@ -15,6 +13,7 @@ from cogs.core.client import Simulation, TwistBot
 from cogs.core.clock import Clock
 from cogs.core.controls import Controls
 from cogs.core.interaction_gate import InteractionGate
+from cogs.core.load import Load
 from cogs.core.metrics import Metrics
 from cogs.core.pace import Pace
 from cogs.core.rate_limiter import RateLimiter
