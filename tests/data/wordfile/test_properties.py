@@ -67,7 +67,7 @@ WRITERS = [
     lambda rows: json.dumps(
         [dict(zip(["word", "note", "b", "c", "d", "e"], row, strict=False)) for row in rows]
     ),
-    lambda rows: json.dumps({row[0]: row[1:] for row in rows}),
+    lambda rows: "{" + ", ".join(f"{json.dumps(row[0])}: {json.dumps(row[1:])}" for row in rows) + "}",
 ]
 
 
