@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Collection, Sequence
 from io import BytesIO
 from pathlib import PurePath
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -13,7 +14,7 @@ from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.managers import ManagerGroup
 from cogs.core.places import home_of
 from cogs.rounds.cog import Cog, list_choices
-from cogs.rounds.spec import Games
+from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.names import escaped
 from cogs.ui.screen import Screen, lines
 from cogs.ui.text import counted, listing
@@ -23,7 +24,7 @@ from db.word_lists import ALLOWED, DENIED, tidy_name
 from engine.errors import InputError
 from engine.letters import is_plain
 from engine.lexicon import LONGEST, SHORTEST
-from engine.messages import number, tr
+from engine.messages import tr, trn
 from engine.reading import words_in
 
 SKIPS_SHOWN, WORDS_SHOWN, FILES_PER_MESSAGE = 8, 150, 5
@@ -169,15 +170,19 @@ def _import_report(name: str, found: WordFile, added: int, games: Games) -> Scre
 
 def _uses_of(name: str, words: Collection[str], games: Games) -> str:
     """How many of a list's words each game can draw a puzzle from, and how to play them."""
-    uses: list[str] = []
-    commands = []
-    for spec in (spec for spec in games.values() if spec.list_sizes):
-        sizes = spec.list_sizes
-        count, span = (
-            sum(len(word) in sizes for word in words),
-            "–".join(map(str, sorted({sizes[0], sizes[-1]}))),
-        )
-        use = "**{}** a {} ({})" if uses else "**{}** can head a {} ({} letters)"
-        uses.append(use.format(number(count), spec.title, span))
-        commands += [f"`/{spec.name} start list:{name}`"] if count else []
-    return lines(f"{listing(uses, len(uses))}.", *commands)
+    return lines(*(_use_in(spec, name, words) for spec in games.values() if spec.list_sizes))
+
+
+def _use_in(spec: GameSpec[Any], name: str, words: Collection[str]) -> str:
+    sizes = spec.list_sizes
+    span = "–".join(map(str, sorted({sizes[0], sizes[-1]})))
+    if not (count := sum(len(word) in sizes for word in words)):
+        return tr("No word suits {title}, which needs {span} letters.", title=spec.title, span=span)
+    return trn(
+        "**{count}** word suits {title} ({span} letters): {command}",
+        "**{count}** words suit {title} ({span} letters): {command}",
+        count,
+        title=spec.title,
+        span=span,
+        command=f"`/{spec.name} start list:{name}`",
+    )
