@@ -1,6 +1,7 @@
 """What a released version stored still opens whole, and what it offered is still there."""
 
 import json
+import logging
 import shutil
 import sqlite3
 from contextlib import aclosing, closing
@@ -10,8 +11,9 @@ import pytest
 
 from db import schema
 from db.sqlite import Sqlite
-from tests.club import open_club
+from tests.club import labels_of, open_club, text_of, told
 from tests.releases.record import FOLDER, options_offered, readings
+from tests.releases.resumed import DUEL, RACE, WHEEL, resumed
 
 
 @pytest.fixture(params=sorted(path.stem for path in FOLDER.glob("*.json")))
@@ -49,3 +51,70 @@ async def test_the_bot_starts_on_it_and_keeps_its_commands_and_buttons(release):
         assert all(bot.services.controls.find(control_id) for control_id in facts["controls"])
         # Its servers aren't in this simulation, so their rounds are settled with the points that they had.
         assert club.rows("SELECT id FROM rounds WHERE state = 'open' AND guild_id <> 0") == []
+
+
+@pytest.fixture
+async def old(tmp_path, caplog):
+    async with resumed(tmp_path / "twist.db") as old:
+        yield old
+    assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+async def test_its_race_wheel_and_duel_in_mid_play_go_on_and_are_settled(old):
+    club, ann, bob, side = old.club, old.ann, old.bob, old.side
+    await bob.say("float")
+    await ann.say("fat", "loaf")  # Bob has had the first already
+    await club.wait(65)
+    assert "Round 2 of 3" in ann.sees
+    assert await ann.leaderboard(game="twist") == [(1, "ann", 61 + 8 + 2), (2, r"Zoë \_b\_", 1 + 1 + 4)]
+
+    await side.say("cob", "section")
+    await club.wait(30 * 60)
+    assert await ann.leaderboard(game="wheel") == [(1, "ann", 1 + 5)]
+
+    await side.press("1", next(board for board in side.boards if "Resign" in labels_of(board)))
+    await side.slash("guess", word="yard")
+    assert await ann.leaderboard(game="jotto") == [(1, "ann", (21 - 2) * 2)]
+    states = club.rows("SELECT state FROM rounds WHERE id IN (?, ?, ?)", RACE, WHEEL, DUEL)
+    assert states == [("announced",)] * 3
+
+
+async def test_its_buttons_make_their_moves_in_those_rounds(old):
+    presses = [
+        (old.ann, "twist.cheat", RACE, "cheat"),
+        (old.side, "race.shuffle", WHEEL, "shuffle"),
+        (old.side, "wheel.hint", WHEEL, "hint"),
+        (old.side, "wheel.shading", WHEEL, "shading"),
+        (old.side, "wheel.rescramble", WHEEL, "rescramble"),
+        (old.side, "race.stop", WHEEL, "end"),
+        (old.side, "jotto.report", DUEL, "report"),
+    ]
+    for player, action, round_id, kind in presses:
+        game = old.game(round_id)
+        before = len(game.moves)
+        await old.press(player, action)
+        assert (action, [move.kind for move in game.moves[before:]][:1]) == (action, [kind])
+
+    bob = old.bob.dm
+    await bob.fill(await old.press(bob, "guess.ask"), "lamp")
+    assert "LAMP" in bob.sees and "WING" in bob.sees
+    assert "still fit" in told(await old.press(bob, "jotto.notes"))
+    await old.press(bob, "jotto.resign")
+    assert "MOAT" in bob.sees
+
+
+async def test_its_other_buttons_answer(old):
+    ann, side = old.ann, old.side
+    for action in ("wheel.spell", "wheel.key"):
+        assert "Enter" in labels_of((await old.press(side, action)).response)
+    assert "DUNE" in told(await ann.choose("dune", old.old_message(ann, "define.pick")))
+    assert "DM" in told(await old.press(ann, "daily.play"))
+    assert "53 points" in text_of((await old.press(ann, "daily.share")).response)
+    for action in ("jotto.again", "jotto.ask"):
+        assert (await old.press(old.bob, action)).modal
+    for action, name in (("twist.again", "twist"), ("wheel.again", "wheel")):
+        elsewhere = ann.at(old.club.guild.create_text_channel(name))
+        await old.press(elsewhere, action)
+        assert old.club.game(elsewhere).name == name
+    await old.press(ann, "privacy.delete")
+    assert "ann" not in [name for _, name, _ in await old.bob.leaderboard()]
