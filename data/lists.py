@@ -25,11 +25,6 @@ def blocked_words(language: str = DEFAULT_LANGUAGE) -> frozenset[str]:
     return _blocked_words(language)
 
 
-def load_wheels(language: str = DEFAULT_LANGUAGE) -> tuple[str, ...]:
-    """The nine-letter words of the numbered wheels. Puzzle 1 is the first."""
-    return _load_wheels(language)
-
-
 @cache
 def _load_lexicon(language: str) -> Lexicon:
     return Lexicon(
@@ -54,8 +49,3 @@ def _long_blocked(language: str) -> list[str]:
 @cache
 def _blocked_words(language: str) -> frozenset[str]:
     return frozenset(word for name in ("slurs", "rude") for word in read_list(language, name))
-
-
-@cache
-def _load_wheels(language: str) -> tuple[str, ...]:
-    return tuple(read_list(language, "wheels"))

@@ -15,7 +15,6 @@ from engine.letters import A_TO_Z, Alphabet, selections, signature
 
 SHORTEST, LONGEST = 3, 9
 EVERYDAY_SIZES = range(5, 10)
-JOTTO_LENGTH = 4
 MAX_WORDS = 100_000  # in one of a server's lists
 
 
@@ -157,11 +156,6 @@ class Lexicon:
     @cached_property
     def common_by_length(self) -> dict[int, tuple[str, ...]]:
         return self._by_length(self.board)
-
-    @cached_property
-    def jotto_words(self) -> tuple[str, ...]:
-        """Every word of four different letters that is not blocked, in alphabetical order."""
-        return self.isograms(JOTTO_LENGTH)
 
     def isograms(self, length: int) -> tuple[str, ...]:
         """Every word of this length that repeats no letter and is not blocked, in alphabetical order."""

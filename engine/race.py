@@ -1,4 +1,4 @@
-"""A race to find words in some letters: what TextTwist and Wordwheel share.
+"""A race to find words in some letters: the rules that all such games share.
 
 The first finder takes a word, and no word pays twice. A wrong guess costs nothing, but eight in ten
 seconds that the tiles can make rest that player for five. Once a round turns to practice, later points

@@ -58,7 +58,7 @@ async def test_a_jotto_duel_is_played_out(ann):
     await ann.dialog.wait_for()
     await ann.send("team")
     await ann.button("Guess").wait_for()
-    for word in load_lexicon().jotto_words[::100][:14]:
+    for word in load_lexicon().isograms(4)[::100][:14]:
         if await ann.button("Guess").count():
             await ann.send(word)
     await ann.game_ends()

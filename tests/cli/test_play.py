@@ -10,8 +10,8 @@ import pytest
 
 import cli.play
 from bot import GAMES
+from cogs.games.wheel.numbered import load_wheels
 from cogs.ui.console import Console
-from data.lists import load_wheels
 from engine.errors import InputError
 from engine.game import SECOND
 from engine.games.jotto.clues import shared
@@ -295,10 +295,10 @@ def test_a_refused_guess_keeps_the_turn():
 
 
 def test_notes_show_what_the_answers_prove(rival_secret, lexicon):
-    miss = next(word for word in lexicon.jotto_words if not shared(word, rival_secret))
+    miss = next(word for word in lexicon.isograms(4) if not shared(word, rival_secret))
     notes = play("jotto --autoscore", "zyme", miss, "n").partition("Your notes")[2]
     assert re.search(rf"Out +{' '.join(sorted(miss.upper()))}\n", notes)
-    assert f"{sum(not shared(word, miss) for word in lexicon.jotto_words):,} words still fit" in notes
+    assert f"{sum(not shared(word, miss) for word in lexicon.isograms(4)):,} words still fit" in notes
 
 
 @pytest.mark.parametrize(("level", "points"), [("easy", 20), ("normal", 40), ("expert", 60)])
@@ -310,7 +310,7 @@ def test_the_player_can_win(rival_secret, level, points):
 
 @pytest.mark.parametrize("level", ["easy", "normal", "expert"])
 def test_the_computer_can_win(rival_secret, lexicon, level):
-    misses = [word for word in lexicon.jotto_words if word != rival_secret]
+    misses = [word for word in lexicon.isograms(4) if word != rival_secret]
     text = play(f"jotto --level {level} --autoscore", "team", *misses)
     assert "TEAM JOTTO" in text
     assert "The computer wins" in text

@@ -5,7 +5,7 @@ import pytest
 
 import cli.solve
 from bot import GAMES
-from data.lists import load_wheels
+from cogs.games.wheel.numbered import load_wheels
 from engine.errors import InputError
 from engine.games.jotto.clues import shared
 from engine.letters import can_make
@@ -71,7 +71,7 @@ def test_a_wheel_by_number_or_by_word(solve):
 
 def test_the_expert_finds_every_secret(solve, lexicon):
     plays = solve("jotto", "--json")
-    assert tuple(play["secret"] for play in plays) == lexicon.jotto_words
+    assert tuple(play["secret"] for play in plays) == lexicon.isograms(4)
     for play in plays:
         assert list(play) == ["secret", "guesses"]
         assert play["guesses"].index(play["secret"]) == len(play["guesses"]) - 1

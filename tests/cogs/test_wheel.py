@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from data.lists import load_wheels
+from cogs.games.wheel.numbered import load_wheels
 from tests.club import check_limits, controls_of, labels_of, text_of, told
 
 

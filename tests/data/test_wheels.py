@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from data.lists import load_wheels
+from cogs.games.wheel.numbered import load_wheels
 from data.scripts import build_wheels
 from data.scripts.build_wheels import choose_wheels, main, makes_a_wheel
 from data.scripts.building import WORDS_FOLDER, CannotBuild, read_labels

@@ -66,8 +66,8 @@ def test_a_guess_that_breaks_the_rules_says_why_and_keeps_the_turn(lexicon, word
 
 
 def test_exactly_the_jotto_list_may_be_played(lexicon):
-    tried = {*lexicon.jotto_words, *lexicon.blocked, *lexicon.common_by_length[4]}
-    assert {word for word in tried if fault_in(word, lexicon) is None} == set(lexicon.jotto_words)
+    tried = {*lexicon.isograms(4), *lexicon.blocked, *lexicon.common_by_length[4]}
+    assert {word for word in tried if fault_in(word, lexicon) is None} == set(lexicon.isograms(4))
 
 
 def test_a_refused_secret_can_be_typed_again_but_a_good_one_is_final(lexicon):

@@ -80,7 +80,7 @@ def test_a_servers_words_are_found_as_if_each_were_tried(letters, allowed, denie
 
 
 def test_jotto_words_have_four_different_letters_and_are_not_blocked():
-    assert SMALL.jotto_words == ("leap", "pale")
+    assert SMALL.isograms(4) == ("leap", "pale")
 
 
 def test_words_come_in_the_order_of_the_lexicons_alphabet():

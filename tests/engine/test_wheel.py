@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cogs.games.wheel.numbered import load_wheels
 from data.files import read_lines
-from data.lists import load_wheels
 from engine.errors import InputError
 from engine.game import SECOND, Ending, Reason, Refused
 from engine.games.wheel import (

@@ -10,9 +10,8 @@ from cogs.ui.screen import DONE, Menu, Rows, Screen, code_block, control_id, dot
 from cogs.ui.text import counted
 from data.jotto import load_computer
 from engine.game import NOBODY, Ending
-from engine.games.jotto.clues import fitting
+from engine.games.jotto.clues import DEFAULT_SIZE, fitting
 from engine.games.jotto.duel import HUNT_GUESSES, Duel, FalseReport, Side
-from engine.lexicon import JOTTO_LENGTH
 
 
 def draw(scene: Scene[Duel]) -> Screen:
@@ -47,7 +46,7 @@ def _live(scene: Scene[Duel]) -> Screen:
     turn = len(duel.sides[1].guesses)
     counts = tuple(
         scene.button(str(count), "jotto.report", turn, count, style=ButtonStyle.primary)
-        for count in range(JOTTO_LENGTH + 1)
+        for count in range(DEFAULT_SIZE + 1)
     )
     resign = scene.button("Resign", "jotto.resign", style=ButtonStyle.danger)
     others = (scene.guess_button(), scene.button("Notes", "jotto.notes"), resign)

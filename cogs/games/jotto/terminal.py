@@ -13,12 +13,11 @@ from data.jotto import load_computer
 from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.game import Ending, Refused
-from engine.games.jotto.clues import fitting, shared
+from engine.games.jotto.clues import DEFAULT_SIZE, fitting, shared
 from engine.games.jotto.duel import Duel, DuelPuzzle, FalseReport, JottoOptions, duel_reasons, fault_in
 from engine.letters import fold
-from engine.lexicon import JOTTO_LENGTH
 
-COUNTS = [str(count) for count in range(JOTTO_LENGTH + 1)]
+COUNTS = [str(count) for count in range(DEFAULT_SIZE + 1)]
 
 
 class TerminalJotto(TerminalGame[Duel]):

@@ -3,9 +3,9 @@
 from cogs.games.race.driver import RaceDriver, daily_summary
 from cogs.games.race.pad import PadLayout
 from cogs.games.wheel import board, commands, terminal
+from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import in_one_line
 from cogs.rounds.spec import Daily, GameSpec
-from data.lists import load_wheels
 from engine.games.wheel import GRID, SIZE, Wheel, WheelOptions, daily_puzzle
 from engine.messages import tr, translatable
 

@@ -12,9 +12,9 @@ from cogs.core.controls import control
 from cogs.core.places import Place
 from cogs.games.race.commands import RaceCog
 from cogs.games.race.pad import UNDO
+from cogs.games.wheel.numbered import load_wheels
 from cogs.rounds.cog import GameCog, list_named, refuse_in_daily
 from cogs.ui.screen import control_id
-from data.lists import load_wheels
 from engine.errors import InputError
 from engine.games.wheel import (
     Wheel,

@@ -10,11 +10,12 @@ from dataclasses import replace
 
 from cogs.games.race.terminal import TerminalRace, heading, offered_tiers, print_words
 from cogs.games.race.text import bonus_finds, word_grid
+from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import performance, tally_cell, targets_line, wheel_lines
 from cogs.ui.console import Console
 from cogs.ui.terminal import YOU, Key, Verb
 from cogs.ui.text import clock, counted
-from data.lists import load_lexicon, load_wheels
+from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.games.wheel import (
     Tally,

@@ -25,10 +25,10 @@ from engine.game import (
     Refused,
     Result,
 )
-from engine.games.jotto.clues import Clue, shared
+from engine.games.jotto.clues import DEFAULT_SIZE, Clue, shared
 from engine.games.jotto.levels import Computer, Level
 from engine.letters import is_plain
-from engine.lexicon import JOTTO_LENGTH, Lexicon
+from engine.lexicon import Lexicon
 from engine.messages import tr, translatable
 from engine.options import YES_OR_NO, Options, option
 
@@ -85,9 +85,9 @@ def fault_in(word: str, lexicon: Lexicon) -> StrEnum | None:
     """Why a word can be neither a secret nor a guess."""
     if word and not is_plain(word):
         return Reason.NOT_A_WORD
-    if len(word) != JOTTO_LENGTH:
+    if len(word) != DEFAULT_SIZE:
         return DuelReason.NOT_FOUR_LETTERS
-    if len(set(word)) != JOTTO_LENGTH:
+    if len(set(word)) != DEFAULT_SIZE:
         return DuelReason.REPEATED_LETTER
     if word not in lexicon or word in lexicon.blocked:
         return Reason.NOT_A_WORD
@@ -97,7 +97,7 @@ def fault_in(word: str, lexicon: Lexicon) -> StrEnum | None:
 def duel_reasons() -> Mapping[StrEnum, str]:
     return {
         Reason.NOT_A_WORD: tr("not a word"),
-        DuelReason.NOT_FOUR_LETTERS: tr("a Jotto word has {size} letters", size=JOTTO_LENGTH),
+        DuelReason.NOT_FOUR_LETTERS: tr("a Jotto word has {size} letters", size=DEFAULT_SIZE),
         DuelReason.REPEATED_LETTER: tr("a Jotto word can't repeat a letter"),
         DuelReason.ALREADY_TRIED: tr("already tried"),
         DuelReason.REPORT_FIRST: tr("answer the computer's guess first"),
