@@ -15,6 +15,8 @@ from tests.club import open_club
 
 TOOLBAR, PHONE = 112, 720  # the preview's own toolbar is cropped off
 SIZES = {390: PHONE, 1100: 800}
+# The preview keeps scrolling back to the top of the board, so a copy of its page is photographed.
+FREEZE = "document.body.replaceWith(document.body.cloneNode(true))"
 SCROLL_TO_END = "document.querySelectorAll('*').forEach(part => part.scrollTop = part.scrollHeight)"
 FOLDER = Path("screenshots")
 
@@ -127,9 +129,9 @@ async def shoot(scene, browser):
                     async with club.env.preview(viewer.channel, **view) as preview:
                         page = await browser.new_page(viewport={"width": width, "height": TOOLBAR + height})
                         await page.goto(preview.url)
-                        await page.wait_for_timeout(1500)
-                        for _ in range(3):  # the preview scrolls back to the board as it settles
-                            await page.evaluate(SCROLL_TO_END)
+                        await page.wait_for_timeout(4000)
+                        for script in (FREEZE, SCROLL_TO_END):
+                            await page.evaluate(script)
                             await page.wait_for_timeout(300)
                         clip = {"x": 0, "y": TOOLBAR, "width": width, "height": height}
                         await page.screenshot(path=FOLDER / f"{scene.__name__}-{name}-{width}.png", clip=clip)
