@@ -10,6 +10,8 @@ MAX_UNPACKED_BYTES = 16 * 1024 * 1024  # of an xlsx or docx file
 MAX_ROWS = MAX_WORDS + 1000  # with room for titles and headings
 MAX_CELLS = 600_000
 MAX_TABLES = 500
+# A sheet's empty cells are walked through, up to the last that has formatting. A row costs as much as ten.
+_MOST_WALKED, _CELLS_PER_ROW = 30_000_000, 10
 PREAMBLE = 20  # the most rows that titles and headings can take
 SAMPLE = 200  # rows that decide the separator and the layout
 WIDEST = 100  # columns that are told apart
@@ -31,7 +33,7 @@ class Allowance:
     """Counts what one file is cut into, and refuses the file as soon as that is too much."""
 
     def __init__(self) -> None:
-        self._rows = self._cells = self._characters = self._tables = 0
+        self._rows = self._cells = self._characters = self._tables = self._walked = 0
 
     def spend_row(self, cells: tuple[str, ...]) -> None:
         self._rows += 1
@@ -47,6 +49,14 @@ class Allowance:
                     "The file holds too much text: the limit is {most} characters.",
                     most=number(2 * MAX_BYTES),
                 )
+            )
+
+    def spend_range(self, width: int) -> None:
+        """Counts one row of a sheet, empty or not."""
+        self._walked += _CELLS_PER_ROW + width
+        if self._walked > _MOST_WALKED:
+            raise InputError(
+                tr("The workbook has a huge range of empty cells. Copy the words into a new one.")
             )
 
     def spend_table(self) -> None:

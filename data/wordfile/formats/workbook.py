@@ -2,50 +2,49 @@
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
 from openpyxl import load_workbook
 
 from data.wordfile.limits import SAMPLE, WIDEST, Allowance
-from data.wordfile.tables import Row, Table, collect
-from engine.errors import InputError
-from engine.messages import tr, translatable
-
-# Empty cells and rows before the last that has formatting are walked through, at these costs.
-_MOST_STEPS, _STEPS_PER_ROW = 30_000_000, 10
+from data.wordfile.tables import Row, Table
+from engine.messages import translatable
 
 
 def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
     # It warns of each feature that it would drop on saving, and nothing is saved.
     warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
-    steps = 0
-
-    def rows(values: Iterable[tuple[Any, ...]], left_out: str) -> Iterator[Row]:
-        nonlocal steps
-        for number, cells in enumerate(values, 1):
-            steps += _STEPS_PER_ROW + len(cells)
-            if steps > _MOST_STEPS:
-                raise InputError(
-                    tr("The workbook has a huge range of empty cells. Copy the words into a new one.")
-                )
-            if cells and (filled := len(cells) - cells.count(None)):
-                yield Row(number, tuple(_texts(cells, filled)), left_out)
-
-    tables = []
+    sheets = []
     with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
-        sheets: list[Any] = book.worksheets
-        for sheet in sheets:
+        for sheet in book.worksheets:
             allowance.spend_table()
-            sheet.reset_dimensions()  # the stated range is often wrong, in either direction
-            left_out = "" if sheet.sheet_state == "visible" else translatable("on a hidden sheet")
-            found = collect(rows(sheet.iter_rows(values_only=True), left_out), allowance)
-            if found:
-                tables.append((sheet.title, found))
-    return [
-        Table(_padded(_moved_left(found)), sheet=title if len(tables) > 1 else "") for title, found in tables
-    ]
+            if texts := _read_sheet(sheet, allowance):
+                sheets.append((sheet.title, sheet.sheet_state == "visible", texts))
+    tables = []
+    for title, is_visible, texts in sheets:
+        left_out = "" if is_visible else translatable("on a hidden sheet")
+        rows = [Row(number, cells, left_out) for number, cells in texts.items()]
+        tables.append(Table(_padded(_moved_left(rows)), sheet=title if len(sheets) > 1 else ""))
+    return tables
+
+
+def _read_sheet(sheet: Any, allowance: Allowance) -> dict[int, tuple[str, ...]]:
+    """The cells of each row that has text, by its number.
+
+    These are plain tuples, which the garbage collector leaves alone: its pauses are already long while
+    openpyxl is parsing.
+    """
+    sheet.reset_dimensions()  # the stated range is often wrong, in either direction
+    texts = {}
+    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        allowance.spend_range(len(values))
+        filled = len(values) - values.count(None)
+        if filled and any(cells := tuple([text.strip() for text in _texts(values, filled)])):
+            allowance.spend_row(cells)
+            texts[number] = cells
+    return texts
 
 
 def _texts(cells: tuple[Any, ...], filled: int) -> Iterator[str]:
@@ -66,6 +65,5 @@ def _moved_left(rows: list[Row]) -> list[Row]:
 def _padded(rows: list[Row]) -> list[Row]:
     """The opening rows at the table's width, as in the sheet's CSV, so that both are laid out alike."""
     width = min(max(len(row.cells) for row in rows), WIDEST)
-    return [row._replace(cells=row.cells + ("",) * (width - len(row.cells))) for row in rows[:SAMPLE]] + rows[
-        SAMPLE:
-    ]
+    opening = [row._replace(cells=row.cells + ("",) * (width - len(row.cells))) for row in rows[:SAMPLE]]
+    return opening + rows[SAMPLE:]
