@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from data.definitions import Sense
 from data.files import read_lines
 from data.scripts.glosses import is_offensive, is_sexual, plain_gloss
+from data.scripts.ranking import BORROWED_PENALTY, estimate_uses, is_borrowed
 from data.scripts.word_forms import Forms, Reading
 from data.scripts.wordnet import Headword, Meaning, WordNet
 
@@ -25,6 +26,7 @@ class Corrections:
     written: list[Sense] = field(default_factory=list)
     first: dict[str, str] = field(default_factory=dict)  # word -> how its first gloss starts
     hidden: list[tuple[str, str]] = field(default_factory=list)  # lemma or "*", and how the gloss starts
+    added: list[Sense] = field(default_factory=list)  # like `written`, but WordNet's senses stay
 
 
 def read_corrections() -> Corrections:
@@ -32,6 +34,7 @@ def read_corrections() -> Corrections:
         [Sense(*row) for row in _rows("written", 3)],
         dict(_rows("first", 2)),
         [(lemma, start) for lemma, start in _rows("hidden", 2)],
+        [Sense(*row) for row in _rows("added", 3)],
     )
 
 
@@ -52,24 +55,24 @@ class Chooser:
         for lemma, start in corrections.hidden:
             self._hidden[lemma] += (start,)
         self._written: dict[Headword, list[Sense]] = defaultdict(list)
-        for sense in corrections.written:
+        own_senses = [*corrections.written, *corrections.added]
+        for sense in own_senses:
             self._written[sense.lemma, sense.part].append(sense)
-        self._written_order = {sense: place for place, sense in enumerate(corrections.written)}
+        self._written_order = {sense: place for place, sense in enumerate(own_senses)}
+        replaced = {(sense.lemma, sense.part) for sense in corrections.written}
         self._meanings = {
             (lemma, part): self._showable(lemma, meanings)
             for (lemma, part), meanings in wordnet.meanings.items()
-            if lemma in words or lemma in SHORT_LEMMAS
+            if (lemma in words or lemma in SHORT_LEMMAS) and (lemma, part) not in replaced
         }
         headwords = dict.fromkeys([*self._meanings, *self._written])
         self._forms = Forms(headwords, wordnet.irregular, words)
 
     def senses(self, word: str) -> list[Sense]:
-        weights = self._weigh(word, self._forms.readings(word)) or self._weigh(word, self._forms.roots(word))
-        if start := self._first.get(word):
-            matches = [sense for sense in weights if sense.gloss.startswith(start)]
-            if not matches:
-                raise CorrectionError(f"first.txt: no sense of {word} starts with: {start}")
-            weights[matches[0]] = 2 * PREFERRED
+        """Up to MOST_SENSES senses of a word, the everyday one first."""
+        weights = self._weigh(word)
+        if first := self._corrected_first(word, weights) or self._inherited_first(word, weights):
+            weights[first] = 2 * PREFERRED
         chosen: list[Sense] = []
         repeats: Counter[Headword] = Counter()
         while weights and len(chosen) < MOST_SENSES:
@@ -79,30 +82,49 @@ class Chooser:
             weights = {sense: weight for sense, weight in weights.items() if sense.gloss != best.gloss}
         return chosen
 
-    def _weigh(self, word: str, readings: list[Reading]) -> dict[Sense, float]:
+    def _corrected_first(self, word: str, senses: Collection[Sense]) -> Sense | None:
+        if not (start := self._first.get(word)):
+            return None
+        for sense in senses:
+            if sense.gloss.startswith(start):
+                return sense
+        raise CorrectionError(f"first.txt: no sense of {word} starts with: {start}")
+
+    def _inherited_first(self, word: str, weights: dict[Sense, float]) -> Sense | None:
+        """The first sense of the lemma behind a form in -s, so that "runs" opens as "run" does."""
+        if not weights or not word.endswith("s"):
+            return None
+        lemma = max(weights, key=weights.__getitem__).lemma
+        if len(lemma) >= len(word):
+            return None
+        return next((sense for sense in self.senses(lemma)[:1] if sense in weights), None)
+
+    def _weigh(self, word: str) -> dict[Sense, float]:
+        return self._weigh_readings(word, self._forms.readings(word)) or self._weigh_readings(
+            word, self._forms.roots(word)
+        )
+
+    def _weigh_readings(self, word: str, readings: list[Reading]) -> dict[Sense, float]:
         weights: dict[Sense, float] = {}
+        inflected = any(reading.lemma != word for reading in readings)
         for reading in readings:
             if reading.lemma in self._blocked:
                 continue
             headword = reading.lemma, reading.part
+            for sense in self._written.get(headword, []):
+                weights[sense] = (
+                    PREFERRED * (1 if reading.lemma == word else 0.5) - self._written_order[sense]
+                )
             meanings = self._meanings.get(headword, [])
-            if written := self._written.get(headword):
-                for sense in written:
-                    weights[sense] = (
-                        PREFERRED * (1 if reading.lemma == word else 0.5) - self._written_order[sense]
-                    )
-                continue
-            for place, meaning in enumerate(meanings):
+            uses = estimate_uses(meanings)
+            start = self._first.get(reading.lemma)
+            for meaning, use in zip(meanings, uses, strict=True):
                 sense = Sense(reading.lemma, reading.part, plain_gloss(meaning.gloss))
-                # Most senses were never seen in the corpus. Those go by WordNet's order, and a lemma
-                # with many senses is taken to be the commoner.
-                unseen = (1 + min(len(meanings), 5) / 10) / (1 + place)
-                weight = (meaning.count + unseen) * reading.share
-                if start := self._first.get(reading.lemma):
-                    weight += (
-                        sense.gloss.startswith(start) * max(m.count + 2 for m in meanings) * reading.share
-                    )
-                weights.setdefault(sense, weight)
+                if start and sense.gloss.startswith(start):
+                    use += max(uses) + 1
+                elif inflected and reading.lemma == word and is_borrowed(meaning):
+                    use *= BORROWED_PENALTY  # "flashing" is a form of "flash" before it is a brief thrill
+                weights.setdefault(sense, use * reading.share)
         return weights
 
     def _showable(self, lemma: str, meanings: list[Meaning]) -> list[Meaning]:

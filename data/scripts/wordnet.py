@@ -30,6 +30,8 @@ class Meaning:
     gloss: str  # as WordNet has it, examples and all
     usages: frozenset[str]  # labels such as "ethnic_slur" and "colloquialism"
     count: int  # how often the sense was seen in WordNet's tagged corpus
+    category: int = 0  # the number of its lexicographer file, as in lexnames(5): 5 is animals
+    leading: bool = True  # whether the lemma is the first of the sense's synonyms
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +43,7 @@ class WordNet:
 @dataclass(frozen=True, slots=True)
 class _Synset:
     key_prefix: str
+    category: int
     words: dict[str, int]  # spelling -> lexical id
     head: str | None  # the offset of the adjective that a satellite belongs to
     usages: list[tuple[str, int]]  # a label's offset, and which word it marks (0 for all)
@@ -68,7 +71,8 @@ def read_wordnet(folder: Path) -> WordNet:
             head_word, head_id = next(iter(synsets[part][synset.head].words.items()))
             head = f"{head_word.lower()}:{head_id:02}"
         count = counts.get(f"{lemma}%{synset.key_prefix}:{synset.words[spelling]:02}:{head}", 0)
-        return Meaning(spelling, part, synset.gloss, usages, count)
+        leading = spelling == spellings[0]
+        return Meaning(spelling, part, synset.gloss, usages, count, synset.category, leading)
 
     meanings: dict[Headword, list[Meaning]] = {}
     irregular: dict[Headword, list[str]] = defaultdict(list)
@@ -97,4 +101,5 @@ def _parse_synset(line: str) -> tuple[str, _Synset]:
         for symbol, target, part, ends in pointers
         if symbol == ";u" and part == "n"
     ]
-    return offset, _Synset(f"{_KEY_TYPES[kind]}:{lexical_file}", words, head, usages, gloss.strip())
+    key_prefix = f"{_KEY_TYPES[kind]}:{lexical_file}"
+    return offset, _Synset(key_prefix, int(lexical_file), words, head, usages, gloss.strip())

@@ -8,6 +8,7 @@ from data.lists import blocked_words
 from data.scripts import build_definitions
 from data.scripts.build_definitions import SHIPPED, read_pages, write_pages
 from data.scripts.glosses import LONGEST_GLOSS, is_offensive, mentions, plain_gloss
+from data.scripts.ranking import ANIMAL, FOOD, PERSON, PLANT
 from data.scripts.senses import MOST_SENSES, Chooser, CorrectionError, Corrections, read_corrections
 from data.scripts.wordnet import FILES, Meaning, WordNet, read_wordnet
 
@@ -18,8 +19,8 @@ def shipped():
     return {word: list(map(Sense, cells[0::3], cells[1::3], cells[2::3])) for word, *cells in rows}
 
 
-def meaning(gloss, count=0, spelling="kite", usages=()):
-    return Meaning(spelling, "noun", gloss, frozenset(usages), count)
+def meaning(gloss, count=0, spelling="kite", usages=(), **kind):
+    return Meaning(spelling, "noun", gloss, frozenset(usages), count, **kind)
 
 
 def glosses(word, meanings, **corrections):
@@ -50,6 +51,8 @@ def test_an_inflected_form_finds_its_lemma(word, lemma):
         *(("his", "belonging to him"), ("the", "particular"), ("may", "permission"), ("can", "able")),
         *(("cans", "container"), ("van", "truck"), ("tuna", "fish"), ("kite", "plaything")),
         *(("kites", "plaything"), ("table", "furniture"), ("fig", "fruit"), ("mug", "cup")),
+        *(("gamer", "video games"), ("online", "internet"), ("tigers", "feline"), ("runner", "athlete")),
+        *(("feathers", "bird"), ("chess", "board game"), ("skied", "snow"), ("glasses", "optical")),
     ],
 )
 def test_the_everyday_sense_is_first(word, phrase):
@@ -82,7 +85,7 @@ def test_the_corrections_are_in_the_archive(shipped):
     corrections = read_corrections()
     for word, start in corrections.first.items():
         assert word not in shipped or shipped[word][0].gloss.startswith(start)
-    for sense in corrections.written:
+    for sense in corrections.written + corrections.added:
         assert sense.lemma not in shipped or sense in shipped[sense.lemma]
     hidden = tuple(start for lemma, start in corrections.hidden if lemma == "*")
     assert not any(sense.gloss.startswith(hidden) for senses in shipped.values() for sense in senses)
@@ -160,6 +163,46 @@ def test_senses_go_by_use_unless_corrected():
     assert glosses("kites", meanings, first={"kite": "a che"}) == ["a cheque", "a hawk"]
     assert glosses("kites", meanings, hidden=[("kite", "a hawk")]) == ["a cheque"]
     assert glosses("kites", meanings, written=[Sense("kite", "noun", "a toy")]) == ["a toy"]
+    assert glosses("kites", meanings, added=[Sense("kite", "noun", "a toy")]) == [
+        "a toy",
+        "a hawk",
+        "a cheque",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("top", "rival", "swapped"),
+    [
+        (meaning("a tree", category=PLANT), meaning("a fruit", category=FOOD), True),
+        (meaning("a leaf", category=PLANT), meaning("a cut", category=FOOD, leading=False), False),
+        (meaning("flesh of a bird", category=FOOD), meaning("a bird", category=ANIMAL), True),
+        (meaning("a meal", category=FOOD), meaning("a dog", category=ANIMAL), False),
+        (meaning("a cheat", category=PERSON, leading=False), meaning("a bird", category=ANIMAL), True),
+        (meaning("a ruler", category=PERSON), meaning("a moth", category=ANIMAL), False),
+    ],
+)
+def test_a_fruit_comes_before_its_plant_and_an_animal_before_its_meat_or_nickname(top, rival, swapped):
+    assert glosses("kite", [top, rival])[0] == (rival if swapped else top).gloss
+
+
+def first_gloss(word, meanings):
+    return (
+        Chooser(WordNet(meanings, {}), Corrections(), {"run", "runs", "running"}, set()).senses(word)[0].gloss
+    )
+
+
+def test_a_form_in_s_opens_as_its_lemma_does():
+    meanings = {("run", "noun"): [meaning("a score", 10)], ("run", "verb"): [meaning("go fast", 30)]}
+    assert first_gloss("runs", meanings) == first_gloss("run", meanings) == "go fast"
+
+
+@pytest.mark.parametrize(("leading", "expected"), [(True, "a sport"), (False, "go fast")])
+def test_a_form_is_read_as_its_verb_unless_it_has_a_sense_of_its_own(leading, expected):
+    meanings = {
+        ("running", "noun"): [meaning("a sport", leading=leading)],
+        ("run", "verb"): [meaning("go fast")],
+    }
+    assert first_gloss("running", meanings) == expected
 
 
 def test_a_correction_that_matches_nothing_is_an_error():
@@ -182,7 +225,7 @@ def tiny_wordnet(tmp_path):
 
 def test_wordnet_is_read_with_its_counts_and_irregular_forms(tiny_wordnet):
     assert read_wordnet(tiny_wordnet) == WordNet(
-        {("goose", "noun"): [meaning("a bird", 7, "goose")]}, {("geese", "noun"): ["goose"]}
+        {("goose", "noun"): [meaning("a bird", 7, "goose", category=ANIMAL)]}, {("geese", "noun"): ["goose"]}
     )
 
 
