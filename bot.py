@@ -4,6 +4,8 @@ import random
 import sys
 from pathlib import Path
 
+from cogs.nonstop import NonstopCog
+
 if __package__:
     # Installed, this file is twistbot/bot.py, and the packages beside it still go by their short names.
     sys.path.insert(0, str(Path(__file__).parent))
@@ -41,7 +43,18 @@ GAMES = load_games(
     "jotto",
     "unscramble",
 )
-COGS = (GuessCog, DailyCog, ScoresCog, HelpCog, SettingsCog, WordsCog, PrivacyCog, EventsCog, ScheduledCog)
+COGS = (
+    GuessCog,
+    DailyCog,
+    ScoresCog,
+    HelpCog,
+    SettingsCog,
+    WordsCog,
+    PrivacyCog,
+    EventsCog,
+    ScheduledCog,
+    NonstopCog,
+)
 
 
 def build_bot(database: Database, shards: Shards | None, simulation: Simulation | None = None) -> TwistBot:

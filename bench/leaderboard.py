@@ -30,7 +30,7 @@ from db.sqlite import Sqlite
 from db.urls import database_at
 from engine.calendar import Period, local_day, period_key
 from engine.game import DAY, NOBODY, SECOND, Act, Ending, ranked
-from engine.games import twist
+from engine.games.twist import racks as twist
 
 SIZES = (100_000, 1_000_000)
 SERVERS, PLAYED_IN_FULL, ROUNDS_PER_COMMIT, REPEATS = 2000, 1000, 10, 101

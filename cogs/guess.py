@@ -6,6 +6,7 @@ from discord import app_commands
 from cogs.core import replies
 from cogs.core.controls import control, entered
 from cogs.rounds.cog import ANY_GAME, GameCog
+from cogs.rounds.driver import Verdicts
 from cogs.rounds.live_round import LiveRound
 from cogs.ui.screen import control_id, lines
 from engine.errors import InputError
@@ -50,6 +51,8 @@ class GuessCog(GameCog):
             )
         round.driver.check_player(round.game, interaction.user.id)
         verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), words)
+        if round.driver.own_game(round.game, interaction.user.id):
+            return await self._answer_on_own_board(interaction, round, verdicts)
         if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
             return await self.confirm(interaction, round, "")
         answer = await self.answer_to(round, verdicts)
@@ -57,3 +60,14 @@ class GuessCog(GameCog):
             interaction, lines(answer, round.driver.reminder(round.scene(self.clock.now())), which_game)
         )
         return round.board.adopt(interaction)
+
+    async def _answer_on_own_board(
+        self, interaction: discord.Interaction, round: LiveRound[Game], verdicts: Verdicts
+    ) -> None:
+        answer = await self.answer_to(round, verdicts)
+        own = round.own_screen(interaction.user.id, self.clock.now(), answer)
+        if own and await self.rounds.journal.stored(round):
+            await round.own_boards.answer(interaction, own, round.last_message_id)
+        else:
+            await replies.tell(interaction, answer)
+        round.board.adopt(interaction)

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.core import permissions, replies
-from cogs.core.command_options import with_options
+from cogs.core.command_options import offer_choices, with_options
 from cogs.core.managers import ManagerGroup
 from cogs.core.places import Place, home_of
 from cogs.rounds.cog import Cog
@@ -113,7 +113,28 @@ class SettingsCog(Cog):
         permissions.check_can_post(interaction.guild, where)
         return await self._update(interaction, post_channel_id=where, post_hour=hour, post_done=done)
 
+    @group.command(description="Keep a game always open in a channel, with no clock. With no options, stop")
+    @app_commands.describe(game="Which game", channel="Where (here unless chosen)")
+    async def nonstop(
+        self,
+        interaction: discord.Interaction,
+        game: str | None = None,
+        channel: discord.TextChannel | None = None,
+    ) -> None:
+        before = await self.database.read(servers.load, home_of(interaction))
+        if channel and not game:
+            game = before.nonstop_game or next(iter(self.games))
+        where = channel.id if channel else Place.of(interaction).channel_id
+        if game:
+            permissions.check_can_post(interaction.guild, where)
+        await self.database.write(
+            servers.update, before.guild_id, nonstop_game=game or "", nonstop_channel_id=where if game else 0
+        )
+        self.services.client.dispatch("nonstop_changed", before)
+        await self._show(interaction)
+
     async def cog_load(self) -> None:
+        offer_choices(self.nonstop, "game", *(name for name, spec in self.games.items() if spec.deal))
         for spec in self.games.values():
             self.group.add_command(self._defaults_command(spec))
 
@@ -147,6 +168,9 @@ class SettingsCog(Cog):
             f"**Time zone:** `{server.zone.key}`, where it is {local:%H:%M} (UTC{local:%z})",
             f"**Reactions:** {_shown(server.reactions)}",
             f"**Daily post:** {post}",
+            f"**Nonstop:** {self.titles[server.nonstop_game]} in <#{server.nonstop_channel_id}>"
+            if server.nonstop_game in self.games
+            else "**Nonstop:** off",
             *(f"**{title}:** {_listed(options)}" for title, options in defaults.items()),
             permissions.advice(interaction),
         )

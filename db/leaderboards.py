@@ -8,9 +8,9 @@ from typing import Literal
 from db import players
 from db.connection import Connection
 from db.settlement import ALL_GAMES
-from engine.calendar import Period, period_key
+from engine.calendar import Period, first_day, period_key
 
-Measure = Literal["points", "wins", "best", "rating", "daily"]
+Measure = Literal["points", "wins", "best", "rating", "daily", "marathon"]
 
 PAGE_SIZE = 10
 # Counting the pages means counting the players, so the pages stop here. The asker's own rank never does.
@@ -98,6 +98,12 @@ def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
             GROUP BY player_id
         """
         return sql, (guild, str(ranking.day), game)
+    if ranking.by == "marathon":
+        sql = f"""
+            SELECT player_id, MAX(score) AS value FROM runs
+            WHERE guild_id = ? AND ? IN (game, '{ALL_GAMES}') AND day >= ? GROUP BY player_id
+        """
+        return sql, (guild, game, str(first_day(ranking.period, ranking.day)))
     column = {"points": "points", "wins": "wins", "best": "best"}[ranking.by]
     # A partial index is used only by a query that repeats its condition.
     indexed = "AND (period = 'all' OR period LIKE 'm%')" if ranking.period in ("month", "all") else ""

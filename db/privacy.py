@@ -12,10 +12,11 @@ _PERSONAL = {
     "totals": ("player_id", "guild_id, period, game, points, games, wins, words, best, longest"),
     "ratings": ("player_id", "guild_id, game, rating, mu, sigma"),
     "daily_tries": ("player_id", "day, game, guild_id, origin_id, round_id, points, shared"),
+    "runs": ("player_id", "guild_id, game, day, score"),
     "defaults": ("owner_id", "game, options"),
     "recent": ("owner_id", "game, words"),
 }
-_BY_SERVER = ("totals", "ratings", "names", "recent", "word_lists", "servers")
+_BY_SERVER = ("totals", "ratings", "runs", "names", "recent", "word_lists", "servers")
 
 
 async def export(connection: Connection, player: int) -> dict[str, list[dict[str, Any]]]:

@@ -19,6 +19,7 @@ TABLES = (
     "word_lists",
     "dailies",
     "daily_tries",
+    "runs",
 )
 
 

@@ -1,13 +1,11 @@
 """Each server's settings, and whether the bot is still in it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from zoneinfo import ZoneInfo
 
 from db.connection import Connection, Row
 from db.shards import Shards
-
-_COLUMNS = "guild_id, zone, reactions, channels, post_channel_id, post_hour, post_tried, post_done"
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +18,16 @@ class Server:
     post_hour: int = 0
     post_tried: str = ""
     post_done: str = ""
+    nonstop_game: str = ""
+    nonstop_channel_id: int = 0
+
+
+_COLUMNS = ", ".join(field.name for field in fields(Server))
 
 
 def _server(row: Row) -> Server:
-    guild_id, zone, reactions, channels, *post = row
-    return Server(guild_id, ZoneInfo(zone), bool(reactions), tuple(map(int, channels.split())), *post)
+    guild_id, zone, reactions, channels, *others = row
+    return Server(guild_id, ZoneInfo(zone), bool(reactions), tuple(map(int, channels.split())), *others)
 
 
 async def load(connection: Connection, guild_id: int) -> Server:
@@ -47,6 +50,11 @@ async def change_channels(
 
 async def with_daily_post(connection: Connection, shards: Shards) -> list[Server]:
     sql = f"SELECT {_COLUMNS} FROM servers WHERE post_channel_id <> 0 AND left_at = 0 AND {shards.condition}"
+    return [_server(row) for row in await connection.fetch(sql)]
+
+
+async def with_nonstop(connection: Connection, shards: Shards) -> list[Server]:
+    sql = f"SELECT {_COLUMNS} FROM servers WHERE nonstop_game <> '' AND left_at = 0 AND {shards.condition}"
     return [_server(row) for row in await connection.fetch(sql)]
 
 
@@ -74,5 +82,7 @@ async def left_before(connection: Connection, shards: Shards, moment: int) -> li
 async def forget_channel(connection: Connection, guild_id: int, channel_id: int) -> None:
     """A deleted channel must not be the only one where games may run."""
     await connection.execute("DELETE FROM recent WHERE owner_id = ?", channel_id)
+    sql = "UPDATE servers SET nonstop_game = '' WHERE guild_id = ? AND nonstop_channel_id = ?"
+    await connection.execute(sql, guild_id, channel_id)
     if channel_id in (await load(connection, guild_id)).channels:
         await change_channels(connection, guild_id, add=(), remove=(channel_id,))

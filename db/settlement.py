@@ -6,7 +6,7 @@ from datetime import date
 from typing import get_args
 from zoneinfo import ZoneInfo
 
-from db import dailies, ratings, rounds
+from db import dailies, ratings, rounds, runs
 from db.connection import Connection, Row, marks
 from db.rounds import RoundRecord
 from engine.calendar import Period, local_day, period_key
@@ -52,6 +52,7 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
 
     results: list[Row] = []
     totals: list[Row] = []
+    run_scores: list[Row] = []
     contests: list[ratings.Contest] = []
     for settlement in by_id.values():
         record, outcome = settlement.record, settlement.outcome
@@ -78,6 +79,9 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
         if outcome.contested and len(kept) > 1:
             places = {result.player: result.rank for result in kept}
             contests += [ratings.Contest(record.home_id, game, places) for game in (record.game, ALL_GAMES)]
+        if run := outcome.run:
+            runners = (player for player in run.players if (record.id, player) in players)
+            run_scores += [(record.home_id, record.game, player, str(day), run.score) for player in runners]
         if record.daily:
             points = sum(result.points for result in kept)
             await dailies.close_try(connection, record.id, None if settlement.is_void else points)
@@ -88,5 +92,6 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
     # In key order, so that two processes adding to the same rows can't deadlock.
     into = "totals (guild_id, period, game, player_id, points, games, wins, words, best, longest)"
     await connection.insert(into, sorted(totals, key=lambda row: row[:4]), _ADD_TO_TOTALS)
+    await runs.record(connection, run_scores)
     await ratings.rate(connection, contests)
     await rounds.mark(connection, "settled", zones)

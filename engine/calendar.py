@@ -13,9 +13,15 @@ def local_day(at: int, zone: tzinfo) -> date:
     return datetime.fromtimestamp(at / SECOND, zone).date()
 
 
+def first_day(period: Period, day: date) -> date:
+    """When the period that holds a day began."""
+    monday = day - timedelta(days=day.weekday())
+    return {"day": day, "week": monday, "month": day.replace(day=1), "all": date.min}[period]
+
+
 def period_key(period: Period, day: date) -> str:
     """A name for the period that holds the day. Keys of one kind sort by date."""
-    monday = day - timedelta(days=day.weekday())
+    monday = first_day("week", day)
     return {"day": f"d{day}", "week": f"w{monday}", "month": f"m{day:%Y-%m}", "all": "all"}[period]
 
 

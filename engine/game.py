@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Self
 
+from engine.deal import Deal
 from engine.lexicon import Lexicon
 
 SECOND = 1000
@@ -30,6 +31,7 @@ class Ending(StrEnum):
     TIME_UP = auto()
     COMPLETED = auto()  # the board was cleared, or the duel was played out
     STOPPED = auto()  # also a resignation, or a declined challenge
+    MOVED_ON = auto()  # left early, for a next round that had been earned
     REPLACED = auto()
     ABANDONED = auto()  # its channel is gone
 
@@ -66,6 +68,7 @@ class Reason(StrEnum):
     TOO_SOON = auto()
     NO_MORE_HINTS = auto()
     TOO_MANY_MOVES = auto()
+    NOT_IN_THIS_MODE = auto()
     NOT_STARTED = auto()
     OVER = auto()
 
@@ -92,10 +95,19 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Run:
+    """How far a run of rounds has got. Its score belongs to all who scored in it."""
+
+    score: int
+    players: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Outcome:
     results: tuple[Result, ...] = ()
     contested: bool = False  # a fair contest between people, which moves ratings
     standard: bool = False  # comparable with other rounds, so it may be a best round
+    run: Run | None = None
 
 
 def ranked(scores: Mapping[int, int]) -> list[tuple[int, int, int]]:
@@ -165,6 +177,11 @@ class Game(ABC):
         """Record what happens at `wakes_at`."""
         self.end(Act(NOBODY, self.deadline), Ending.TIME_UP)
 
+    @property
+    def is_nonstop(self) -> bool:
+        """Whether it is only keeping its channel open, and so gives way to a scheduled game."""
+        return False
+
     def is_idle(self, at: int) -> bool:
         """Whether play has stalled for so long that anyone may stop the round."""
         return False
@@ -183,7 +200,12 @@ class Game(ABC):
     @abstractmethod
     def _apply(self, move: Move) -> None: ...
 
-    def sequel(self, now: int) -> "Game | None":
+    @property
+    def deals_as_it_goes(self) -> bool:
+        """Whether `sequel` needs a `Deal`."""
+        return False
+
+    def sequel(self, now: int, deal: Deal | None = None) -> "Game | None":
         """The round that follows this one in its channel, if it has ended and one does."""
         return None
 
@@ -197,7 +219,11 @@ class Game(ABC):
             self.starts_at += int(move.text)
         else:
             self._spare_moves[move.player] += move.kind in self.spare_kinds
-            self._apply(move)
+            self._route(move)
+
+    def _route(self, move: Move) -> None:
+        """Apply a move. A game that has a part for each player hands it to theirs."""
+        self._apply(move)
 
     def record(self, act: Act, kind: str, text: str = "") -> None:
         self.apply(Move(kind, text, act.player, act.at, act.source))

@@ -44,6 +44,8 @@ class HintedRace(Race):
 
     def hint(self, act: Act, rng: random.Random, *, is_starter: bool = False) -> Refused | None:
         """Give a hint if the player may have one. One that `NOBODY` asks for is never rationed."""
+        if (sheet := self.sheet_of(act.player)) is not self:
+            return sheet.hint(act, rng)
         if closed := self.closed_to(act):
             return closed
         if not (possible := self._possible_hints()):

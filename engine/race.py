@@ -3,18 +3,24 @@
 The first finder takes a word, and no word pays twice. A wrong guess costs nothing, but eight in ten
 seconds that the tiles can make rest that player for five. Once a round turns to practice, later points
 reach no leaderboard. A win needs two scorers in a round that was neither spoiled nor cut short.
+
+In `Mode.EVERYONE` each player has a sheet: a solo game of the same puzzle. Its moves are recorded in the
+whole game, which hands them back to it and sums up the sheets.
 """
 
 import random
 from abc import abstractmethod
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self, TypeVar, cast
 
+from engine.deal import Deal
 from engine.game import (
+    DAY,
     MINUTE,
+    NEVER,
     NOBODY,
     SECOND,
     Act,
@@ -30,6 +36,7 @@ from engine.game import (
 )
 from engine.letters import can_make
 from engine.lexicon import SHORTEST, Lexicon, Words
+from engine.modes import LAST_FEW, NONSTOP_AFTER_FIRST_FIND, STALL, Mode
 from engine.reading import is_slip
 
 WRONG_LIMIT, WRONG_WINDOW, REST = 8, 10 * SECOND, 5 * SECOND
@@ -48,10 +55,23 @@ class RacePuzzle(Puzzle):
     practice: bool = False
     solo: bool = False  # nobody else is playing, so the aids need no pacing
     word_list: str = ""
+    mode: str = Mode.RACE
 
     @classmethod
     def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
         return {"words": Words.unpacked(fields["words"])}
+
+
+P = TypeVar("P", bound=RacePuzzle)
+
+
+def as_dealt(puzzle: P, deal: Deal, mode: str = Mode.RACE) -> P:
+    """A new puzzle, marked with how and where it is played."""
+    if deal.is_nonstop:
+        mode = Mode.NONSTOP
+    elif deal.is_solo and mode == Mode.EVERYONE:
+        mode = Mode.RACE  # alone, that is the same game, and words can be typed
+    return replace(puzzle, mode=mode, solo=deal.is_solo, word_list=deal.word_list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +104,12 @@ class Race(Game):
         self.finds: dict[str, Scored] = {}
         self.scores: Counter[int] = Counter()
         self.feed: deque[Scored | Refused] = deque(maxlen=FEED_LENGTH)
-        self._last_find = starts_at
+        self.mode = Mode(puzzle.mode)
+        self.clues: list[str] = []  # the words that a nonstop round has given a clue to
+        self.sheets: dict[int, Race] = {}
+        self._whole: Race | None = None  # if this is a sheet
+        self._first_find = NEVER
+        self._last_find = self._last_clue = starts_at
         self._next_shuffle = 0
         self._beaten_to: set[tuple[int, str]] = set()
         self._wrong: defaultdict[int, list[int]] = defaultdict(list)
@@ -102,7 +127,55 @@ class Race(Game):
 
     @property
     def deadline(self) -> int:
+        if self.mode is Mode.NONSTOP:
+            return min(NEVER, self._first_find + NONSTOP_AFTER_FIRST_FIND)
+        if self.mode is Mode.RELAXED:
+            return self._last_find + DAY
         return self.starts_at + self.puzzle.seconds * SECOND
+
+    @property
+    def wakes_at(self) -> int:
+        if self.mode is Mode.NONSTOP and self._next_clue():
+            return min(self.deadline, max(self._last_find, self._last_clue) + STALL)
+        return self.deadline
+
+    def pass_time(self) -> None:
+        if self.wakes_at < self.deadline:
+            self.record(Act(NOBODY, self.wakes_at), "clue", self._next_clue())
+        else:
+            super().pass_time()
+
+    @property
+    def is_nonstop(self) -> bool:
+        return self.mode is Mode.NONSTOP
+
+    @property
+    def is_sheet(self) -> bool:
+        return self._whole is not None
+
+    @property
+    def hides_finds(self) -> bool:
+        """Whether what has been found is still each player's own secret."""
+        return self.mode is Mode.EVERYONE and not self.ending
+
+    def sheet_of(self, player: int) -> Self:
+        """The game that a player's guesses and aids go to: their own sheet, if there are sheets."""
+        if self.mode is not Mode.EVERYONE:
+            return self
+        if sheet := self.sheets.get(player):
+            return cast(Self, sheet)
+        sheet = type(self)(replace(self.puzzle, mode=Mode.RACE, solo=True), self.lexicon, self.starts_at)
+        sheet._whole = self
+        return sheet
+
+    @property
+    def all_finds(self) -> list[Scored]:
+        """Every find. With sheets, a word may be in it many times, while `finds` has only its first."""
+        return [find for part in self.sheets.values() or (self,) for find in part.finds.values()]
+
+    @property
+    def was_played_out(self) -> bool:
+        return self.ending in (Ending.TIME_UP, Ending.COMPLETED, Ending.MOVED_ON)
 
     @property
     def missing(self) -> list[str]:
@@ -119,14 +192,23 @@ class Race(Game):
 
     @property
     def is_contested(self) -> bool:
-        played_out = self.ending in (Ending.TIME_UP, Ending.COMPLETED)
-        return played_out and not self.practice and len(self.scores) > 1
+        return self.was_played_out and not self.practice and len(self.scores) > 1
 
     def finds_by(self, player: int) -> list[Scored]:
-        return [find for find in self.finds.values() if find.player == player]
+        return [find for find in self.sheet_of(player).finds.values() if find.player == player]
 
     def is_idle(self, at: int) -> bool:
-        return at - self._last_find >= IDLE
+        return self.mode is not Mode.NONSTOP and at - self._last_find >= IDLE
+
+    def closed_to(self, act: Act) -> Refused | None:
+        return self._whole.closed_to(act) if self._whole else super().closed_to(act)
+
+    def record(self, act: Act, kind: str, text: str = "") -> None:
+        if not self._whole:
+            super().record(act, kind, text)
+        elif kind != "end":  # a cleared sheet waits for the others
+            self._whole.sheets.setdefault(act.player, self)
+            self._whole.record(act, kind, text)
 
     def rest_left(self, player: int, at: int) -> int:
         starts = reversed(self._rests.get(player, ()))
@@ -137,6 +219,8 @@ class Race(Game):
 
     def guess(self, act: Act, word: str) -> Scored | Refused:
         """Play one word, already folded to lower case."""
+        if (sheet := self.sheet_of(act.player)) is not self:
+            return sheet.guess(act, word)
         if closed := self.closed_to(act):
             return closed
         if wait := self.rest_left(act.player, act.at):
@@ -152,6 +236,8 @@ class Race(Game):
         return self.feed[-1]
 
     def shuffle(self, act: Act, rng: random.Random) -> Refused | None:
+        if (sheet := self.sheet_of(act.player)) is not self:
+            return sheet.shuffle(act, rng)
         if closed := self.closed_to(act):
             return closed
         if not self.puzzle.solo and act.at < self._next_shuffle:
@@ -161,7 +247,7 @@ class Race(Game):
 
     def outcome(self) -> Outcome:
         counted: defaultdict[int, list[Scored]] = defaultdict(list)
-        for find in self.finds.values():
+        for find in self.all_finds:
             if find.counts:
                 counted[find.player].append(find)
         results = []
@@ -170,11 +256,33 @@ class Race(Game):
             longest = max((word for word in words if not self.is_hidden(word)), key=len, default="")
             won = self.is_contested and rank == 1
             results.append(Result(player, points, rank, won, len(words), longest))
-        return Outcome(tuple(results), self.is_contested, self.is_standard and not self.puzzle.word_list)
+        is_comparable = self.is_standard and self.mode.has_clock and not self.puzzle.word_list
+        return Outcome(tuple(results), self.is_contested, is_comparable)
 
     def is_hidden(self, word: str) -> bool:
         """Whether a word that scores must still never be shown."""
         return word in self.lexicon.blocked
+
+    def _next_clue(self) -> str:
+        """A word that has had no clue, once play has got down to the last few."""
+        missing = self.missing if self.finds else []
+        if len(missing) > LAST_FEW:
+            return ""
+        return next((word for word in missing if word not in self.clues and not self.is_hidden(word)), "")
+
+    def _route(self, move: Move) -> None:
+        if self.mode is not Mode.EVERYONE or move.kind == "carry":
+            return self._apply(move)
+        sheet = self.sheets[move.player] = self.sheet_of(move.player)
+        sheet._apply(move)
+        if move.kind == "find":
+            self._count(sheet.finds[move.text], move.at)
+        return None
+
+    def _count(self, find: Scored, at: int) -> None:
+        self.finds.setdefault(find.word, find)
+        self.scores[find.player] += find.points
+        self._first_find, self._last_find = min(self._first_find, at), max(self._last_find, at)
 
     def _end_if_cleared(self, act: Act) -> None:
         if self.is_cleared:
@@ -210,10 +318,11 @@ class Race(Game):
                 word = move.text
                 bonus = word not in self.words.board
                 find = Scored(move.player, word, self.points_for(word), bonus, not self.practice)
-                self.finds[word] = find
-                self.scores[move.player] += find.points
+                self._count(find, move.at)
                 self.feed.append(find)
-                self._last_find = max(self._last_find, move.at)
+            case "clue":
+                self.clues.append(move.text)
+                self._last_clue = move.at
             case "miss":
                 self._apply_miss(move)
             case "shuffle":

@@ -4,7 +4,8 @@ import random
 
 from engine.game import SECOND, Act
 from engine.games.jotto.duel import Duel, DuelPuzzle
-from engine.games.twist import Twist, TwistPuzzle, chosen_rack, scrambled
+from engine.games.twist.game import Twist, TwistPuzzle
+from engine.games.twist.racks import chosen_rack, scrambled
 from engine.games.unscramble import Unscramble, UnscrambleOptions
 from engine.games.unscramble import new_puzzle as deal_run
 from engine.games.wheel import Wheel, WheelOptions, new_puzzle

@@ -41,6 +41,10 @@ def permission_to_send(channel: object) -> str:
 
 
 def check_can_post(guild: discord.Guild | None, channel_id: int) -> None:
+    if guild and not (guild.me and guild.channels):
+        raise InputError(
+            tr("To post by myself I must be a member of this server. Add me again, with my invite link.")
+        )
     if guild and guild.me and (channel := guild.get_channel_or_thread(channel_id)):
         granted = channel.permissions_for(guild.me)
         flags = ("view_channel", permission_to_send(channel), "embed_links")

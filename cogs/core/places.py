@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import discord
 
+from db.rounds import RoundRecord
+
 NO_SERVER = 0
 
 
@@ -18,6 +20,10 @@ class Place:
     def of(cls, interaction: discord.Interaction) -> "Place":
         guild_id, channel_id = interaction.guild_id or NO_SERVER, interaction.channel_id or 0
         return cls(guild_id, channel_id, home_of(interaction), _is_guest(interaction))
+
+    @classmethod
+    def of_round(cls, record: RoundRecord) -> "Place":
+        return cls(record.guild_id, record.channel_id, record.home_id, record.is_guest)
 
     @property
     def is_solo(self) -> bool:

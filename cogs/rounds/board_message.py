@@ -206,7 +206,7 @@ class BoardMessage:
         if not self.shown or screen.picture != self.shown.picture:
             changes["attachments"] = await self._files(screen)
         if token:
-            await _edit_with(token, changes)
+            await token.edit(changes)
         else:
             await self.channel.get_partial_message(self.id).edit(**changes)
         self.shown = screen
@@ -217,11 +217,9 @@ class BoardMessage:
             return False
         try:
             if token.message_id in self._replied_to:
-                await _edit_with(token, _signpost())
-            elif token.edits_original:
-                await token.interaction.delete_original_response()
+                await token.edit(_signpost())
             else:
-                await token.interaction.followup.delete_message(token.message_id)
+                await token.delete()
         except REQUEST_ERRORS:
             return False
         return True
@@ -233,14 +231,6 @@ class BoardMessage:
         if not self._drawn or self._drawn[0] != picture:
             self._drawn = picture, await asyncio.to_thread(picture.draw)
         return [picture.as_file(self._drawn[1])]
-
-
-async def _edit_with(token: Token, changes: dict[str, Any]) -> None:
-    if token.edits_original:
-        await replies.acknowledge(token.interaction)
-        await token.interaction.edit_original_response(**changes)
-    else:
-        await token.interaction.followup.edit_message(token.message_id, **changes)
 
 
 def _signpost() -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The base of every cog: the services, and how to set a round up, find one and make a move in it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import cast
 
@@ -9,8 +10,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.core import permissions, replies
+from cogs.core.clock import time_of
 from cogs.core.places import Place, home_of
 from cogs.core.services import Services
+from cogs.rounds.dealer import Draw, keep_deal
 from cogs.rounds.driver import Verdicts
 from cogs.rounds.live_round import LiveRound
 from cogs.rounds.rounds import Rounds
@@ -19,7 +22,7 @@ from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import G, Scene
 from cogs.ui.screen import MOST_OPTIONS, lines
 from cogs.ui.text import listing
-from db import players, rounds, servers, setups, word_lists
+from db import players, rounds, servers, word_lists
 from db.setups import Setup
 from engine.calendar import local_day
 from engine.errors import InputError
@@ -50,9 +53,27 @@ class Cog(commands.Cog):
 
 
 class GameCog(Cog):
-    async def load_setup(
-        self, interaction: discord.Interaction, game: str, recent_owner: int = 0, word_list: str = ""
-    ) -> Setup:
+    async def start_dealt(
+        self,
+        interaction: discord.Interaction,
+        kind: type[Game],
+        chosen: Mapping[str, Value],
+        word_list: str = "",
+        *,
+        save: bool = False,
+        draw: Draw | None = None,
+    ) -> None:
+        """Deal a puzzle and open its round. `draw` takes the place of the spec's way to deal."""
+        spec, dealer = self.games[kind.name], self.rounds.dealer
+        setup = await self.load_setup(interaction, spec.name, word_list)
+        deal = dealer.new_deal(setup, Place.of(interaction), word_list)
+        puzzle = await dealer.draw(spec, setup, deal, chosen, interaction.user.id, draw)
+        game = kind(puzzle, deal.lexicon, time_of(interaction.id))
+        round = self.lifecycle.prepare(interaction, game, reactions=setup.server.reactions)
+        keep_deal(round, deal)
+        await self.begin(interaction, round, chosen if save else None)
+
+    async def load_setup(self, interaction: discord.Interaction, game: str, word_list: str = "") -> Setup:
         """Read the settings, defaults and words for a new round. Raises if games may not run here."""
         self.services.load.admit_new_round()
         if self.games[game].driver.holds_channel:
@@ -61,9 +82,10 @@ class GameCog(Cog):
             raise InputError(
                 tr("Puzzles are drawn from imported lists. Pick one of those offered as you type.")
             )
-        setup = await self.database.read(
-            setups.load, game, home_of(interaction), interaction.user.id, recent_owner, word_list
-        )
+        place = Place.of(interaction)
+        if not self.games[game].driver.holds_channel:
+            place = replace(place, channel_id=interaction.user.id)  # its latest puzzles are the player's own
+        setup = await self.rounds.dealer.load_setup(game, place, interaction.user.id, word_list)
         allowed = setup.server.channels
         here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
         if allowed and not any(channel in allowed for channel in here):
@@ -148,7 +170,9 @@ class GameCog(Cog):
 
     async def confirm(self, interaction: discord.Interaction, round: LiveRound[Game], done: str) -> None:
         """Answer an interaction that changed the board, and give the board its token."""
-        if interaction.message:
+        if own := round.own_screen(interaction.user.id, self.clock.now()):
+            await round.own_boards.answer(interaction, own, round.last_message_id)
+        elif interaction.message:
             round.board.adopt(interaction, is_unanswered=True)
             await replies.acknowledge(interaction)
         else:
@@ -169,6 +193,8 @@ class GameCog(Cog):
         """Raise unless the user started the round or is a moderator. With `or_idle`, a lull will do."""
         if interaction.user.id == round.record.starter_id or interaction.permissions.manage_messages:
             return
+        if not round.record.starter_id:
+            raise InputError(tr("The server runs this round, so only a moderator can do that."))
         if not or_idle:
             raise InputError(tr("Only whoever started this round, or a moderator, can do that."))
         if not round.game.is_idle(self.clock.now()):

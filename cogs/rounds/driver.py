@@ -40,6 +40,14 @@ class Driver(ABC, Generic[G]):
         """Whether these words, given to `/guess`, are plainly meant for this game."""
         return False
 
+    def may_hear(self, game: G, text: str) -> bool:
+        """Whether a message may hold a guess. Plain chat doesn't wake a round that is idle."""
+        return True
+
+    def own_game(self, game: G, player: int) -> G | None:
+        """What a player's private board is drawn from, if each has one."""
+        return None
+
     def reminder(self, scene: Scene[G]) -> str:
         """A line to follow a private answer, for a player who can't see the board."""
         return ""

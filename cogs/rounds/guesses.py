@@ -32,6 +32,8 @@ class Guesses:
             return
         self._place_below_boards(message, rounds)
         while (round := self._round_for(message)) and not round.caught_up.is_set():
+            if round.wake and not round.driver.may_hear(round.game, message.content):
+                return
             await round.catch_up()
         if round:
             self._read(round, message)
@@ -55,6 +57,7 @@ class Guesses:
             return
         ids = control_ids(message) if message.author == self._services.client.user else []
         for round in rounds:
+            round.last_message_id = max(round.last_message_id, message.id)
             if any(f":{round.id}" in control for control in ids):
                 round.board.note_copy(message.id, message.reference.message_id if message.reference else None)
             elif message.id not in round.game.sources:

@@ -6,6 +6,7 @@ round of a match all follow from that.
 
 import logging
 import traceback
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -15,6 +16,7 @@ from cogs.core.clock import time_of
 from cogs.core.places import Place
 from cogs.core.services import Services
 from cogs.rounds.board_writer import BoardWriter
+from cogs.rounds.dealer import Dealer, keep_deal
 from cogs.rounds.journal import Journal
 from cogs.rounds.live_round import LiveRound
 from cogs.rounds.registry import Registry
@@ -22,6 +24,7 @@ from cogs.rounds.spec import Games
 from cogs.rounds.timers import Timers
 from cogs.ui.scene import G
 from db import rounds
+from db.connection import StorageError
 from db.rounds import RoundRecord, StoredRound
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Ending, Game
@@ -35,7 +38,12 @@ MOST_STALE_BOARDS = 1000
 
 
 class RoundLifecycle:
-    def __init__(self, services: Services, games: Games, registry: Registry, journal: Journal) -> None:
+    def __init__(
+        self, services: Services, games: Games, registry: Registry, journal: Journal, dealer: Dealer
+    ) -> None:
+        self._dealer = dealer
+        # Told of each round that held a channel, once it is over and shown.
+        self.on_channel_free: list[Callable[[LiveRound[Game]], None]] = []
         self._services, self._games, self._registry, self._journal = services, games, registry, journal
         self._clock, self._last_id = services.clock, 0
         self._timers = Timers(services, self._on_due)
@@ -49,13 +57,28 @@ class RoundLifecycle:
         round.note_name(interaction.user)
         if interaction.guild_id:
             round.permissions = interaction.app_permissions
-        limiter = self._services.limiter
-        may_react = round.permissions.add_reactions and round.permissions.read_message_history
-        has_room = limiter.is_idle and len(self._reacting) + 1 <= limiter.per_second * REACTION_SHARE
-        round.record = replace(
-            round.record, reacts=reactions and round.hears_typing and may_react and has_room
-        )
+        self._grant_reactions(round, reactions)
         return round
+
+    def open_unasked(self, game: Game, place: Place, *, reactions: bool) -> LiveRound[Game]:
+        """Open a round that nobody started, in a channel that has none. Its board is a channel message."""
+        round = self._new_round(game, place, NOBODY)
+        self._grant_reactions(round, reactions)
+        self._seat(round)
+        self.changed(round, is_move=False)
+        return round
+
+    def _grant_reactions(self, round: LiveRound[Game], is_wanted: bool) -> None:
+        """A round has reactions from its start or not at all, because a missing one reads as a no."""
+        limiter, permissions = self._services.limiter, round.permissions
+        may_react = (
+            is_wanted
+            and round.hears_typing
+            and permissions.add_reactions
+            and permissions.read_message_history
+        )
+        has_room = limiter.is_idle and len(self._reacting) + 1 <= limiter.per_second * REACTION_SHARE
+        round.record = replace(round.record, reacts=may_react and has_room)
 
     async def open(
         self, round: LiveRound[Game], interaction: discord.Interaction, beside: LiveRound[Game] | None = None
@@ -117,7 +140,7 @@ class RoundLifecycle:
             self._closing.add(round.id)
             self._timers.stop(round)
             self._shield_others(round)
-            if sequel := game.sequel(self._clock.now()):
+            if sequel := game.sequel(self._clock.now(), round.deal):
                 self._follow(round, sequel)
         self.start_timer(round)
         round.board.refresh(is_move=is_move, follow=round.driver.follows_chat(game))
@@ -139,7 +162,12 @@ class RoundLifecycle:
         self._last_id = await database.read(rounds.last_id)
         for stored in await database.read(rounds.unfinished, self._services.shards):
             try:
-                self._resume(stored)
+                round = self._resume(stored)
+                if round.game.deals_as_it_goes and not round.game.ending:
+                    word_list = getattr(round.game.puzzle, "word_list", "")
+                    round.deal = await self._dealer.deal_for(round.record, word_list)
+            except StorageError:
+                raise
             except Exception as error:
                 self.set_aside(stored.record.id, error)
 
@@ -177,7 +205,7 @@ class RoundLifecycle:
         round.caught_up.set()
         self.start_timer(round)
 
-    def _resume(self, stored: StoredRound) -> None:
+    def _resume(self, stored: StoredRound) -> LiveRound[Game]:
         record = stored.record
         game = self._games[record.game].restore(record, self._services.lexicon, stored.moves)
         round = self._round_of(record, game)
@@ -192,6 +220,7 @@ class RoundLifecycle:
             self._closing.add(old.id)
         self._seat(round)
         self.hold(round)
+        return round
 
     def _new_round(self, game: G, place: Place, starter: int) -> LiveRound[G]:
         self._last_id = rounds.next_id(self._last_id, self._clock.now(), self._services.shards)
@@ -224,19 +253,22 @@ class RoundLifecycle:
     def _seat(self, round: LiveRound[Game]) -> None:
         self._registry.add(round)
         self._services.metrics.live_rounds.labels(round.game.name).inc()
-        if round.record.reacts:
+        # A round with no clock is mostly quiet, and mustn't keep the others from having reactions.
+        if round.record.reacts and round.driver.ticks(round.game):
             self._reacting.add(round.id)
 
     def _follow(self, round: LiveRound[Game], game: Game) -> None:
-        """Open the next round of a match. It is stored in the same commit that settles this one."""
+        """Open the next round of a match or a run. It is stored in the same commit that settles this one."""
         record = round.record
         sequel = self._new_round(
             game,
-            Place(record.guild_id, record.channel_id, record.home_id, record.is_guest),
+            Place.of_round(record),
             record.starter_id,
         )
         sequel.record = replace(sequel.record, reacts=record.reacts)
         sequel.names, sequel.permissions = dict(round.names), round.permissions
+        if round.deal:
+            keep_deal(sequel, round.deal)
         sequel.board.message.inherit(round.board.message)
         self._seat(sequel)
         self.start_timer(sequel)
@@ -264,6 +296,8 @@ class RoundLifecycle:
                 del self._stale_boards[next(iter(self._stale_boards))]
         self._closing.discard(round.id)
         self._reacting.discard(round.id)
+        for tell in self.on_channel_free if round.is_shared else ():
+            tell(round)
 
     def _on_due(self, round: LiveRound[Game]) -> None:
         if round.wake:

@@ -1,10 +1,14 @@
 """A round together with the writer of its board."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
 
 from cogs.rounds.board_writer import BoardWriter
+from cogs.rounds.own_boards import OwnBoards
 from cogs.rounds.round import Round
 from cogs.ui.scene import G_co
+from cogs.ui.screen import Screen, lines
 from engine.messages import tr
 
 
@@ -12,6 +16,18 @@ class LiveRound(Round[G_co]):
     board: BoardWriter  # set by the lifecycle, since the writer needs the round
     wake: Callable[[], None] | None = None  # while it is held, starts the search for missed guesses
     is_awaited = False  # someone has touched it while it was held
+
+    @cached_property
+    def own_boards(self) -> OwnBoards:
+        return OwnBoards()
+
+    def own_screen(self, player: int, now: int, news: str = "") -> Screen | None:
+        """A player's private board, with any news at its foot. None if all share the public one."""
+        if not (own := self.driver.own_game(self.game, player)):
+            return None
+        scene = replace(self.scene(now), game=own, hears_typing=False, can_attach=False)
+        screen = self.spec.draw(scene)
+        return replace(screen, foot=lines(news, self.driver.reminder(scene))) if news else screen
 
     async def catch_up(self) -> None:
         """Wait until any guesses that were missed have been played."""

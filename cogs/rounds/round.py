@@ -13,6 +13,7 @@ from cogs.ui.names import name_record
 from cogs.ui.scene import G_co, Scene
 from db.players import Name, Recent
 from db.rounds import RoundRecord
+from engine.deal import Deal
 from engine.game import ERASED, NOBODY, Act, Move
 
 
@@ -21,6 +22,8 @@ class Round(Generic[G_co]):
         self.spec, self.driver = spec, spec.driver
         self.record = record
         self.game = game
+        self.deal: Deal | None = None  # kept if its sequel will need it
+        self.last_message_id = 0  # in its channel
         self.names: dict[int, str] = {}
         self.permissions = discord.Permissions.all()  # the bot's, in the round's channel
         self._reads_messages = reads_messages or not record.guild_id  # DMs need no intent

@@ -1,22 +1,30 @@
 """The parts that run live rounds, wired together."""
 
+from collections.abc import Mapping
+
 import discord
 
+from cogs.core.places import Place
 from cogs.core.services import Services
+from cogs.rounds.dealer import Dealer, keep_deal
 from cogs.rounds.guesses import Guesses
 from cogs.rounds.journal import Journal
 from cogs.rounds.lifecycle import RoundLifecycle
+from cogs.rounds.live_round import LiveRound
 from cogs.rounds.recovery import Recovery
 from cogs.rounds.registry import Registry
 from cogs.rounds.spec import Games
+from engine.game import NOBODY, Game
+from engine.options import Value
 
 
 class Rounds:
     def __init__(self, services: Services, games: Games) -> None:
-        self.games = games
+        self.games, self._services = games, services
         self.registry = Registry()
         self.journal = Journal(services, lambda round, error: self.lifecycle.set_aside(round.id, error))
-        self.lifecycle = RoundLifecycle(services, games, self.registry, self.journal)
+        self.dealer = Dealer(services, games)
+        self.lifecycle = RoundLifecycle(services, games, self.registry, self.journal, self.dealer)
         self.guesses = Guesses(services, self.registry, self.journal, self.lifecycle)
         self.recovery = Recovery(services, self.registry, self.lifecycle, self.guesses)
 
@@ -27,6 +35,27 @@ class Rounds:
     @property
     def is_storing(self) -> bool:
         return self.journal.is_storing
+
+    async def host(
+        self,
+        game: str,
+        place: Place,
+        chosen: Mapping[str, Value],
+        *,
+        nonstop: bool = False,
+        starts_at: int = 0,
+    ) -> LiveRound[Game] | None:
+        """Start a round with a server's defaults, for no player. Returns None if the channel has one."""
+        spec, setup = self.games[game], await self.dealer.load_setup(game, place, NOBODY)
+        deal = self.dealer.new_deal(setup, place)
+        deal.is_nonstop = nonstop
+        puzzle = await self.dealer.draw(spec, setup, deal, chosen, NOBODY)
+        if self.registry.shared(place.channel_id):
+            return None
+        dealt = spec.game(puzzle, deal.lexicon, max(starts_at, self._services.clock.now()))
+        round = self.lifecycle.open_unasked(dealt, place, reactions=setup.server.reactions)
+        keep_deal(round, deal)
+        return round
 
     async def resume(self) -> None:
         await self.lifecycle.resume_all()

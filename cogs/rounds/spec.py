@@ -13,6 +13,7 @@ from cogs.ui.scene import G, Scene
 from cogs.ui.screen import Screen
 from cogs.ui.terminal import TerminalGame, Verb
 from db.rounds import RoundRecord
+from engine.deal import Deal
 from engine.game import Move, Puzzle
 from engine.lexicon import Lexicon
 from engine.options import Options
@@ -38,6 +39,8 @@ class GameSpec(Generic[G]):
     cog: Callable[..., commands.Cog]
     play: type[TerminalGame[Any]]
     solve: Verb
+    # Draws a puzzle from its options alone. A game that can is offered for nonstop channels.
+    deal: Callable[[Any, Deal], Puzzle] | None = None
     list_sizes: Sequence[int] = ()  # the lengths of the words that it can draw from a server's list
     # Loads any data of its own, and says how much there is of each kind.
     load_data: Callable[[], Mapping[str, int]] = dict

@@ -16,7 +16,9 @@ class Timers:
     def start(self, round: LiveRound[Game]) -> None:
         """Set a round's timer, unless it is set early enough already or the round needs none."""
         due, running = round.game.wakes_at, self._running.get(round.id)
-        if not round.game.ending and due < (running[0] if running else NEVER):
+        if due >= NEVER:
+            self.stop(round)
+        elif not round.game.ending and due < (running[0] if running else NEVER):
             self.stop(round)
             self._running[round.id] = due, self._services.tasks.start(self._wait(round), f"timer {round.id}")
 

@@ -1,9 +1,11 @@
 """The interaction tokens that a board can be written with. They last 15 minutes, and are never stored."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
+from cogs.core import replies
 from cogs.core.clock import Clock, time_of
 from engine.game import MINUTE, SECOND
 
@@ -19,6 +21,19 @@ class Token:
     @property
     def edits_original(self) -> bool:
         return self.message_id == self.original_id
+
+    async def edit(self, changes: dict[str, Any]) -> None:
+        if self.edits_original:
+            await replies.acknowledge(self.interaction)
+            await self.interaction.edit_original_response(**changes)
+        else:
+            await self.interaction.followup.edit_message(self.message_id, **changes)
+
+    async def delete(self) -> None:
+        if self.edits_original:
+            await self.interaction.delete_original_response()
+        else:
+            await self.interaction.followup.delete_message(self.message_id)
 
 
 class Tokens:

@@ -17,6 +17,7 @@ _MEASURES = {
     "wins": ("Wins", "Nobody has won yet. A win needs two people who score."),
     "best": ("Best round", "No round yet. Only rounds of the standard size and time count."),
     "rating": ("Rating", "Nobody is rated yet. Races and duels between people move ratings."),
+    "marathon": ("Best marathon", "No run yet. Only runs of the standard size and time count."),
     "daily": ("Daily points", "Nobody has finished today's. Try `/daily`."),
 }
 

@@ -16,6 +16,7 @@ _FIXED = {
     Reason.ALREADY_DONE: translatable("that is already done"),
     Reason.NO_MORE_HINTS: translatable("every letter is showing already"),
     Reason.TOO_MANY_MOVES: translatable("that's all the tries that one round allows: see you in the next"),
+    Reason.NOT_IN_THIS_MODE: translatable("that isn't part of this way to play"),
     Reason.NOT_STARTED: translatable("play hasn't begun yet"),
     Reason.OVER: translatable("that game is over"),
 }

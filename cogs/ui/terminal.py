@@ -66,6 +66,16 @@ class TerminalGame(ABC, Generic[G]):
 
     def run(self) -> None:
         self._show_help()
+        self._play_round()
+        while sequel := self.sequel():
+            self.game = sequel
+            self._play_round()
+
+    def sequel(self) -> G | None:
+        """The round that follows the one just played, if any does."""
+        return None
+
+    def _play_round(self) -> None:
         self.show_board()
         while not self.game.ending:
             try:

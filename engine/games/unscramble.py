@@ -13,20 +13,21 @@ from enum import StrEnum, auto
 from itertools import takewhile
 from typing import Any
 
+from engine.deal import Deal
 from engine.errors import InputError
-from engine.game import NOBODY, SECOND, Act, Ending, Move, Reason, Refused
+from engine.game import NEVER, NOBODY, SECOND, Act, Ending, Move, Reason, Refused
 from engine.letters import board_order, can_make, signature
 from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
 from engine.messages import tr, translatable
+from engine.modes import STALL
 from engine.options import Options, option
-from engine.race import Race, RacePuzzle, Scored, scramble
+from engine.race import Race, RacePuzzle, Scored, as_dealt, scramble
 
 COMMON_SIZES, LIST_SIZES = range(5, 9), range(3, 16)
 STAGES = 3  # of a word's time. Each but the first begins with a letter put in its place
 MOST_UNTRIED = 3
 MOST_IN_A_TRY = 2  # words in a message
 SHORTEST_NEAR_MISS = 5  # with fewer letters, too much chat is one letter away
-WORDS_REMEMBERED = 200
 CANDIDATES = 1000  # enough for a run, even if they include every word that is remembered
 
 
@@ -65,24 +66,27 @@ class UnscramblePuzzle(RacePuzzle):
 
 @dataclass(frozen=True, slots=True)
 class WordClock:
-    """All of a word's timing, counted from when it opened."""
+    """All of a word's timing. In a nonstop run it waits for someone to try the word."""
 
     opened_at: int
     length: int
+    runs_from: int  # NEVER while it waits
+    next_waits: bool = False
 
     def stage_at(self, at: int) -> int:
         """How many letters are in place by then."""
         return sum(self.end_of_stage(stage) <= at for stage in range(STAGES - 1))
 
     def end_of_stage(self, stage: int) -> int:
-        return self.opened_at + self.length * (stage + 1) // STAGES
+        return self.runs_from + self.length * (stage + 1) // STAGES
 
     def end_of_words(self, count: int = 1) -> int:
         """When so many words will have run out, this one first, if nobody takes any."""
-        return self.opened_at + count * self.length
+        return self.runs_from + count * self.length
 
     def words_ended_by(self, at: int) -> int:
-        return (at - self.opened_at) // self.length
+        ended = max(0, (at - self.runs_from) // self.length)
+        return min(ended, 1) if self.next_waits else ended
 
 
 @dataclass(slots=True)
@@ -124,13 +128,15 @@ class Unscramble(Race):
     @property
     def deadline(self) -> int:
         """When the run ends if nobody does anything more."""
+        if not self.mode.has_clock:
+            return super().deadline
         words_left = len(self.puzzle.jumbles) - len(self.turns) + 1
         patience = MOST_UNTRIED + 1 - self._untried_in_a_row
         return self.turn.clock.end_of_words(min(words_left, patience))
 
     @property
     def wakes_at(self) -> int:
-        return self.turn.clock.end_of_stage(self.turn.stage)
+        return min(self.turn.clock.end_of_stage(self.turn.stage), self.deadline)
 
     @property
     def wakes_to_close(self) -> bool:
@@ -199,6 +205,9 @@ class Unscramble(Race):
 
     def pass_time(self) -> None:
         act = Act(NOBODY, self.wakes_at)
+        if not self.mode.has_clock and act.at == self.deadline:
+            self.end(act, Ending.TIME_UP)
+            return
         self.record(act, "lapse" if self.wakes_to_close else "reveal")
         if self.turn.is_closed:
             self.end(act, Ending.COMPLETED if self.is_cleared else Ending.TIME_UP)
@@ -206,7 +215,9 @@ class Unscramble(Race):
     def apply(self, move: Move) -> None:
         super().apply(move)
         if move.kind == "postpone":
-            self.turns[0].clock = replace(self.turns[0].clock, opened_at=self.starts_at)
+            self.turns[0].clock = replace(
+                self.turns[0].clock, opened_at=self.starts_at, runs_from=self.starts_at
+            )
 
     @property
     def _untried_in_a_row(self) -> int:
@@ -253,7 +264,9 @@ class Unscramble(Race):
             case "find":
                 self._apply_find(move)
             case _:
-                self.turn.was_tried |= move.kind == "miss"
+                if move.kind == "miss":
+                    self.turn.was_tried = True
+                    self._start_clock(move.at)
                 super()._apply(move)
 
     def _apply_find(self, move: Move) -> None:
@@ -264,6 +277,11 @@ class Unscramble(Race):
         super()._apply(move)
         # Any anagram is as good as the answer, so none is a bonus.
         turn.find = self.finds[move.text] = self.feed[-1] = replace(self.finds[move.text], bonus=False)
+        self._start_clock(move.at)
+
+    def _start_clock(self, at: int) -> None:
+        if self.turn.clock.runs_from == NEVER:
+            self.turn.clock = replace(self.turn.clock, runs_from=at)
 
     def _close(self, at: int) -> None:
         self.turn.is_closed = True
@@ -273,7 +291,11 @@ class Unscramble(Race):
 
     def _open_next(self, at: int) -> None:
         jumble = self.puzzle.jumbles[len(self.turns)]
-        self.turns.append(Turn(jumble, WordClock(at, self.puzzle.seconds * SECOND)))
+        if self.mode.has_clock:
+            clock = WordClock(at, self.puzzle.seconds * SECOND, runs_from=at)
+        else:
+            clock = WordClock(at, STAGES * STALL, runs_from=NEVER, next_waits=True)
+        self.turns.append(Turn(jumble, clock))
         self.letters = jumble.letters
 
 
@@ -307,6 +329,13 @@ def new_puzzle(
     answers = {jumble.answer for jumble in run}
     words = Words(*(tuple(sorted(tier, key=board_order)) for tier in (answers, accepted - answers, denied)))
     return UnscramblePuzzle(letters=run[0].letters, words=words, seconds=options.seconds, jumbles=run)
+
+
+def deal_puzzle(options: UnscrambleOptions, deal: Deal) -> UnscramblePuzzle:
+    puzzle = new_puzzle(options, deal.lexicon, deal.rng, deal.house, deal.recent)
+    for answer in puzzle.words.board:
+        deal.remember(answer)
+    return as_dealt(puzzle, deal)
 
 
 def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:

@@ -12,14 +12,16 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from engine import messages
+from engine.deal import Deal
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.hints import HintedRace
 from engine.letters import board_order, fold, read_letters
 from engine.lexicon import NO_HOUSE_WORDS, SHORTEST, HouseWords, Lexicon, Words
 from engine.messages import tr, translatable
+from engine.modes import Mode, mode_option
 from engine.options import YES_OR_NO, Options, option
-from engine.race import RacePuzzle, scramble
+from engine.race import RacePuzzle, as_dealt, scramble
 
 SIZE = 9
 FAIR_WORD_COUNTS = range(20, 61)
@@ -50,6 +52,7 @@ class WheelOptions(Options):
         translatable("The size of the picture's letters"),
         in_terminal=False,
     )
+    mode: str = mode_option(Mode.EVERYONE, Mode.RELAXED)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,6 +175,29 @@ def new_puzzle(
     )
 
 
+def deal_puzzle(
+    wheels: Sequence[str],
+    options: WheelOptions,
+    deal: Deal,
+    number: int | None = None,
+    word: str | None = None,
+    centre: str | None = None,
+) -> WheelPuzzle:
+    """A random wheel. Choosing its number, word or centre makes it practice."""
+    lexicon, house = deal.lexicon, deal.house
+    is_practice = (number, word, centre) != (None, None, None)
+    if number is not None:
+        word = numbered_word(number, wheels)
+    if word is None:
+        nines = sorted(listed for listed in house.listed if len(listed) == SIZE)
+        word = random_word(with_centre(nines if house.listed else wheels, centre), lexicon, deal.rng, house)
+        number = 0 if house.listed else wheels.index(word) + 1
+    else:
+        word = own_word(word, lexicon, house)
+    puzzle = new_puzzle(word, options, lexicon, deal.rng, house=house, centre=centre)
+    return as_dealt(replace(puzzle, number=number or 0, practice=is_practice), deal, options.mode)
+
+
 def daily_puzzle(wheels: Sequence[str], lexicon: Lexicon, rng: random.Random) -> WheelPuzzle:
     """It has no number, since a number would lead anyone to the solution."""
     word = random_word(wheels, lexicon, rng, NO_HOUSE_WORDS)
@@ -243,12 +269,15 @@ class Wheel(HintedRace):
 
     def board_finds(self, player: int | None = None) -> int:
         """How many of this centre's board words one player, or anyone, has found. Grades count only these."""
-        finds = (self.finds[word] for word in self.words.board if word in self.finds)
+        found = self.finds if player is None else self.sheet_of(player).finds
+        finds = (found[word] for word in self.words.board if word in found)
         return sum(player in (None, find.player) for find in finds)
 
     def rescramble(self, act: Act, rng: random.Random) -> Refused | None:
         if closed := self.closed_to(act):
             return closed
+        if self.mode is Mode.EVERYONE:
+            return Refused(Reason.NOT_IN_THIS_MODE, act.player)
         others = sorted(set(self.letters) - {self.centre})
         if not others:
             return Refused(WheelReason.NO_OTHER_CENTRE, act.player)
@@ -258,6 +287,8 @@ class Wheel(HintedRace):
         return None
 
     def toggle_shading(self, act: Act) -> Refused | None:
+        if (sheet := self.sheet_of(act.player)) is not self:
+            return sheet.toggle_shading(act)
         if closed := self.closed_to(act):
             return closed
         if self.puzzle.nine_only:

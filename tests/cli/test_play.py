@@ -102,7 +102,7 @@ def test_a_twist_hint_halves_its_word_and_needs_no_meaning(lexicon, monkeypatch)
     hints = ["h"] * len(lexicon.words_from("docile").board)
     text = play(DOCILE, *hints, "docile")
     assert "Hint: 6 letters, starts with D: " in text and "D_____" in text and "DOCILE +4" in text
-    monkeypatch.setattr("cogs.games.twist.text._cached_clue", lambda word: "")
+    monkeypatch.setattr("cogs.games.race.text._cached_clue", lambda word: "")
     assert "Hint: 6 letters, starts with D\n" in play(DOCILE, *hints)
 
 

@@ -7,7 +7,7 @@ from data.files import read_lines
 from data.scripts.build_words import main
 from data.scripts.building import WORDS_FOLDER, Sources, build_tiers, read_labels
 from data.scripts.english import SCOWL_FOLDER, is_s_or_ed_form, read_scowl
-from engine.games.twist import FAIR_WORD_COUNTS
+from engine.games.twist.racks import FAIR_WORD_COUNTS
 from engine.letters import signature
 from engine.lexicon import EVERYDAY_SIZES
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from engine.game import NOBODY, Reason
-from engine.games.twist import Twist
+from engine.games.twist.game import Twist
 from engine.hints import HintReason
 from engine.lexicon import Lexicon
 from tests.games import ANN, BOB, CAT, RECENT, START, by, new_twist, new_wheel, play

@@ -1,6 +1,6 @@
 from engine.games.jotto.duel import JottoOptions
 from engine.games.jotto.levels import Level
-from engine.games.twist import TwistOptions
+from engine.games.twist.game import TwistOptions
 from engine.games.wheel import WheelOptions
 from engine.options import given
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.game import MOST_SPARE_MOVES, Reason
-from engine.games.twist import random_rack
+from engine.games.twist.racks import random_rack
 from engine.letters import is_plain
 from engine.reading import LONGEST_MESSAGE, guesses_in, words_in
 from tests.games import ANN, BOB, START, by, new_twist, play

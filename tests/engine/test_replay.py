@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from data.jotto import load_computer
 from engine.game import Ending, Move
 from engine.games.jotto.duel import Duel
-from engine.games.twist import Twist
+from engine.games.twist.game import Twist
 from engine.games.unscramble import Unscramble
 from engine.lexicon import HouseWords, Lexicon, Words
 from tests.games import ANN, BOB, START, by, new_duel, new_twist, new_unscramble, new_wheel

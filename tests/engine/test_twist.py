@@ -3,9 +3,10 @@ from itertools import accumulate
 
 import pytest
 
+from engine.deal import PUZZLES_REMEMBERED
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Ending, Reason, Result
-from engine.games.twist import RACKS_REMEMBERED, SIZES, chosen_rack, listed_rack, random_rack, scrambled
+from engine.games.twist.racks import SIZES, chosen_rack, listed_rack, random_rack, scrambled
 from engine.letters import signature
 from engine.lexicon import HouseWords, Lexicon, Words
 from tests.games import ANN, BOB, DOCILE, RECENT, START, by, new_twist, play
@@ -42,7 +43,7 @@ def test_each_extra_letter_doubles_the_points(lexicon):
 @pytest.mark.parametrize("size", SIZES)
 def test_random_racks_are_fair_common_and_not_recent(lexicon, size):
     rng, recent = random.Random(size), set()
-    for _ in range(RACKS_REMEMBERED + 1):
+    for _ in range(PUZZLES_REMEMBERED + 1):
         rack = random_rack(size, lexicon, rng, recent=recent)
         assert len(rack.letters) == size
         assert rack.letters in rack.words.board

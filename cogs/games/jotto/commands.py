@@ -101,7 +101,7 @@ class JottoCog(GameCog):
         """From the form, or from Pick for me, which enters nothing."""
         terms, player = Terms(round_id, level, autoscore, opponent), interaction.user.id
         replies.expect_public_answer(interaction)
-        setup = await self.load_setup(interaction, "jotto", player)
+        setup = await self.load_setup(interaction, "jotto")
         text = entered(interaction).strip()
         secret = ("".join(words_in(text)) or fold(text)) if text else self._pick(setup, setup.recent)
         if reason := fault_in(secret, self.lexicon):

@@ -1,8 +1,10 @@
 """The parts that every race's board has: scores, verdicts, the ending, and pages of its words."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
-from cogs.games.race.text import Grid, bonus_finds, verdict, word_grid
+from cogs.games.race.text import Grid, bonus_finds, clue_line, verdict, word_grid
+from cogs.ui.names import escaped
 from cogs.ui.reasons import mark
 from cogs.ui.scene import Scene
 from cogs.ui.screen import (
@@ -21,14 +23,23 @@ from cogs.ui.screen import (
 from cogs.ui.text import clock, listing
 from engine.game import Ending, ranked
 from engine.letters import board_order
-from engine.messages import tr, trn
+from engine.messages import tr, translatable, trn
+from engine.modes import Mode
 from engine.race import Race
 
 # An embed's description holds 4,096 characters. These leave room for names of the greatest length.
 GRID_CHARACTERS = 2000
 LIVE_SCORES, FINAL_SCORES, MATCH_SCORES = 6, 10, 5
 LIVE_WORDS_PER_LENGTH, BONUS_WORDS = 4, 12
+LIVE_CLUES, LONE_FINDERS, LONE_WORDS = 3, 5, 4
 PAGE_WORDS, PAGE_SCORES = 2 * MOST_OPTIONS, 25
+
+_MODE_LABELS = {
+    Mode.EVERYONE: translatable("Everyone scores"),
+    Mode.MARATHON: translatable("Marathon"),
+    Mode.RELAXED: translatable("Relaxed"),
+    Mode.NONSTOP: translatable("Nonstop: solve it together"),
+}
 
 
 def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], most: int) -> str:
@@ -46,7 +57,13 @@ def score_line(scene: Scene[Race]) -> str:
 
 def labels(scene: Scene[Race], *own: str) -> str:
     """The line that says what kind of round this is. A game passes any labels of its own."""
-    return dotted(scene.daily_label, *own, _practice_label(scene.game))
+    return dotted(scene.daily_label, _mode_label(scene.game), *own, _practice_label(scene.game))
+
+
+def _mode_label(race: Race) -> str:
+    if race.is_sheet:
+        return tr("Your own board")
+    return tr(_MODE_LABELS[race.mode]) if race.mode in _MODE_LABELS else ""
 
 
 def _practice_label(race: Race) -> str:
@@ -62,7 +79,13 @@ def foot(scene: Scene[Race], task: str, letters: str, *more: str) -> str:
 
     Until the first guess, `task` says what to do in place of the verdicts.
     """
-    return lines(feed(scene) or task, dotted(f"**{letters}**", time_left(scene.game, scene.now), *more))
+    race = scene.game
+    clues = [f"💡 {clue_line(word, escaped)}" for word in race.clues if word not in race.finds]
+    return lines(
+        *clues[-LIVE_CLUES:],
+        feed(scene) or task,
+        dotted(f"**{letters}**", time_left(scene.game, scene.now), *more),
+    )
 
 
 def play_buttons(scene: Scene[Race], shuffle_label: str) -> tuple[Button, ...]:
@@ -85,7 +108,9 @@ def feed(scene: Scene[Race]) -> str:
 
 
 def time_left(race: Race, now: int) -> str:
-    """The clock as every live board and reminder shows it."""
+    """The clock as every live board and reminder shows it. Empty if there is none."""
+    if not race.mode.has_clock:
+        return ""
     return tr("{time} left", time=clock(race.deadline - max(now, race.starts_at)))
 
 
@@ -107,7 +132,13 @@ def all_words_button(scene: Scene[Race], *, is_needed: bool) -> tuple[Button, ..
 
 def ending_line(scene: Scene[Race]) -> str:
     race = scene.game
-    if race.ending is Ending.STOPPED:
+    if race.ending is Ending.MOVED_ON:
+        return tr("{name} moved on", name=scene.name(race.ended_by))
+    if race.ending is Ending.TIME_UP and race.mode is Mode.RELAXED:
+        return tr("Closed after a day with no find")
+    if race.ending is Ending.COMPLETED and race.is_nonstop:
+        return tr("Cleared!")
+    if race.ending is Ending.STOPPED and race.ended_by:
         return tr("Stopped by {name}", name=scene.name(race.ended_by))
     if race.ending is Ending.REPLACED:
         return tr("New letters set by {name}", name=scene.name(race.ended_by))
@@ -132,7 +163,23 @@ def standings(scene: Scene[Race], note_on: Callable[[int], str]) -> str:
     ]
     if len(table) > FINAL_SCORES:
         rows.append(tr("…and {count} more, under **All words**.", count=len(table) - FINAL_SCORES))
-    return lines(_winners_line(scene) if race.is_contested else "", *rows)
+    return lines(_winners_line(scene) if race.is_contested else "", *rows, *_lone_finds(scene))
+
+
+def _lone_finds(scene: Scene[Race]) -> list[str]:
+    """The words that only one player found, where everyone could have."""
+    race = scene.game
+    if race.mode is not Mode.EVERYONE or len(race.scores) < 2:
+        return []
+    finders = Counter(find.word for find in race.all_finds)
+    alone: defaultdict[int, list[str]] = defaultdict(list)
+    for word in sorted(race.finds, key=len, reverse=True):
+        if finders[word] == 1 and not race.is_hidden(word):
+            alone[race.finds[word].player].append(word.upper())
+    return [
+        tr("💎 Only {name} found {words}", name=scene.name(player), words=listing(words, LONE_WORDS))
+        for player, words in list(alone.items())[:LONE_FINDERS]
+    ]
 
 
 def _winners_line(scene: Scene[Race]) -> str:
@@ -154,7 +201,12 @@ def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
     prompt = tr("Define a missed word") if race.missing else tr("Define a word")
     menu = (Menu(prompt, control_id("define.pick", scene.record.id), words),) if words else ()
     is_whole = grid.is_whole and len(race.missing) <= MOST_OPTIONS and len(race.scores) <= FINAL_SCORES
-    return menu, ((main,) if main else ()) + all_words_button(scene, is_needed=not is_whole)
+    place = (scene.button(tr("My place"), "race.place"),) if race.mode is Mode.EVERYONE else ()
+    # The next nonstop round comes by itself.
+    first = (main,) if main and not race.is_nonstop else ()
+    return menu, first + place + all_words_button(
+        scene, is_needed=not is_whole or (race.is_nonstop and not menu)
+    )
 
 
 def word_page(scene: Scene[Race], number: int) -> Screen:

@@ -1,5 +1,6 @@
 """The controls that every race's board has."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import cast
 
@@ -9,9 +10,11 @@ from cogs.core import replies
 from cogs.core.controls import control
 from cogs.games.race.board import word_page
 from cogs.games.race.driver import RaceDriver
+from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import ENTER, Pad, Pads, draw_pad
 from cogs.rounds.cog import GameCog
 from cogs.rounds.live_round import LiveRound
+from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen
 from engine.hints import HintedRace
 from engine.messages import tr
@@ -38,11 +41,24 @@ class RaceCog(GameCog):
 
     @control("race.page")
     async def show_words(self, interaction: discord.Interaction, round_id: int, page: int) -> None:
-        await replies.tell(interaction, word_page(await self.scene_of(round_id, ANY_RACE), page))
+        await replies.tell(interaction, word_page(await self._own_scene(interaction, round_id), page))
 
     @control("race.turn")
     async def turn_page(self, interaction: discord.Interaction, round_id: int, page: int) -> None:
-        await replies.update(interaction, word_page(await self.scene_of(round_id, ANY_RACE), page))
+        await replies.update(interaction, word_page(await self._own_scene(interaction, round_id), page))
+
+    @control("race.mine")
+    async def show_own_board(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = await self.find(interaction, ANY_RACE, round_id)
+        await self.rounds.journal.require(round)
+        if own := round.own_screen(interaction.user.id, self.clock.now()):
+            await round.own_boards.send(interaction, own)
+
+    @control("race.place")
+    async def show_own_place(self, interaction: discord.Interaction, round_id: int) -> None:
+        await replies.tell(
+            interaction, own_place(await self.scene_of(round_id, ANY_RACE), interaction.user.id)
+        )
 
     @control("race.hint")
     async def press_hint(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -69,6 +85,9 @@ class RaceCog(GameCog):
             pad.news = await self.answer_to(round, verdicts)
         await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
         round.board.adopt(interaction)
+        own = round.own_screen(interaction.user.id, self.clock.now())
+        if own and await self.rounds.journal.stored(round):
+            await round.own_boards.refresh(interaction.user.id, own)
 
     async def give_hint(self, interaction: discord.Interaction, round: LiveRound[HintedRace]) -> None:
         is_starter = interaction.user.id == round.record.starter_id
@@ -81,6 +100,13 @@ class RaceCog(GameCog):
 
     async def shuffle_race(self, interaction: discord.Interaction, round: LiveRound[Race]) -> None:
         await self.move(interaction, round, lambda race, act: race.shuffle(act, self.rng), tr("Shuffled."))
+
+    async def _own_scene(self, interaction: discord.Interaction, round_id: int) -> Scene[Race]:
+        """A stored round, without any finds that are still other players' secret."""
+        scene = await self.scene_of(round_id, ANY_RACE)
+        return (
+            replace(scene, game=scene.game.sheet_of(interaction.user.id)) if scene.game.hides_finds else scene
+        )
 
     def _tap(self, interaction: discord.Interaction, round: LiveRound[Race], key: str) -> Pad:
         """Note a tap on the pad that it was made on, and return that pad."""

@@ -14,9 +14,10 @@ from cogs.ui.scene import Scene
 from cogs.ui.screen import dotted, lines
 from cogs.ui.text import spaced
 from db.rounds import RoundRecord
-from engine.game import Act, Refused
+from engine.game import Act, Ending, Refused
 from engine.letters import can_make
 from engine.messages import tr
+from engine.modes import Mode
 from engine.race import Race, Scored
 from engine.reading import guesses_in
 
@@ -31,11 +32,30 @@ class RaceDriver(Driver[R]):
         return [game.guess(act, word) for word in words]
 
     def hear(self, game: R, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
-        return self.play(game, act, guesses_in(text, game.letters), rng)
+        return [] if game.hides_finds else self.play(game, act, guesses_in(text, game.letters), rng)
+
+    def may_hear(self, game: R, text: str) -> bool:
+        return bool(guesses_in(text, game.letters))
+
+    def own_game(self, game: R, player: int) -> R | None:
+        return game.sheet_of(player) if game.hides_finds else None
+
+    def ticks(self, game: R) -> bool:
+        return game.mode.has_clock
+
+    def follows_chat(self, game: R) -> bool:
+        return (
+            game.mode is not Mode.RELAXED or game.ending is not Ending.TIME_UP
+        )  # a day later, it is no news
 
     def answer(self, scene: Scene[R], verdicts: Verdicts) -> str:
         results = cast(Sequence[Scored | Refused], verdicts)
-        return lines(*(f"{mark(result)} {verdict(scene.game, result, scene.name)}" for result in results))
+        return lines(
+            *(
+                f"{mark(result)} {verdict(scene.game.sheet_of(result.player), result, scene.name)}"
+                for result in results
+            )
+        )
 
     def claims(self, game: R, words: Sequence[str]) -> bool:
         return any(can_make(word, game.letters) for word in words)

@@ -16,11 +16,13 @@ from engine.reading import words_in
 
 R = TypeVar("R", bound=Race)
 
-_HEADLINES = {Ending.TIME_UP: "Time is up!", Ending.COMPLETED: "Solved!"}
+_HEADLINES = {Ending.TIME_UP: "Time is up!", Ending.COMPLETED: "Solved!", Ending.MOVED_ON: "Moving on."}
 
 
 class TerminalRace(TerminalGame[R]):
     def prompt(self) -> str:
+        if not self.game.mode.has_clock:
+            return f"Score {self.game.scores[YOU]} > "
         # Its width must hold as the clock runs, since it is redrawn beside what is being typed.
         width = len(clock(self.game.deadline - self.game.starts_at))
         left = clock(self.game.deadline - self.console.now())

@@ -1,11 +1,13 @@
 """A race's words as text. Found words are in capitals, and revealed ones in lower case."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from cogs.ui.reasons import explain
 from cogs.ui.text import WIDTH, NameOf, rows
+from data.definitions import clue
 from engine.game import Refused
 from engine.letters import board_order
 from engine.lexicon import SHORTEST
@@ -14,6 +16,8 @@ from engine.race import Race, Scored
 
 MOST_BLANKS = 60
 DOT = "•"  # a blank's letter in Discord, where underscores merge into one line
+
+_cached_clue = lru_cache(maxsize=1024)(clue)  # a board is redrawn at every guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,3 +113,13 @@ def progress(race: Race) -> str:
     total = len(race.words.board)
     found = total if race.is_cleared else total - len(race.missing)
     return tr("{found} of {total}", found=found, total=total)
+
+
+def clue_line(word: str, escape: Callable[[str], str]) -> str:
+    """A word's length, first letter and meaning."""
+    length, letter = len(word), word[0].upper()
+    if meaning := escape(_cached_clue(word)):
+        return tr(
+            "{length} letters, starts with {letter}: {meaning}", length=length, letter=letter, meaning=meaning
+        )
+    return tr("{length} letters, starts with {letter}", length=length, letter=letter)

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
+from cogs.games.race.everyone import public_board
 from cogs.games.race.text import DOT, blanks, progress
 from cogs.games.twist.text import hint_lines
 from cogs.ui.names import escaped
@@ -10,14 +11,18 @@ from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Screen, code_block, dotted, lines
 from cogs.ui.text import listing, spaced
 from engine.game import SECOND, Ending
-from engine.games.twist import MATCH_PAUSE, Twist
-from engine.messages import tr, trn
+from engine.games.twist.game import MATCH_PAUSE, Twist
+from engine.messages import number, tr, trn
+from engine.modes import Mode
 
 LIVE_HINTS = 2
 
 
 def draw(scene: Scene[Twist]) -> Screen:
     twist = scene.game
+    if twist.hides_finds:
+        heading = lines(_match_totals(scene) if twist.carried else "", _labels(scene))
+        return public_board(scene, spaced(twist.letters), spaced(twist.letters), heading)
     if not twist.ending:
         return _live(scene)
     return _stopped_in_pause(scene) if twist.ended_at < twist.starts_at else _final(scene)
@@ -36,17 +41,21 @@ def _live(scene: Scene[Twist]) -> Screen:
         tr("👀 {name} asked to see the words.", name=scene.name(twist.cheater)) if twist.cheater else "",
         code_block(grid.lines),
         parts.score_line(scene),
-        _match_totals(scene) if twist.carried else "",
+        _run_status(scene) if twist.mode is Mode.MARATHON else _match_totals(scene) if twist.carried else "",
         *(f"💡 {hint}" for hint in hints),
     )
     foot = parts.foot(scene, _task(scene), spaced(twist.letters), progress(twist))
     cheat = () if scene.record.daily or twist.cheater else (scene.button(tr("Cheat"), "twist.cheat"),)
     stop = scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)
+    move_on = (
+        (scene.button(tr("Next"), "twist.next", style=ButtonStyle.success),) if twist.has_earned_next else ()
+    )
+    in_charge = () if twist.is_sheet else (*move_on, *cheat, stop)
     pages = parts.all_words_button(scene, is_needed=not grid.is_whole)
     return Screen(
         text,
         spaced(twist.letters),
-        rows=(parts.play_buttons(scene, tr("Twist")), (*cheat, stop, *pages)),
+        rows=(parts.play_buttons(scene, tr("Twist")), in_charge + pages),
         foot=foot,
     )
 
@@ -65,7 +74,7 @@ def _final(scene: Scene[Twist]) -> Screen:
         _labels(scene),
         code_block(grid.lines),
         parts.standings(scene, lambda player: parts.word_count(twist, player)),
-        _match_news(scene),
+        _run_news(scene) if twist.mode is Mode.MARATHON else _match_news(scene),
     )
     is_last = not twist.match_goes_on and twist.ending is not Ending.REPLACED
     main = _again_button(scene) if is_last else None
@@ -79,12 +88,14 @@ def _stopped_in_pause(scene: Scene[Twist]) -> Screen:
         ending=parts.ending_line(scene),
         number=scene.game.puzzle.number,
     )
-    text = lines(news, _match_totals(scene))
+    text = lines(news, _run_news(scene) if scene.game.mode is Mode.MARATHON else _match_totals(scene))
     return Screen(text, tr("Match over"), colour=DONE, rows=((_again_button(scene),),))
 
 
 def _labels(scene: Scene[Twist]) -> str:
     puzzle = scene.game.puzzle
+    if scene.game.mode is Mode.MARATHON:
+        return parts.labels(scene, tr("Round {number}", number=puzzle.number))
     if puzzle.rounds == 1:
         return parts.labels(scene)
     return parts.labels(scene, tr("Round {number} of {rounds}", number=puzzle.number, rounds=puzzle.rounds))
@@ -117,6 +128,46 @@ def _match_news(scene: Scene[Twist]) -> str:
     return "\n" + lines(_match_totals(scene), news)
 
 
+def _run_status(scene: Scene[Twist]) -> str:
+    twist = scene.game
+    if twist.has_earned_next:
+        goal = tr("🔓 The next round is earned. Play on, or press **Next**.")
+    else:
+        goal = (
+            ""
+            if twist.practice
+            else tr("🔒 Find a word of {size} letters to earn the next round.", size=len(twist.letters))
+        )
+    return lines(_run_score(twist), goal)
+
+
+def _run_score(twist: Twist) -> str:
+    score, best = number(twist.run_score), twist.puzzle.best_run
+    if not twist.is_ranked_run:
+        return tr("Run: **{score}** · unranked", score=score)
+    if twist.run_score > best:
+        return (
+            tr("Run: **{score}** · a new record!", score=score)
+            if best
+            else tr("Run: **{score}** · the first record here", score=score)
+        )
+    return tr("Run: **{score}** · record {best}", score=score, best=number(best))
+
+
+def _run_news(scene: Scene[Twist]) -> str:
+    twist = scene.game
+    bonus = (
+        tr("🎉 +{points} for clearing the board.", points=twist.clearing_bonus)
+        if twist.clearing_bonus
+        else ""
+    )
+    if twist.match_goes_on:
+        news = tr("Round {number} is coming. `/twist stop` ends the run.", number=twist.puzzle.number + 1)
+    else:
+        news = tr("The run is over, in round {number}.", number=twist.puzzle.number)
+    return "\n" + lines(bonus, _run_score(twist), news)
+
+
 def _match_winners(scene: Scene[Twist]) -> str:
     """Empty unless two or more have scored."""
     totals = scene.game.totals
@@ -130,4 +181,5 @@ def _match_winners(scene: Scene[Twist]) -> str:
 
 def _again_button(scene: Scene[Twist]) -> Button:
     puzzle = scene.game.puzzle
-    return scene.again_button(puzzle.seconds, len(puzzle.letters), puzzle.rounds, puzzle.word_list)
+    size = puzzle.first_size or len(puzzle.letters)
+    return scene.again_button(puzzle.seconds, size, puzzle.rounds, puzzle.word_list, puzzle.mode)

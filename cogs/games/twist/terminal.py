@@ -3,6 +3,7 @@
 import json
 import random
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 from cogs.games.race.terminal import TerminalRace, offered_tiers, print_words
 from cogs.games.race.text import blanks, bonus_finds, word_grid
@@ -12,8 +13,12 @@ from cogs.ui.terminal import Key, Verb
 from cogs.ui.text import spaced
 from data.definitions import BLANK
 from data.lists import load_lexicon
-from engine.games.twist import Rack, Twist, TwistOptions, TwistPuzzle, chosen_rack, random_rack, scrambled
+from engine.deal import Deal
+from engine.games.twist.game import MARATHON_PAUSE, Twist, TwistOptions, deal_puzzle
+from engine.games.twist.racks import chosen_rack
 from engine.letters import fold
+from engine.modes import Mode
+from engine.options import given
 
 
 class TerminalTwist(TerminalRace[Twist]):
@@ -26,11 +31,8 @@ class TerminalTwist(TerminalRace[Twist]):
     def __init__(self, args: Namespace, options: TwistOptions, console: Console, rng: random.Random) -> None:
         super().__init__(console, rng)
         self.options = options
-        self.lexicon = load_lexicon()
-        if args.letters is None:
-            self._deal(random_rack(self.options.size, self.lexicon, rng))
-        else:
-            self._deal(chosen_rack(args.letters, self.lexicon))
+        self.deal = Deal(load_lexicon(), rng, is_solo=True, chosen=given(mode=args.mode))
+        self._start(args.letters)
 
     def rules(self) -> list[str]:
         return [
@@ -41,7 +43,11 @@ class TerminalTwist(TerminalRace[Twist]):
         ]
 
     def keys(self) -> dict[str, Key]:
-        return {
+        move_on = Key(
+            "next round, once a full-length word has earned it",
+            lambda: self.show_result(self.game.move_on(self.act())),
+        )
+        return ({"n": move_on} if self.game.mode is Mode.MARATHON else {}) | {
             "t": Key("twist the letters into another order", self.shuffle),
             "s": Key("set letters of your own, and start again", self._ask_for_letters),
             "h": Key("hint: a missing word's first letter and meaning, for half its points", self._hint),
@@ -53,7 +59,12 @@ class TerminalTwist(TerminalRace[Twist]):
         twist = self.game
         grid = blanks(twist, hinted=twist.hinted) + bonus_finds(twist)
         hints = [f"Hint: {hint}" for hint in hint_lines(twist, escape=_plain_blanks)]
-        return [*grid.lines, *hints, "", f"Letters: {spaced(twist.letters)}"]
+        run = (
+            [f"Round {twist.puzzle.number}, run score {twist.run_score}"]
+            if twist.mode is Mode.MARATHON
+            else []
+        )
+        return [*run, *grid.lines, *hints, "", f"Letters: {spaced(twist.letters)}"]
 
     def enter(self, line: str) -> None:
         key, _, letters = line.partition(" ")
@@ -62,16 +73,27 @@ class TerminalTwist(TerminalRace[Twist]):
         else:
             super().enter(line)
 
-    def _deal(self, rack: Rack) -> None:
-        letters = scrambled(rack, self.lexicon, self.rng)
-        puzzle = TwistPuzzle(letters=letters, words=rack.words, seconds=self.options.seconds, solo=True)
-        self.game = Twist(puzzle, self.lexicon, self.console.now())
+    def sequel(self) -> Twist | None:
+        # There is nobody to wait for, so the next round has no pause.
+        return self.game.sequel(self.console.now() - MARATHON_PAUSE, self.deal)
+
+    def summary(self) -> list[str]:
+        twist = self.game
+        if twist.mode is not Mode.MARATHON:
+            return super().summary()
+        bonus = [f"Bonus for clearing the board: {twist.clearing_bonus}."] if twist.clearing_bonus else []
+        news = "The next round is earned." if twist.match_goes_on else "The run is over."
+        return [*super().summary(), *bonus, f"{news} Its score is {twist.run_score}."]
+
+    def _start(self, letters: str | None) -> None:
+        puzzle = replace(deal_puzzle(replace(self.options, rounds=1), self.deal, letters), practice=False)
+        self.game = Twist(puzzle, self.deal.lexicon, self.console.now())
 
     def _ask_for_letters(self) -> None:
         self._set_letters(self.console.ask("New letters: "))
 
     def _set_letters(self, text: str) -> None:
-        self._deal(chosen_rack(text, self.lexicon))
+        self._start(text)
         self.show_board()
 
     def _hint(self) -> None:
@@ -80,6 +102,8 @@ class TerminalTwist(TerminalRace[Twist]):
     def _cheat(self) -> None:
         # With no leaderboard to protect, the round need not know, and the key works every time.
         twist = self.game
+        if twist.mode is Mode.MARATHON:
+            twist.cheat(self.act())  # which makes this round the run's last
         self.console.say("", *word_grid(twist, twist.words.board).lines, "")
         if bonus := [word for word in twist.words.bonus if not twist.is_hidden(word)]:
             self.console.say("Bonus words", *word_grid(twist, bonus).lines, "")

@@ -9,7 +9,7 @@ from cogs.rounds.spec import Daily, GameSpec
 from cogs.ui.scene import Scene
 from db.rounds import RoundRecord
 from engine.game import Act
-from engine.games.unscramble import LIST_SIZES, Unscramble, UnscrambleOptions, daily_puzzle
+from engine.games.unscramble import LIST_SIZES, Unscramble, UnscrambleOptions, daily_puzzle, deal_puzzle
 from engine.messages import tr, translatable
 from engine.reading import spoken_words
 
@@ -21,6 +21,9 @@ class UnscrambleDriver(RaceDriver[Unscramble]):
         self, game: Unscramble, record: RoundRecord, act: Act, text: str, rng: random.Random
     ) -> Verdicts:
         return self.play(game, act, game.tries_in(spoken_words(text), act.at), rng)
+
+    def may_hear(self, game: Unscramble, text: str) -> bool:
+        return bool(game.tries_in(spoken_words(text), game.turn.clock.opened_at))
 
     def reminder(self, scene: Scene[Unscramble]) -> str:
         return "" if scene.game.ending else board.status(scene)
@@ -58,5 +61,6 @@ SPEC = GameSpec[Unscramble](
     cog=commands.UnscrambleCog,
     play=terminal.TerminalUnscramble,
     solve=terminal.SOLVE,
+    deal=deal_puzzle,
     list_sizes=LIST_SIZES,
 )

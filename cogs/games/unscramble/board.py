@@ -30,7 +30,11 @@ def status(scene: Scene[Unscramble]) -> str:
     left = clock(game.turn.clock.end_of_words() - max(scene.now, game.turn.clock.opened_at))
     return lines(
         f"`{pattern(game.turn)}`",
-        dotted(f"**{spaced(game.letters)}**", points(game.turn.worth), tr("{time} left", time=left)),
+        dotted(
+            f"**{spaced(game.letters)}**",
+            points(game.turn.worth),
+            tr("{time} left", time=left) if game.mode.has_clock else "",
+        ),
     )
 
 
@@ -113,6 +117,6 @@ def _answer(scene: Scene[Unscramble], turn: Turn) -> str:
 def _ending(scene: Scene[Unscramble]) -> str:
     if scene.game.ending is Ending.COMPLETED:
         return tr("That was the last word")
-    if scene.game.ending is Ending.TIME_UP:
+    if scene.game.ending is Ending.TIME_UP and scene.game.mode.has_clock:
         return tr("Stopped after {count} words that nobody tried", count=MOST_UNTRIED)
     return parts.ending_line(scene)

@@ -1,21 +1,14 @@
 """/unscramble."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
-from cogs.core.clock import time_of
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
-from cogs.core.places import Place
 from cogs.games.race.commands import RaceCog
 from cogs.rounds.cog import GameCog, list_named
 from cogs.rounds.live_round import LiveRound
-from db.players import Recent
-from engine.games.unscramble import WORDS_REMEMBERED, Unscramble, UnscrambleOptions, new_puzzle
-from engine.letters import signature
+from engine.games.unscramble import Unscramble, UnscrambleOptions
 from engine.messages import tr
 from engine.options import Value, given
 
@@ -39,13 +32,13 @@ class UnscrambleCog(RaceCog):
         save: bool = False,
         **chosen: Value | None,
     ) -> None:
-        await self._start(interaction, given(**chosen), list_named(word_list), save=save)
+        await self.start_dealt(interaction, Unscramble, given(**chosen), list_named(word_list), save=save)
 
     @control("unscramble.again")
     async def play_again(
         self, interaction: discord.Interaction, _: int, words: int, seconds: int, word_list: str
     ) -> None:
-        await self._start(interaction, given(words=words, seconds=seconds), word_list)
+        await self.start_dealt(interaction, Unscramble, given(words=words, seconds=seconds), word_list)
 
     @group.command(description="Show this word's answer, and go on to the next")
     async def skip(self, interaction: discord.Interaction) -> None:
@@ -65,26 +58,3 @@ class UnscrambleCog(RaceCog):
     ) -> None:
         self.check_in_charge(interaction, round, or_idle=True)
         await self.move(interaction, round, lambda game, act: game.skip(act, number), tr("Skipped."))
-
-    async def _start(
-        self,
-        interaction: discord.Interaction,
-        chosen: Mapping[str, Value],
-        word_list: str,
-        *,
-        save: bool = False,
-    ) -> None:
-        place = Place.of(interaction)
-        # In a DM the words are remembered under the player, so that erasing the player finds them.
-        owner = interaction.user.id if place.is_solo else place.channel_id
-        setup = await self.load_setup(interaction, Unscramble.name, owner, word_list)
-        options = UnscrambleOptions.resolve(*setup.defaults, chosen)
-        dealt = new_puzzle(options, self.lexicon, self.rng, setup.house, setup.recent)
-        puzzle = replace(dealt, solo=place.is_solo, word_list=word_list)
-        game = Unscramble(puzzle, self.lexicon, time_of(interaction.id))
-        round = self.lifecycle.prepare(interaction, game, reactions=setup.server.reactions)
-        recent = list(dict.fromkeys([*map(signature, puzzle.words.board), *setup.recent]))
-        round.unstored_recent.append(
-            Recent(owner, game.name, round.record.guild_id, recent[:WORDS_REMEMBERED])
-        )
-        await self.begin(interaction, round, chosen if save else None)

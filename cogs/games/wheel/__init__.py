@@ -6,7 +6,7 @@ from cogs.games.wheel import board, commands, terminal
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import in_one_line
 from cogs.rounds.spec import Daily, GameSpec
-from engine.games.wheel import GRID, SIZE, Wheel, WheelOptions, daily_puzzle
+from engine.games.wheel import GRID, SIZE, Wheel, WheelOptions, daily_puzzle, deal_puzzle
 from engine.messages import tr, translatable
 
 
@@ -48,6 +48,7 @@ SPEC = GameSpec[Wheel](
     cog=commands.WheelCog,
     play=terminal.TerminalWheel,
     solve=terminal.SOLVE,
+    deal=lambda options, deal: deal_puzzle(load_wheels(), options, deal),
     list_sizes=(SIZE,),
     load_data=lambda: {"wheels": len(load_wheels())},
 )

@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
+from cogs.games.race.everyone import public_board
 from cogs.games.race.text import Grid, finds_within, progress, shown
 from cogs.games.wheel.picture import WheelPicture, draw_wheel
 from cogs.games.wheel.text import (
@@ -32,7 +33,19 @@ LIVE_LINES = 5
 
 
 def draw(scene: Scene[Wheel]) -> Screen:
-    return _final(scene) if scene.game.ending else _live(scene)
+    wheel = scene.game
+    if wheel.hides_finds:
+        task = (
+            tr("Find the nine-letter word.")
+            if wheel.puzzle.nine_only
+            else tr("Every word needs **{letter}**.", letter=wheel.centre.upper())
+        )
+        # Drawn from a blank sheet, since the picture's boxes would show the nine once anyone found it.
+        picture = _picture(wheel.sheet_of(NOBODY)) if scene.can_attach else None
+        return public_board(
+            scene, _title(scene), in_one_line(wheel), lines(parts.labels(scene), task), picture
+        )
+    return _final(scene) if wheel.ending else _live(scene)
 
 
 def _live(scene: Scene[Wheel]) -> Screen:
@@ -88,9 +101,10 @@ def _live_rows(scene: Scene[Wheel], is_whole: bool) -> Rows:
     shading = () if scene.game.puzzle.nine_only else (scene.button(tr("Shading"), "wheel.shading"),)
     rescramble = () if scene.record.daily else (scene.button(tr("Rescramble"), "wheel.rescramble"),)
     solution = scene.button(tr("Solution"), "race.stop", style=ButtonStyle.danger)
+    in_charge = () if scene.game.is_sheet else (*rescramble, solution)
     return (
         parts.play_buttons(scene, tr("Shuffle")),
-        (*shading, *rescramble, solution, *parts.all_words_button(scene, is_needed=not is_whole)),
+        (*shading, *in_charge, *parts.all_words_button(scene, is_needed=not is_whole)),
     )
 
 
@@ -108,7 +122,9 @@ def _final(scene: Scene[Wheel]) -> Screen:
         parts.standings(scene, partial(performance, wheel)),
     )
     kind = "nine" if puzzle.nine_only else "all"
-    again = scene.again_button(puzzle.seconds // 60, int(wheel.shading), kind, puzzle.text, puzzle.word_list)
+    again = scene.again_button(
+        puzzle.seconds // 60, int(wheel.shading), kind, puzzle.text, puzzle.word_list, puzzle.mode
+    )
     return Screen(text, _title(scene), in_one_line(wheel), DONE, parts.final_rows(scene, grid, again))
 
 

@@ -1,15 +1,12 @@
 """/wheel: Wordwheel."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from functools import partial
 
 import discord
 from discord import app_commands
 
-from cogs.core.clock import time_of
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
-from cogs.core.places import Place
 from cogs.games.race.commands import RaceCog
 from cogs.games.race.pad import UNDO
 from cogs.games.wheel.numbered import load_wheels
@@ -19,13 +16,10 @@ from engine.errors import InputError
 from engine.games.wheel import (
     Wheel,
     WheelOptions,
-    new_puzzle,
-    numbered_word,
-    own_word,
-    random_word,
-    with_centre,
+    deal_puzzle,
 )
 from engine.messages import tr
+from engine.modes import Mode
 from engine.options import Value, given
 
 
@@ -56,8 +50,9 @@ class WheelCog(RaceCog):
     ) -> None:
         if number is not None and word is not None:
             raise InputError(tr("Give a number or a word, not both."))
-        await self._start(
-            interaction, given(**chosen), list_named(word_list), number, word, centre, save=save
+        draw = partial(deal_puzzle, load_wheels(), number=number, word=word, centre=centre)
+        await self.start_dealt(
+            interaction, Wheel, given(**chosen), list_named(word_list), save=save, draw=draw
         )
 
     @control("wheel.again")
@@ -70,8 +65,11 @@ class WheelCog(RaceCog):
         kind: str,
         text: str,
         name: str,
+        mode: str = Mode.RACE,
     ) -> None:
-        await self._start(interaction, given(minutes=minutes, shading=shading, type=kind, text=text), name)
+        await self.start_dealt(
+            interaction, Wheel, given(minutes=minutes, shading=shading, type=kind, text=text, mode=mode), name
+        )
 
     @group.command(description="Put one more letter of the nine-letter word in its place")
     async def hint(self, interaction: discord.Interaction) -> None:
@@ -130,38 +128,3 @@ class WheelCog(RaceCog):
 
     async def _press(self, interaction: discord.Interaction, action: str, *arguments: object) -> None:
         await self.services.controls.find(control_id(action, *arguments))(interaction)
-
-    async def _start(
-        self,
-        interaction: discord.Interaction,
-        chosen: Mapping[str, Value],
-        word_list: str,
-        number: int | None = None,
-        word: str | None = None,
-        centre: str | None = None,
-        *,
-        save: bool = False,
-    ) -> None:
-        setup = await self.load_setup(interaction, Wheel.name, word_list=word_list)
-        house, wheels = setup.house, load_wheels()
-        is_practice = (number, word, centre) != (None, None, None)
-        if word is not None or number is not None:
-            word = own_word(
-                numbered_word(number, wheels) if number is not None else word or "", self.lexicon, house
-            )
-        else:
-            word = random_word(
-                with_centre(sorted(house.listed) or wheels, centre), self.lexicon, self.rng, house
-            )
-            number = 0 if word_list else wheels.index(word) + 1
-        options = WheelOptions.resolve(*setup.defaults, chosen)
-        puzzle = replace(
-            new_puzzle(word, options, self.lexicon, self.rng, house=house, centre=centre),
-            number=number or 0,
-            practice=is_practice,
-            solo=Place.of(interaction).is_solo,
-            word_list=word_list,
-        )
-        wheel = Wheel(puzzle, self.lexicon, time_of(interaction.id))
-        round = self.lifecycle.prepare(interaction, wheel, reactions=setup.server.reactions)
-        await self.begin(interaction, round, chosen if save else None)

@@ -16,20 +16,19 @@ from cogs.ui.console import Console
 from cogs.ui.terminal import YOU, Key, Verb
 from cogs.ui.text import clock, counted
 from data.lists import load_lexicon
+from engine.deal import Deal
 from engine.errors import InputError
 from engine.games.wheel import (
     Tally,
     Wheel,
     WheelOptions,
     chosen_centre,
+    deal_puzzle,
     fair_centres,
-    new_puzzle,
     numbered_word,
     own_word,
-    random_word,
     wheel_words,
 )
-from engine.lexicon import NO_HOUSE_WORDS
 
 # From grey to full blue, so that the shading fades on a light terminal as it does on a dark one.
 SHADES = (59, 60, 61, 26, 27)
@@ -47,18 +46,12 @@ class TerminalWheel(TerminalRace[Wheel]):
 
     def __init__(self, args: Namespace, options: WheelOptions, console: Console, rng: random.Random) -> None:
         super().__init__(console, rng)
-        lexicon, wheels = load_lexicon(), load_wheels()
-        if args.word is not None:
-            word = own_word(args.word, lexicon)
-        elif args.number is not None:
-            word = numbered_word(args.number, wheels)
-        elif args.centre is not None:
+        if args.centre is not None and args.word is None and args.number is None:
             raise InputError("--centre needs --number or --word, since it must be one of their letters.")
-        else:
-            word = random_word(wheels, lexicon, rng, NO_HOUSE_WORDS)
-        puzzle = new_puzzle(word, options, lexicon, rng, centre=args.centre)
-        number = wheels.index(word) + 1 if word in wheels else 0
-        self.game = Wheel(replace(puzzle, number=number, solo=True), lexicon, console.now())
+        deal, wheels = Deal(load_lexicon(), rng, is_solo=True), load_wheels()
+        puzzle = deal_puzzle(wheels, options, deal, args.number, args.word, args.centre)
+        number = wheels.index(puzzle.word) + 1 if puzzle.word in wheels else 0
+        self.game = Wheel(replace(puzzle, number=number, practice=False), deal.lexicon, console.now())
 
     def rules(self) -> list[str]:
         shorter = [

@@ -1,0 +1,61 @@
+"""The boards of a race in which everyone may score every word. Private ones are the game's usual board."""
+
+from collections import Counter
+
+from discord import ButtonStyle
+
+from cogs.games.race import board as parts
+from cogs.games.race.text import word_grid
+from cogs.ui.scene import Scene
+from cogs.ui.screen import Picture, Screen, code_block, dotted, lines, score_row
+from cogs.ui.text import points
+from engine.game import ranked
+from engine.messages import tr, trn
+from engine.race import Race
+
+LIVE_PLACES = 5
+
+
+def public_board(
+    scene: Scene[Race], title: str, letters: str, heading: str, picture: Picture | None = None
+) -> Screen:
+    """The letters, the clock and the scores, with no word."""
+    race = scene.game
+    table = [
+        score_row(rank, scene.name(player), score)
+        for rank, player, score in ranked(race.scores)[:LIVE_PLACES]
+    ]
+    if (others := len(race.scores) - LIVE_PLACES) > 0:
+        table.append(trn("…and {count} more player", "…and {count} more players", others))
+    how = tr("Everyone can score every word, so keep yours secret: press **Guess**. Typed words don't count.")
+    buttons = (
+        scene.guess_button(),
+        scene.button(tr("Spell"), "race.spell"),
+        scene.button(tr("My board"), "race.mine"),
+        scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger),
+    )
+    size = trn("{count} word to find", "{count} words to find", len(race.words.board))
+    foot = lines(how, dotted(f"**{letters}**", parts.time_left(race, scene.now)))
+    return Screen(lines(dotted(heading, size), *table), title, rows=(buttons,), picture=picture, foot=foot)
+
+
+def own_place(scene: Scene[Race], player: int) -> Screen:
+    """How one player did, for their eyes."""
+    race = scene.game
+    place = next((rank for rank, scorer, _ in ranked(race.scores) if scorer == player), None)
+    if place is None:
+        return Screen(tr("You didn't score in that round."))
+    words = [find.word for find in race.finds_by(player)]
+    finders = Counter(find.word for find in race.all_finds)
+    alone = [word for word in words if finders[word] == 1] if len(race.scores) > 1 else []
+    text = lines(
+        dotted(
+            tr("Place **{place}** of {players}", place=place, players=len(race.scores)),
+            points(race.scores[player]),
+        ),
+        code_block(word_grid(race, words, parts.PAGE_WORDS).lines),
+        lines(tr("Only you found:"), code_block(word_grid(race, alone, parts.BONUS_WORDS).lines))
+        if alone
+        else "",
+    )
+    return Screen(text, tr("Your round"))

@@ -1,0 +1,20 @@
+"""The scores of marathons."""
+
+from collections.abc import Sequence
+
+from db.connection import Connection, Row
+
+
+async def record(connection: Connection, rows: Sequence[Row]) -> None:
+    """Takes (server, game, player, day, score). A day keeps its best score."""
+    key = "(guild_id, game, player_id, day)"
+    update = f"{key} DO UPDATE SET score = excluded.score WHERE excluded.score > runs.score"
+    await connection.insert("runs (guild_id, game, player_id, day, score)", sorted(rows), update)
+
+
+async def best(connection: Connection, guild_id: int, game: str, player: int) -> int:
+    """A server's record. Outside any server it is the player's own."""
+    sql = "SELECT COALESCE(MAX(score), 0) FROM runs WHERE guild_id = ? AND game = ?"
+    if guild_id:
+        return int(await connection.fetch_value(sql, guild_id, game))
+    return int(await connection.fetch_value(f"{sql} AND player_id = ?", guild_id, game, player))

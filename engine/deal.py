@@ -1,0 +1,27 @@
+"""All that a new puzzle is drawn from."""
+
+import random
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from engine.letters import signature
+from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon
+
+PUZZLES_REMEMBERED = 200
+
+
+@dataclass(slots=True)
+class Deal:
+    lexicon: Lexicon
+    rng: random.Random
+    house: HouseWords = NO_HOUSE_WORDS
+    recent: list[str] = field(default_factory=list)  # the signatures of the latest puzzles here, newest first
+    word_list: str = ""  # the name of `house.listed`
+    is_solo: bool = False
+    is_nonstop: bool = False
+    chosen: Collection[str] = ()  # the options that the command named
+    saved: Collection[str] = ()  # and those that have a saved default
+    best_run: int = 0  # the server's record
+
+    def remember(self, letters: str) -> None:
+        self.recent = list(dict.fromkeys([signature(letters), *self.recent]))[:PUZZLES_REMEMBERED]

@@ -1,0 +1,1 @@
+"""TextTwist: its racks, and the game that is played on them."""

@@ -1,0 +1,109 @@
+"""How TextTwist's racks are chosen and scrambled."""
+
+import random
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from engine.deal import Deal
+from engine.errors import InputError
+from engine.letters import read_letters, signature
+from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
+from engine.messages import tr
+from engine.race import scramble
+
+SIZES = range(6, 9)
+FAIR_WORD_COUNTS = range(12, 41)
+MOST_DRAWS = 300
+ROUNDS_PER_SIZE = 5  # in a marathon
+
+
+@dataclass(frozen=True, slots=True)
+class Rack:
+    letters: str
+    words: Words
+
+    def packed(self) -> list[object]:
+        return [self.letters, self.words]
+
+
+def chosen_rack(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) -> Rack:
+    letters = read_letters(text, SIZES, "A rack")
+    words = lexicon.words_from(letters, house)
+    if not words.board:
+        raise InputError(tr("Those letters make no word for the board. Try others, with a vowel or two."))
+    return Rack(letters, words)
+
+
+def random_rack(
+    size: int,
+    lexicon: Lexicon,
+    rng: random.Random,
+    house: HouseWords = NO_HOUSE_WORDS,
+    recent: Collection[str] = (),
+) -> Rack:
+    """An everyday word's letters, with a fair number of words, and none of the `recent` signatures."""
+    everyday = lexicon.everyday(size)
+    # A third or more of the words are fair, so only a deny list that leaves almost none uses up the draws.
+    for word in rng.sample(everyday, min(len(everyday), MOST_DRAWS)):
+        if word not in house.denied and signature(word) not in recent:
+            words = lexicon.words_from(word, house)
+            if len(words.board) in FAIR_WORD_COUNTS:
+                return Rack(word, words)
+    raise InputError(tr("This server denies so many words that no fair rack is left. See /words list."))
+
+
+def listed_rack(
+    size: int | None, lexicon: Lexicon, rng: random.Random, house: HouseWords, recent: Sequence[str] = ()
+) -> Rack:
+    """A rack from a list: one not in `recent` (newest first), else the one met longest ago."""
+    sizes = SIZES if size is None else (size,)
+    heads = sorted(word for word in house.listed - house.denied - lexicon.blocked if len(word) in sizes)
+    if not heads and size:
+        raise InputError(tr("That list has no word of {size} letters that isn't denied.", size=size))
+    if not heads:
+        raise InputError(tr("That list has no word of 6 to 8 letters that isn't denied."))
+    age = {key: recent.index(key) for key in recent}
+    rng.shuffle(heads)
+    word = max(heads, key=lambda head: age.get(signature(head), len(recent)))
+    return Rack(word, lexicon.words_from(word, house))
+
+
+def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = "") -> str:
+    def is_fit(order: str) -> bool:
+        spelled = order in lexicon or order in rack.words.board or order in rack.words.bonus
+        denied = any(word in order for word in rack.words.denied)
+        return not (spelled or denied or order == unlike or lexicon.hides_blocked(order))
+
+    return scramble(rack.letters, rng, is_fit)
+
+
+def next_rack(size: int, deal: Deal) -> Rack:
+    """A rack from the deal's list if it has one, and else a random one."""
+    if deal.house.listed:
+        # A saved size is a preference, and one in the command is a demand.
+        is_preferred = "size" in deal.saved and any(len(word) == size for word in deal.house.listed)
+        wanted = size if is_preferred or "size" in deal.chosen else None
+        rack = listed_rack(wanted, deal.lexicon, deal.rng, deal.house, deal.recent)
+    else:
+        rack = random_rack(size, deal.lexicon, deal.rng, deal.house, set(deal.recent))
+    deal.remember(rack.letters)
+    return rack
+
+
+def marathon_rack(first_size: int, number: int, deal: Deal) -> Rack:
+    """Each round takes a harder one of five racks, and every fifth round adds a letter."""
+    if deal.house.listed:
+        return next_rack(first_size, deal)
+    more_letters, place = divmod(number - 1, ROUNDS_PER_SIZE)
+    size, recent = first_size + more_letters, set(deal.recent)
+    if size not in SIZES:
+        size, place = SIZES[-1], ROUNDS_PER_SIZE - 1
+    racks = [random_rack(size, deal.lexicon, deal.rng, deal.house, recent) for _ in range(ROUNDS_PER_SIZE)]
+    rack = sorted(racks, key=_ease, reverse=True)[place]
+    deal.remember(rack.letters)
+    return rack
+
+
+def _ease(rack: Rack) -> tuple[int, int]:
+    """More full-length words make a round easier to earn, and more short ones lead to them."""
+    return sum(len(word) == len(rack.letters) for word in rack.words.board), len(rack.words.board)
