@@ -68,7 +68,9 @@ class DailyCog(GameCog):
                 Place.of(interaction).channel_id,
             ),
         ):
-            await replies.tell(interaction, f"Your puzzle is waiting in our DM: {invitation.jump_url}")
+            await replies.tell(
+                interaction, tr("Your puzzle is waiting in our DM: {link}", link=invitation.jump_url)
+            )
             return None
         return await self._begin(interaction, game, today, guild_id, Place.of(interaction).channel_id)
 
@@ -104,7 +106,7 @@ class DailyCog(GameCog):
             raise InputError(
                 tr("I couldn't post there. Use `/daily` in the server, and press Share on that.")
             ) from None
-        await replies.tell(interaction, f"Shared: {shared.jump_url}")
+        await replies.tell(interaction, tr("Shared: {link}", link=shared.jump_url))
 
     async def _begin(
         self, interaction: discord.Interaction, name: str, today: date, home_id: int, origin_id: int
@@ -137,13 +139,12 @@ class DailyCog(GameCog):
     async def _show_earlier_try(self, interaction: discord.Interaction, tried: Try | None) -> None:
         if not (tried and tried.is_over):
             live = tried and self.registry.get(tried.round_id)
-            where = (
-                live.board.link if live and not live.record.is_private else "go back to where you began it"
-            )
-            raise InputError(f"You are playing that one now: {where}")
+            if live and not live.record.is_private:
+                raise InputError(tr("You are playing that one now: {link}", link=live.board.link))
+            raise InputError(tr("You are playing that one now: go back to where you began it."))
         scene = await self.scene_of(tried.round_id, ANY_GAME)
         screen = await self._result(interaction.user, scene)
-        text = lines(screen.text, "You have played this one. There is a new one at midnight.")
+        text = lines(screen.text, tr("You have played this one. There is a new one at midnight."))
         await replies.tell(interaction, replace(screen, text=text, rows=((scene.again_button(),),)))
 
     async def _result(self, user: discord.abc.User, scene: Scene[Game]) -> Screen:

@@ -63,7 +63,10 @@ class SettingsCog(Cog):
         listed = (await self.database.read(servers.load, guild_id)).channels
         if remove and remove.id not in listed:
             raise InputError(
-                f"{remove.mention} isn't on the list. Use `add` for each channel where games may run."
+                tr(
+                    "{channel} isn't on the list. Use `add` for each channel where games may run.",
+                    channel=remove.mention,
+                )
             )
         removed = listed if everywhere else [remove.id] if remove else []
         await self.database.write(servers.change_channels, guild_id, [add.id] if add else [], removed)
@@ -162,23 +165,40 @@ class SettingsCog(Cog):
             for name, spec in self.games.items()
         }
         local = datetime.fromtimestamp(self.clock.now() / SECOND, server.zone)
-        post = f"<#{server.post_channel_id}> at {server.post_hour:02}:00" if server.post_channel_id else "off"
+        channels = listing([f"<#{channel}>" for channel in server.channels], 50)
         text = lines(
-            f"**Channels:** {listing([f'<#{channel}>' for channel in server.channels], 50) or 'all'}",
-            f"**Time zone:** `{server.zone.key}`, where it is {local:%H:%M} (UTC{local:%z})",
-            f"**Reactions:** {_shown(server.reactions)}",
-            f"**Daily post:** {post}",
-            f"**Nonstop:** {self.titles[server.nonstop_game]} in <#{server.nonstop_channel_id}>"
+            tr("**Channels:** {channels}", channels=channels) if channels else tr("**Channels:** all"),
+            tr(
+                "**Time zone:** `{zone}`, where it is {time} ({offset})",
+                zone=server.zone.key,
+                time=f"{local:%H:%M}",
+                offset=f"UTC{local:%z}",
+            ),
+            tr("**Reactions:** on") if server.reactions else tr("**Reactions:** off"),
+            tr(
+                "**Daily post:** {channel} at {hour}:00",
+                channel=f"<#{server.post_channel_id}>",
+                hour=f"{server.post_hour:02}",
+            )
+            if server.post_channel_id
+            else tr("**Daily post:** off"),
+            tr(
+                "**Nonstop:** {title} in {channel}",
+                title=self.titles[server.nonstop_game],
+                channel=f"<#{server.nonstop_channel_id}>",
+            )
             if server.nonstop_game in self.games
-            else "**Nonstop:** off",
+            else tr("**Nonstop:** off"),
             *(f"**{title}:** {_listed(options)}" for title, options in defaults.items()),
             permissions.advice(interaction),
         )
-        await replies.tell(interaction, Screen(text, "Settings", "A player's own saved defaults come first."))
+        await replies.tell(
+            interaction, Screen(text, tr("Settings"), tr("A player's own saved defaults come first."))
+        )
 
 
 def _shown(value: Value) -> str:
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+    return (tr("on") if value else tr("off")) if isinstance(value, bool) else str(value)
 
 
 def _listed(options: dict[str, Value]) -> str:

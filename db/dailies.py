@@ -18,7 +18,7 @@ class Try:
 
 
 async def keep_puzzle(connection: Connection, day: date, game: str, drawn: str) -> str:
-    """The day's puzzle, which is the one just drawn only if nobody drew one before."""
+    """Store a drawn puzzle as the day's unless the day has one, and return the one that it has."""
     await connection.insert("dailies (day, game, puzzle)", [(str(day), game, drawn)])
     return str(
         await connection.fetch_value("SELECT puzzle FROM dailies WHERE day = ? AND game = ?", str(day), game)
@@ -34,7 +34,7 @@ async def find_try(connection: Connection, player: int, day: date, game: str) ->
 async def begin_try(
     connection: Connection, record: RoundRecord, moves: Sequence[Move], origin_id: int
 ) -> bool:
-    """False if the player has had their try. The round is stored with it, so a crash can't waste it."""
+    """Store a player's try with its round, so that a crash can't waste it. False if they have had it."""
     sql = """
         INSERT INTO daily_tries (player_id, day, game, guild_id, origin_id, round_id)
         VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
@@ -47,7 +47,7 @@ async def begin_try(
 
 
 async def close_try(connection: Connection, round_id: int, points: int | None) -> None:
-    """With no points at all, the try is given back."""
+    """Record a try's points, or with None give the try back."""
     if points is None:
         await connection.execute("DELETE FROM daily_tries WHERE round_id = ?", round_id)
     else:
@@ -55,7 +55,7 @@ async def close_try(connection: Connection, round_id: int, points: int | None) -
 
 
 async def set_shared(connection: Connection, round_id: int, shared: bool) -> bool:
-    """False if it was so already."""
+    """Mark a try as shared or not. Returns whether that changed it."""
     sql = "UPDATE daily_tries SET shared = ? WHERE round_id = ? AND shared <> ?"
     return bool(await connection.execute(sql, int(shared), round_id, int(shared)))
 

@@ -80,7 +80,7 @@ async def left_before(connection: Connection, shards: Shards, moment: int) -> li
 
 
 async def forget_channel(connection: Connection, guild_id: int, channel_id: int) -> None:
-    """A deleted channel must not be the only one where games may run."""
+    """Take a deleted channel out of a server's settings, lest it be the only one where games may run."""
     await connection.execute("DELETE FROM recent WHERE owner_id = ?", channel_id)
     sql = "UPDATE servers SET nonstop_game = '' WHERE guild_id = ? AND nonstop_channel_id = ?"
     await connection.execute(sql, guild_id, channel_id)

@@ -26,7 +26,7 @@ def period_key(period: Period, day: date) -> str:
 
 
 def moment_of(day: date, hour: int, zone: tzinfo) -> int:
-    """An hour that the clocks skip comes just after the skip; one that they repeat comes the first time."""
+    """When a local hour begins. One that the clocks skip comes after the skip; a repeated one, at first."""
     return int(datetime.combine(day, time(hour), zone).timestamp()) * SECOND
 
 

@@ -8,22 +8,24 @@ from discord import ButtonStyle
 from cogs.ui.leaderboard import standing_row
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Rows, Screen, control_id, dotted, lines
-from cogs.ui.text import counted
+from cogs.ui.text import points
 from db.leaderboards import Page
 from engine.game import Game
+from engine.messages import tr, trn
 
 PODIUM = 3
 MOST_IN_A_ROW = 5
 
 
 def play_id(game: str, day: date) -> str:
-    """The day is there so that a day's post can be recognised. A press always plays today's."""
+    """The id of a Play button. It names the day only to mark that day's post: a press plays today's."""
     return control_id("daily.play", game, day)
 
 
 def _play_buttons(day: date, titles: Mapping[str, str]) -> Rows:
     buttons = [
-        Button(f"Play {title}", play_id(game, day), ButtonStyle.primary) for game, title in titles.items()
+        Button(tr("Play {title}", title=title), play_id(game, day), ButtonStyle.primary)
+        for game, title in titles.items()
     ]
     return tuple(
         tuple(buttons[start : start + MOST_IN_A_ROW]) for start in range(0, len(buttons), MOST_IN_A_ROW)
@@ -31,37 +33,41 @@ def _play_buttons(day: date, titles: Mapping[str, str]) -> Rows:
 
 
 def _streak_line(streak: int) -> str:
-    return f"🔥 Streak: {counted(streak, 'day')}" if streak else ""
+    return trn("🔥 Streak: {count} day", "🔥 Streak: {count} days", streak) if streak else ""
 
 
 def menu(day: date, streak: int, titles: Mapping[str, str]) -> Screen:
-    text = lines("The same puzzles for everyone, and one try at each.", _streak_line(streak))
-    return Screen(text, f"Dailies, {day}", rows=_play_buttons(day, titles))
+    text = lines(tr("The same puzzles for everyone, and one try at each."), _streak_line(streak))
+    return Screen(text, tr("Dailies, {day}", day=day), rows=_play_buttons(day, titles))
 
 
 def post(day: date, yesterday: Mapping[str, Page], titles: Mapping[str, str]) -> Screen:
     podiums = [
         lines(
-            f"**Yesterday's best at {titles[game]}**",
+            tr("**Yesterday's best at {title}**", title=titles[game]),
             *(standing_row(page, row) for row in page.standings[:PODIUM]),
         )
         for game, page in yesterday.items()
         if page.standings
     ]
-    text = "\n\n".join(["Today's puzzles are ready. You play in private, with one try at each.", *podiums])
-    return Screen(text, f"Dailies, {day}", rows=_play_buttons(day, titles))
+    text = "\n\n".join(
+        [tr("Today's puzzles are ready. You play in private, with one try at each."), *podiums]
+    )
+    return Screen(text, tr("Dailies, {day}", day=day), rows=_play_buttons(day, titles))
 
 
 def invitation(game: str, title: str, rules: str, day: date, guild_id: int, origin_id: int) -> Screen:
-    start = Button("Start", control_id("daily.start", game, day, guild_id, origin_id), ButtonStyle.success)
-    text = f"{rules}\nYou have one try. Press **Start**, then type your words here."
-    return Screen(text, f"Daily {title}", rows=((start,),))
+    start = Button(
+        tr("Start"), control_id("daily.start", game, day, guild_id, origin_id), ButtonStyle.success
+    )
+    text = lines(rules, tr("You have one try. Press **Start**, then type your words here."))
+    return Screen(text, tr("Daily {title}", title=title), rows=((start,),))
 
 
 def result(scene: Scene[Game], title: str, summary: tuple[str, str], streak: int) -> Screen:
     """A finished daily, in a form that is safe to share: it has no letter of the puzzle."""
     game, record = scene.game, scene.record
-    points = counted(sum(result.points for result in game.outcome().results), "point")
+    score = points(sum(result.points for result in game.outcome().results))
     detail, trail = summary
-    text = lines(dotted(f"**{scene.name(record.starter_id)}**", points, detail), trail, _streak_line(streak))
-    return Screen(text, f"Daily {title}, {record.daily}", colour=DONE)
+    text = lines(dotted(f"**{scene.name(record.starter_id)}**", score, detail), trail, _streak_line(streak))
+    return Screen(text, tr("Daily {title}, {day}", title=title, day=record.daily), colour=DONE)
