@@ -1,0 +1,72 @@
+"""Tables as CSV files that a spreadsheet opens safely, and that Discord accepts."""
+
+import asyncio
+import csv
+import re
+from collections.abc import Sequence
+from datetime import date
+from io import BytesIO, StringIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import discord
+
+Cell = str | int | float | date | None
+Table = Sequence[Sequence[Cell]]
+
+LARGEST_UPLOAD = 8 * 2**20
+MOST_ROWS = 1_000_000  # a spreadsheet drops what comes after 1,048,576
+LARGEST_EXACT = 10**15  # and rounds a longer number, such as a Discord id
+
+_SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20"  # these begin a formula, and so do their full-width forms
+# Where a formula or a number would begin. In much of Europe, a spreadsheet also splits at semicolons.
+_NOT_TEXT = re.compile(rf"^(?=\s*[{_SIGNS}\d])|(?<=[;\t\r\n])(?=[\s\"]*[{_SIGNS}])")
+
+
+async def csv_files(
+    name: str, headings: Sequence[str], rows: Table, limit: int = LARGEST_UPLOAD
+) -> list[discord.File]:
+    """A table as `name.csv`, built in a thread. Send each file in a message of its own.
+
+    A table of more than `limit` bytes is zipped, and if that is not enough, split into numbered parts.
+    """
+    return await asyncio.to_thread(_files, name, headings, rows, limit)
+
+
+def csv_bytes(headings: Sequence[str], rows: Table) -> bytes:
+    """UTF-8 with the mark that Excel needs. An apostrophe guards any cell that a spreadsheet would alter."""
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(headings)
+    writer.writerows(map(_guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _guarded(cell: Cell) -> Cell:
+    if isinstance(cell, str):
+        return _NOT_TEXT.sub("'", cell)
+    return f"'{cell}" if isinstance(cell, int) and abs(cell) >= LARGEST_EXACT else cell
+
+
+def _files(name: str, headings: Sequence[str], rows: Table, limit: int) -> list[discord.File]:
+    count = max(1, -(-len(rows) // MOST_ROWS))
+    while True:
+        size = max(1, -(-len(rows) // count))
+        parts = [rows[start : start + size] for start in range(0, len(rows), size)] or [rows]
+        packed = [
+            _packed(f"{name}-{place}" if len(parts) > 1 else name, csv_bytes(headings, part), limit)
+            for place, part in enumerate(parts, 1)
+        ]
+        largest = max(len(content) for _, content in packed)
+        if largest <= limit or size == 1:
+            return [discord.File(BytesIO(content), filename) for filename, content in packed]
+        count = count * largest // limit + 1
+
+
+def _packed(name: str, content: bytes, limit: int) -> tuple[str, bytes]:
+    """A file's name and bytes, zipped if it would be over the limit."""
+    if len(content) <= limit:
+        return f"{name}.csv", content
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
+        zipped.writestr(f"{name}.csv", content)
+    return f"{name}.zip", archive.getvalue()
