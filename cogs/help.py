@@ -39,27 +39,27 @@ class HelpCog(Cog):
     @app_commands.command(description="What a word means")
     @app_commands.describe(word="Any form of it: geese, running")
     async def define(self, interaction: discord.Interaction, word: app_commands.Range[str, 1, 50]) -> None:
-        await replies.tell(interaction, self._entry(word))
+        await replies.tell(interaction, self._definition(word))
 
     @control("define.pick")
-    async def pick(self, interaction: discord.Interaction) -> None:
-        await replies.tell(interaction, self._entry(entered(interaction)))
+    async def define_picked(self, interaction: discord.Interaction) -> None:
+        await replies.tell(interaction, self._definition(entered(interaction)))
 
-    def _entry(self, text: str) -> Screen:
+    def _definition(self, text: str) -> Screen:
         words = words_in(text)
         if len(words) != 1 or not is_plain(words[0]):
             raise InputError(tr("Give one word, in the letters a to z."))
         word = words[0]
         if not (senses := define(word)):
-            is_playable = word in self.lexicon and word not in self.lexicon.blocked
+            if word in self.lexicon and word not in self.lexicon.blocked:
+                raise InputError(
+                    tr("**{word}** is a valid word, but I have no definition of it.", word=word.upper())
+                )
             raise InputError(
-                f"**{word.upper()}** is a valid word, but I have no definition of it."
-                if is_playable
-                else "I have no definition of that. I know words of 3 to 9 letters that the games accept."
+                tr("I have no definition of that. I know words of 3 to 9 letters that the games accept.")
             )
-        entries = (
-            f"**{number}.** *{sense.part}*{f' ({sense.lemma})' * (sense.lemma != word)}: "
-            + escaped(sense.gloss)
-            for number, sense in enumerate(senses, 1)
-        )
-        return Screen(lines(*entries), word.upper(), "From WordNet, Princeton University")
+        entries = []
+        for place, sense in enumerate(senses, 1):
+            heading = f"*{sense.part}*" if sense.lemma == word else f"*{sense.part}* ({sense.lemma})"
+            entries.append(f"**{place}.** {heading}: {escaped(sense.gloss)}")
+        return Screen(lines(*entries), word.upper(), tr("From WordNet, Princeton University"))

@@ -57,7 +57,7 @@ class Record:
 
 
 async def page(connection: Connection, ranking: Ranking, number: int = 0, asker: int = 0) -> Page:
-    """Equal values share a rank, and are listed by id. A page past the end gives the last one."""
+    """One page of a leaderboard, or the last if it is past the end. Equal values share a rank."""
     source, values = _source(ranking)
     above = f"({source}) AS standings WHERE value > ?"
     floor = -(2**62) if ranking.by in ("rating", "daily") else 0  # nobody is listed for having no wins
@@ -115,7 +115,7 @@ def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
 
 
 async def records(connection: Connection, guild_id: int, player: int) -> dict[str, Record]:
-    """For each game that the player has played, and for all together."""
+    """A player's record in each game that they have played, and in all together."""
     sql = """
         SELECT game, games, wins, points, words, best, longest, rating
         FROM totals LEFT JOIN ratings USING (guild_id, game, player_id)

@@ -35,7 +35,7 @@ class Settlement:
 
 
 async def settle(connection: Connection, settlements: Sequence[Settlement]) -> None:
-    """The rounds' moves must be stored already. A round that is no longer open is skipped."""
+    """Add rounds, whose moves are stored, to the scores. One that is no longer open is skipped."""
     if not settlements:
         return
     by_id = {settlement.record.id: settlement for settlement in settlements}

@@ -7,18 +7,32 @@ from functools import partial
 from cogs.ui.chart import describe_progress, draw_progress
 from cogs.ui.names import shown_name
 from cogs.ui.screen import Picture, Screen, dotted, lines, page_buttons, score_row
-from cogs.ui.text import counted
+from cogs.ui.text import points
 from db.leaderboards import Page, Ranking, Record, Standing
 from db.settlement import ALL_GAMES
+from engine.messages import number, tr, translatable, trn
 
-_PERIODS = {"day": "Today", "week": "This week", "month": "This month", "all": "All time"}
+_PERIODS = {
+    "day": translatable("Today"),
+    "week": translatable("This week"),
+    "month": translatable("This month"),
+    "all": translatable("All time"),
+}
 _MEASURES = {
-    "points": ("Points", "Nobody has scored yet. Try `/{game} start`."),
-    "wins": ("Wins", "Nobody has won yet. A win needs two people who score."),
-    "best": ("Best round", "No round yet. Only rounds of the standard size and time count."),
-    "rating": ("Rating", "Nobody is rated yet. Races and duels between people move ratings."),
-    "marathon": ("Best marathon", "No run yet. Only runs of the standard size and time count."),
-    "daily": ("Daily points", "Nobody has finished today's. Try `/daily`."),
+    "points": translatable("Points"),
+    "wins": translatable("Wins"),
+    "best": translatable("Best round"),
+    "rating": translatable("Rating"),
+    "marathon": translatable("Best marathon"),
+    "daily": translatable("Daily points"),
+}
+_WHEN_EMPTY = {
+    "points": translatable("Nobody has scored yet. Try `/{game} start`."),
+    "wins": translatable("Nobody has won yet. A win needs two people who score."),
+    "best": translatable("No round yet. Only rounds of the standard size and time count."),
+    "rating": translatable("Nobody is rated yet. Races and duels between people move ratings."),
+    "marathon": translatable("No run yet. Only runs of the standard size and time count."),
+    "daily": translatable("Nobody has finished today's. Try `/daily`."),
 }
 
 
@@ -27,23 +41,32 @@ def standing_row(page: Page, standing: Standing) -> str:
 
 
 def leaderboard(ranking: Ranking, page: Page, asker: int, titles: Mapping[str, str]) -> Screen:
-    measure, when_empty = _MEASURES[ranking.by]
-    period = {"rating": "", "daily": str(ranking.day)}.get(ranking.by, _PERIODS[ranking.period])
-    rows = [standing_row(page, row) + " ← you" * (row.player == asker) for row in page.standings]
-    if page.own and page.own not in page.standings:
-        rows += ["…", f"{standing_row(page, page.own)} ← you"]
-    footer = dotted(
-        f"Page {page.number + 1} of {page.pages}" * (page.pages > 1),
-        "You aren't on this board yet" * (bool(rows) and not page.own),
-    )
+    """One page, with the asker's own row marked, or added below if it is on another."""
+    game = ranking.game if ranking.game in titles else next(iter(titles))
+    title = dotted(tr(_MEASURES[ranking.by]), titles.get(ranking.game, tr("All games")), _period(ranking))
     turn = page_buttons(
         page.number, page.pages, "leaderboard.turn", ranking.game, ranking.period, ranking.by, asker
     )
-    return Screen(
-        lines(*rows) or when_empty.format(game=next(iter(titles))),
-        dotted(measure, titles.get(ranking.game, "All games"), period),
-        footer,
-        rows=(turn,),
+    text = lines(*_rows(page)) or tr(_WHEN_EMPTY[ranking.by], game=game)
+    return Screen(text, title, _footer(page), rows=(turn,))
+
+
+def _period(ranking: Ranking) -> str:
+    if ranking.by == "rating":
+        return ""
+    return str(ranking.day) if ranking.by == "daily" else tr(_PERIODS[ranking.period])
+
+
+def _rows(page: Page) -> list[str]:
+    own = tr("{row} ← you", row=standing_row(page, page.own)) if page.own else ""
+    rows = [own if row == page.own else standing_row(page, row) for row in page.standings]
+    return [*rows, "…", own] if page.own and page.own not in page.standings else rows
+
+
+def _footer(page: Page) -> str:
+    return dotted(
+        tr("Page {page} of {pages}", page=page.number + 1, pages=page.pages) if page.pages > 1 else "",
+        tr("You aren't on this board yet") if page.standings and not page.own else "",
     )
 
 
@@ -54,34 +77,35 @@ def stats(
     days: Sequence[tuple[date, int]] | None,
     titles: Mapping[str, str],
 ) -> Screen:
-    """With no `days` there is no chart."""
+    """A player's record in each game, with a chart of their points on `days` if those are given."""
     sections = [
         _record(records[game], title)
-        for game, title in {ALL_GAMES: "All games", **titles}.items()
+        for game, title in {ALL_GAMES: tr("All games"), **titles}.items()
         if game in records
     ]
     if len(sections) == 2:
         del sections[0]  # with one game played, "All games" would only repeat it
-    text = "\n\n".join(
-        [
-            dotted(f"**{shown_name(name)}**", f"🔥 Daily streak: {counted(streak, 'day')}"),
-            *(sections or [f"No points here yet. Try `/{next(iter(titles))} start`."]),
-        ]
+    heading = dotted(
+        f"**{shown_name(name)}**",
+        trn("🔥 Daily streak: {count} day", "🔥 Daily streak: {count} days", streak),
     )
-    chart = days and sections and Picture(partial(draw_progress, days), describe_progress(days))
-    return Screen(text, "Stats", picture=chart or None)
+    body = sections or [tr("No points here yet. Try `/{game} start`.", game=next(iter(titles)))]
+    chart = Picture(partial(draw_progress, days), describe_progress(days)) if days and sections else None
+    return Screen("\n\n".join([heading, *body]), tr("Stats"), picture=chart)
 
 
 def _record(record: Record, title: str) -> str:
+    rating = tr("unrated") if record.rating is None else tr("rating {rating}", rating=number(record.rating))
     return lines(
+        dotted(f"**{title}**", rating),
         dotted(
-            f"**{title}**",
-            f"rating {record.rating:,}" if record.rating is not None else "unrated",
+            trn("{count} game", "{count} games", record.games),
+            trn("{count} win", "{count} wins", record.wins),
+            points(record.points),
         ),
-        dotted(counted(record.games, "game"), counted(record.wins, "win"), counted(record.points, "point")),
         dotted(
-            counted(record.words, "word") * bool(record.words),
-            f"best round {record.best}" * bool(record.best),
-            f"longest {record.longest.upper()}" * bool(record.longest),
+            trn("{count} word", "{count} words", record.words) if record.words else "",
+            tr("best round {points}", points=number(record.best)) if record.best else "",
+            tr("longest {word}", word=record.longest.upper()) if record.longest else "",
         ),
     )
