@@ -26,10 +26,6 @@ class Scene(Generic[G_co]):
     can_attach: bool = True
 
     @property
-    def how_to_guess(self) -> str:
-        return "Type" if self.hears_typing else "Press **Guess** or use `/guess` for"
-
-    @property
     def daily_label(self) -> str:
         return self.record.daily and tr("Daily, {day}", day=self.record.daily)
 

@@ -7,11 +7,18 @@ from cogs.ui.names import column_headings, column_legend
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Menu, Rows, Screen, code_block, control_id, dotted, lines
-from cogs.ui.text import counted
+from cogs.ui.text import points
 from data.jotto import load_computer
 from engine.game import NOBODY, Ending
 from engine.games.jotto.clues import DEFAULT_SIZE, fitting
 from engine.games.jotto.duel import HUNT_GUESSES, Duel, FalseReport, Side
+from engine.messages import tr, translatable, trn
+
+LEVEL_NAMES = {
+    "easy": translatable("easy"),
+    "normal": translatable("normal"),
+    "expert": translatable("expert"),
+}
 
 
 def draw(scene: Scene[Duel]) -> Screen:
@@ -22,19 +29,22 @@ def draw(scene: Scene[Duel]) -> Screen:
 
 def _challenge(scene: Scene[Duel]) -> Screen:
     challenger, friend = (side.player for side in scene.game.sides)
-    text = (
-        f"**{scene.name(challenger)}** challenges **{scene.name(friend)}** to a duel.\n"
-        "Each picks a secret word of 4 different letters, and hunts the other's."
+    text = tr(
+        "**{challenger}** challenges **{friend}** to a duel.\n"
+        "Each picks a secret word of {size} different letters, and hunts the other's.",
+        challenger=scene.name(challenger),
+        friend=scene.name(friend),
+        size=DEFAULT_SIZE,
     )
-    accept = scene.button("Accept", "jotto.accept", style=ButtonStyle.success)
-    return Screen(text, "Jotto", rows=((accept, scene.button("Decline", "jotto.resign")),), ping=friend)
+    accept = scene.button(tr("Accept"), "jotto.accept", style=ButtonStyle.success)
+    return Screen(text, "Jotto", rows=((accept, scene.button(tr("Decline"), "jotto.resign")),), ping=friend)
 
 
 def _live(scene: Scene[Duel]) -> Screen:
     duel = scene.game
     rows = _guess_table(scene)
     if duel.puzzle.mode == "computer" and duel.computer_clues:
-        rows += ["", "The computer's letters", *label_lines(duel.computer_clues)]
+        rows += ["", tr("The computer's letters"), *label_lines(duel.computer_clues)]
     text = lines(
         scene.daily_label,
         code_block(rows),
@@ -48,8 +58,8 @@ def _live(scene: Scene[Duel]) -> Screen:
         scene.button(str(count), "jotto.report", turn, count, style=ButtonStyle.primary)
         for count in range(DEFAULT_SIZE + 1)
     )
-    resign = scene.button("Resign", "jotto.resign", style=ButtonStyle.danger)
-    others = (scene.guess_button(), scene.button("Notes", "jotto.notes"), resign)
+    resign = scene.button(tr("Resign"), "jotto.resign", style=ButtonStyle.danger)
+    others = (scene.guess_button(), scene.button(tr("Notes"), "jotto.notes"), resign)
     return Screen(text, _title(duel), rows=(counts if duel.awaits_report else (), others))
 
 
@@ -62,18 +72,40 @@ def _remark(scene: Scene[Duel]) -> str:
 
 def _prompt(scene: Scene[Duel]) -> str:
     duel = scene.game
-    first, second = duel.sides
-    name = f"**{scene.name(duel.to_move.player)}**"
+    name = scene.name(duel.to_move.player)
     if duel.awaits_report:
-        guess = second.guesses[-1].guess.upper()
-        return f"{name}, the computer guesses **{guess}**. Press how many of its letters are in your secret."
+        return tr(
+            "**{name}**, the computer guesses **{word}**. Press how many of its letters are in your secret.",
+            name=name,
+            word=duel.sides[1].guesses[-1].guess.upper(),
+        )
+    return lines(_whose_turn(duel, name), _how_to_guess(scene))
+
+
+def _whose_turn(duel: Duel, name: str) -> str:
+    first = duel.sides[0]
     if duel.puzzle.mode == "hunt":
-        stakes = f" {counted(HUNT_GUESSES - len(first.guesses), 'guess', 'guesses')} left."
-    else:
-        stakes = " Only the exact word saves a draw." * first.found
-    prompt = f"{name}, your turn.{stakes} {scene.how_to_guess} a word of 4 different letters."
-    may_be_chat = scene.hears_typing and scene.record.guild_id
-    return prompt + (" After 2 minutes, or during a race, press **Guess**." if may_be_chat else "")
+        return trn(
+            "**{name}**, your turn. {count} guess left.",
+            "**{name}**, your turn. {count} guesses left.",
+            HUNT_GUESSES - len(first.guesses),
+            name=name,
+        )
+    if first.found:
+        return tr("**{name}**, your turn. Only the exact word saves a draw.", name=name)
+    return tr("**{name}**, your turn.", name=name)
+
+
+def _how_to_guess(scene: Scene[Duel]) -> str:
+    size = DEFAULT_SIZE
+    if not scene.hears_typing:
+        return tr("Press **Guess** or use `/guess` for a word of {size} different letters.", size=size)
+    if not scene.record.guild_id:
+        return tr("Type a word of {size} different letters.", size=size)
+    return tr(
+        "Type a word of {size} different letters. After 2 minutes, or during a race, press **Guess**.",
+        size=size,
+    )
 
 
 def _final(scene: Scene[Duel]) -> Screen:
@@ -82,9 +114,7 @@ def _final(scene: Scene[Duel]) -> Screen:
     again = scene.again_button(puzzle.level, int(puzzle.autoscore), first.player, second.player)
     if not duel.is_accepted:
         # The challenger's secret stays unseen: they may want it for the next challenge.
-        how = "was called off" if duel.ending is Ending.STOPPED else "lapsed"
-        text = f"The challenge from **{scene.name(first.player)}** to **{scene.name(second.player)}** {how}."
-        return Screen(text, _title(duel), colour=DONE, rows=((again,),))
+        return Screen(_why_unplayed(scene), _title(duel), colour=DONE, rows=((again,),))
     secrets = [side for side in duel.sides if side.secret and side.secret not in duel.lexicon.blocked]
     slips = len(duel.false_reports)
     text = lines(
@@ -92,51 +122,94 @@ def _final(scene: Scene[Duel]) -> Screen:
         code_block(_guess_table(scene)),
         _legend(scene),
         _result(scene),
-        f"+{counted(duel.points, 'point')}" if duel.points else why_no_points(duel) * first.found,
-        f"🚨 {counted(slips, 'false report')}" if slips else "",
+        _reward(duel),
+        trn("🚨 {count} false report", "🚨 {count} false reports", slips) if slips else "",
         *(_secret_line(scene, side) for side in secrets),
     )
     words = tuple(sorted({side.secret for side in secrets}))
-    menu = (Menu("Define a secret", control_id("define.pick", scene.record.id), words),) if words else ()
+    menu = (Menu(tr("Define a secret"), control_id("define.pick", scene.record.id), words),) if words else ()
     rows: Rows = (menu, (again,))
     return Screen(text, _title(duel), colour=DONE, rows=rows)
 
 
+def _why_unplayed(scene: Scene[Duel]) -> str:
+    challenger, friend = (scene.name(side.player) for side in scene.game.sides)
+    names = {"challenger": challenger, "friend": friend}
+    if scene.game.ending is Ending.STOPPED:
+        return tr("The challenge from **{challenger}** to **{friend}** was called off.", **names)
+    return tr("The challenge from **{challenger}** to **{friend}** lapsed.", **names)
+
+
 def _result(scene: Scene[Duel]) -> str:
     duel = scene.game
-    winner = duel.winner
+    if duel.ending is not Ending.COMPLETED:
+        return lines(_why_cut_short(scene), _winner_by_default(scene))
+    if not (winner := duel.winner):
+        if duel.puzzle.mode == "hunt":
+            return tr("Out of guesses.")
+        return tr("🤝 A draw: both found the word in the same turn.")
+    turns = len(winner.guesses)
+    if winner.player == NOBODY:
+        return trn(
+            "🏆 **The computer** wins in {count} guess!",
+            "🏆 **The computer** wins in {count} guesses!",
+            turns,
+        )
+    return trn(
+        "🏆 **{name}** wins in {count} guess!",
+        "🏆 **{name}** wins in {count} guesses!",
+        turns,
+        name=scene.name(winner.player),
+    )
+
+
+def _why_cut_short(scene: Scene[Duel]) -> str:
+    duel = scene.game
     if duel.ending is Ending.STOPPED:
-        how = f"{scene.name(duel.ended_by)} resigned."
-    elif duel.ending is not Ending.COMPLETED:
-        how = (
-            "The duel lapsed after a day without a move." if duel.ending is Ending.TIME_UP else "Ended early."
-        )
-    elif winner:
-        tries = counted(len(winner.guesses), "guess", "guesses")
-        return f"🏆 **{_side_name(scene, winner)}** wins in {tries}!"
-    else:
-        how = (
-            "Out of guesses."
-            if duel.puzzle.mode == "hunt"
-            else "🤝 A draw: both found the word in the same turn."
-        )
-    return f"{how} 🏆 **{_side_name(scene, winner)}** wins." if winner else how
+        return tr("{name} resigned.", name=scene.name(duel.ended_by))
+    if duel.ending is Ending.TIME_UP:
+        return tr("The duel lapsed after a day without a move.")
+    return tr("Ended early.")
+
+
+def _winner_by_default(scene: Scene[Duel]) -> str:
+    if not (winner := scene.game.winner):
+        return ""
+    if winner.player == NOBODY:
+        return tr("🏆 **The computer** wins.")
+    return tr("🏆 **{name}** wins.", name=scene.name(winner.player))
+
+
+def _reward(duel: Duel) -> str:
+    if duel.points:
+        return f"+{points(duel.points)}"
+    return why_no_points(duel) if duel.sides[0].found else ""
 
 
 def _secret_line(scene: Scene[Duel], side: Side) -> str:
-    line = f"{_side_name(scene, side)}'s secret: **{side.secret.upper()}**"
+    """A secret, and how the expert would have fared against it if a person was hunting it."""
+    word = side.secret.upper()
     if scene.game.facing(side).player == NOBODY:
-        return line
-    needed = counted(len(load_computer().expert_play(side.secret)), "guess", "guesses")
-    return f"{line} (the expert needs {needed})"
-
-
-def _side_name(scene: Scene[Duel], side: Side) -> str:
-    return "The computer" if side.player == NOBODY else scene.name(side.player)
+        return tr("{name}'s secret: **{word}**", name=scene.name(side.player), word=word)
+    needed = len(load_computer().expert_play(side.secret))
+    if side.player == NOBODY:
+        return trn(
+            "The computer's secret: **{word}** (the expert needs {count} guess)",
+            "The computer's secret: **{word}** (the expert needs {count} guesses)",
+            needed,
+            word=word,
+        )
+    return trn(
+        "{name}'s secret: **{word}** (the expert needs {count} guess)",
+        "{name}'s secret: **{word}** (the expert needs {count} guesses)",
+        needed,
+        name=scene.name(side.player),
+        word=word,
+    )
 
 
 def _title(duel: Duel) -> str:
-    return dotted("Jotto", duel.puzzle.level if duel.puzzle.mode == "computer" else "")
+    return dotted("Jotto", tr(LEVEL_NAMES[duel.puzzle.level]) if duel.puzzle.mode == "computer" else "")
 
 
 def _guess_table(scene: Scene[Duel]) -> list[str]:
@@ -150,7 +223,7 @@ def _legend(scene: Scene[Duel]) -> str:
 def _column_names(scene: Scene[Duel]) -> list[str]:
     duel = scene.game
     sides = duel.sides[:1] if duel.puzzle.mode == "hunt" else duel.sides
-    return ["Computer" if side.player == NOBODY else scene.plain_name(side.player) for side in sides]
+    return [tr("Computer") if side.player == NOBODY else scene.plain_name(side.player) for side in sides]
 
 
 def notes(side: Side) -> Screen:
@@ -158,7 +231,7 @@ def notes(side: Side) -> Screen:
     fits = len(fitting(load_computer().words, side.clues))
     text = lines(
         code_block(label_lines(side.clues)),
-        f"**{counted(fits, 'word')}** still {'fits' if fits == 1 else 'fit'} your answers.",
-        f"Your own secret is ||{side.secret.upper()}||." if side.secret else "",
+        trn("**{count} word** still fits your answers.", "**{count} words** still fit your answers.", fits),
+        tr("Your own secret is ||{word}||.", word=side.secret.upper()) if side.secret else "",
     )
-    return Screen(text, "Your notes")
+    return Screen(text, tr("Your notes"))

@@ -16,7 +16,7 @@ from cogs.rounds.cog import GameCog
 from cogs.rounds.live_round import LiveRound
 from cogs.ui.names import name_record
 from cogs.ui.reasons import sentence
-from cogs.ui.screen import Button, Screen, control_id
+from cogs.ui.screen import Button, Screen, control_id, lines
 from data.jotto import load_computer
 from db import players
 from db.players import Recent
@@ -69,7 +69,7 @@ class JottoCog(GameCog):
             self._check_free(interaction)
             await self.database.write(players.save_defaults, "jotto", interaction.user.id, chosen)
         terms = Terms(0, options.level, int(options.autoscore), opponent.id if opponent else 0)
-        await self._ask(interaction, terms, "Defaults saved. " if save else "")
+        await self._ask(interaction, terms, tr("Defaults saved.") if save else "")
         if opponent:
             name = name_record(opponent, home_of(interaction))
             await self.database.write(players.save_names, [name])
@@ -106,7 +106,9 @@ class JottoCog(GameCog):
         secret = ("".join(words_in(text)) or fold(text)) if text else self._pick(setup, setup.recent)
         if reason := fault_in(secret, self.lexicon):
             why = sentence(duel_reasons()[reason])
-            await replies.tell(interaction, _offer(terms, f"That can't be your secret. {why}", "Try again"))
+            await replies.tell(
+                interaction, _offer(terms, tr("That can't be your secret. {why}", why=why), tr("Try again"))
+            )
             return
         recent = Recent(player, "jotto", 0, [secret, *setup.recent][:SECRETS_REMEMBERED])
         if round_id:
@@ -119,7 +121,9 @@ class JottoCog(GameCog):
             round.unstored_recent.append(recent)
             await self.begin(interaction, round)
         if not text:
-            await replies.tell(interaction, f"Your secret is **{secret.upper()}**. **Notes** shows it again.")
+            await replies.tell(
+                interaction, tr("Your secret is **{word}**. **Notes** shows it again.", word=secret.upper())
+            )
 
     @control("jotto.report")
     async def report(self, interaction: discord.Interaction, round_id: int, turn: int, count: int) -> None:
@@ -143,22 +147,24 @@ class JottoCog(GameCog):
     async def press_resign(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.find(interaction, Duel, round_id)
         side_of(round.game, interaction.user.id)
-        await self.move(interaction, round, Duel.stop, "You resigned.")
+        await self.move(interaction, round, Duel.stop, tr("You resigned."))
 
     async def _ask(self, interaction: discord.Interaction, terms: Terms, news: str = "") -> None:
         self._check_free(interaction)
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="secret", required=False, max_length=20, placeholder="Pick for me"
+            custom_id="secret", required=False, max_length=20, placeholder=tr("Pick for me")
         )
         label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
-            text="A word of 4 different letters",
-            description=f"{news}Leave it empty and I'll pick for you.",
+            text=tr("A word of 4 different letters"),
+            description=f"""{news} {tr("Leave it empty and I'll pick for you.")}""".strip(),
             component=box,
         )
         if not await replies.ask(
-            interaction, "Your secret word", control_id("jotto.secret", *astuple(terms)), label
+            interaction, tr("Your secret word"), control_id("jotto.secret", *astuple(terms)), label
         ):
-            await replies.tell(interaction, _offer(terms, f"{news}Choose a secret word.", "Type one"))
+            await replies.tell(
+                interaction, _offer(terms, lines(news, tr("Choose a secret word.")), tr("Type one"))
+            )
 
     def _check_free(self, interaction: discord.Interaction) -> None:
         if other := self.registry.own(Place.of(interaction).channel_id, interaction.user.id):
@@ -200,4 +206,6 @@ class JottoCog(GameCog):
 
 def _offer(terms: Terms, text: str, label: str) -> Screen:
     typed = Button(label, control_id("jotto.ask", *astuple(terms)), ButtonStyle.primary)
-    return Screen(text, rows=((typed, Button("Pick for me", control_id("jotto.secret", *astuple(terms)))),))
+    return Screen(
+        text, rows=((typed, Button(tr("Pick for me"), control_id("jotto.secret", *astuple(terms)))),)
+    )

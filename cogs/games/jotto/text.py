@@ -6,15 +6,16 @@ from itertools import zip_longest
 from cogs.ui.text import rows
 from engine.games.jotto.clues import Clue, Label, label_letters
 from engine.games.jotto.duel import Duel, FalseReport, Side
+from engine.messages import tr, translatable
 
 COLUMN = 11
 MOST_TURNS = 60
 
 _LABELS = {
-    Label.CONFIRMED: "Confirmed",
-    Label.POSSIBLE: "Possible",
-    Label.OUT: "Out",
-    Label.UNTRIED: "Untried",
+    Label.CONFIRMED: translatable("Confirmed"),
+    Label.POSSIBLE: translatable("Possible"),
+    Label.OUT: translatable("Out"),
+    Label.UNTRIED: translatable("Untried"),
 }
 
 
@@ -39,20 +40,26 @@ def guess_lines(duel: Duel, headings: Sequence[str]) -> list[str]:
 
 def label_lines(clues: Sequence[Clue]) -> list[str]:
     labels = label_letters(clues)
+    names = {label: tr(name) for label, name in _LABELS.items()}
+    width = max(map(len, names.values()))
     lines = []
-    for label, name in _LABELS.items():
+    for label, name in names.items():
         if letters := [letter.upper() for letter in labels if labels[letter] is label]:
-            lines += rows(name.ljust(9), letters)
+            lines += rows(name.ljust(width), letters)
     return lines
 
 
 def call_out(report: FalseReport) -> str:
-    return f"Cheating! {report.guess.upper()} scores {report.truth}, not {report.said}."
+    return tr(
+        "Cheating! {word} scores {truth}, not {said}.",
+        word=report.guess.upper(),
+        truth=report.truth,
+        said=report.said,
+    )
 
 
 def why_no_points(duel: Duel) -> str:
     """Why beating the computer earns nothing in this duel, or nothing if it does earn."""
-    if not duel.is_forfeit:
-        return ""
-    cause = "that secret was used in a recent duel" if duel.secret_reused else "more than one false report"
-    return f"No points: {cause}."
+    if duel.secret_reused:
+        return tr("No points: that secret was used in a recent duel.")
+    return tr("No points: more than one false report.") if duel.is_forfeit else ""
