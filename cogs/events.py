@@ -46,7 +46,7 @@ class EventsCog(GameCog):
     async def _mend_final_board(self, interaction: discord.Interaction, round_id: int) -> None:
         """Use a press on a board that still looks live to show how its round ended."""
         if live := self.registry.get(round_id):
-            return live.board.retry_with(interaction)
+            return await live.board.retry_with(interaction)
         with suppress(InputError, *REQUEST_ERRORS):
             scene = await self.scene_of(round_id, ANY_GAME)
             if (

@@ -55,6 +55,8 @@ class GuessCog(GameCog):
             return await self._answer_on_own_board(interaction, round, verdicts)
         if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
             return await self.confirm(interaction, round, "")
+        if interaction.message and not round.board.message.can_edit:
+            await self.confirm(interaction, round, "")  # so that this token edits the board, not the answer
         answer = await self.answer_to(round, verdicts)
         await replies.tell(
             interaction, lines(answer, round.driver.reminder(round.scene(self.clock.now())), which_game)

@@ -34,6 +34,10 @@ INTENT_ADVICE = (
     "The Message Content Intent is off, so words typed in servers can't be read: players must use /guess, "
     "the Guess button or a mention. To turn it on: Developer Portal > Bot > Privileged Gateway Intents."
 )
+USER_INSTALL_ADVICE = (
+    "User Install is off, so people can't add the app to their own accounts. "
+    "To turn it on: Developer Portal > Installation > Installation Contexts. Then restart."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,11 @@ class RoundKeeper(Protocol):
 
 def has_message_content(application: discord.AppInfo) -> bool:
     return application.flags.gateway_message_content or application.flags.gateway_message_content_limited
+
+
+def has_user_install(application: discord.AppInfo) -> bool:
+    """Whether the portal lets people add the app to their accounts. If it says nothing, the default does."""
+    return application.user_integration_config is not None or application.guild_integration_config is None
 
 
 class Tree(app_commands.CommandTree["TwistBot"]):
@@ -131,10 +140,20 @@ class TwistBot(commands.AutoShardedBot):
         for cog in self.own_cogs:
             await self.add_cog(cog)
 
-        await sync_if_changed(self.tree, self.application.id)
         log.info("Using the database %s", services.database.name)
-        log.info("Add the bot to a server: %s", invite_link(self.application.id))
-        log.info("Add it to your own account, to play anywhere: %s", user_install_link(self.application.id))
+        await self._offer_commands(self.application)
+
+    async def _offer_commands(self, application: discord.AppInfo) -> None:
+        """Register the commands for the kinds of install that the portal allows, and log a link for each."""
+        # Asking for a kind that it doesn't allow would have every command refused.
+        for_users = has_user_install(application)
+        self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = for_users
+        await sync_if_changed(self.tree, application.id)
+        log.info("Add the bot to a server: %s", invite_link(application.id))
+        if for_users:
+            log.info("Add it to your own account, to play anywhere: %s", user_install_link(application.id))
+        else:
+            log.info(USER_INSTALL_ADVICE)
 
     async def _look_at(self, response: aiohttp.ClientResponse) -> None:
         """Learn the time from the first response, and raise for a wait that discord.py would mishandle."""

@@ -22,7 +22,7 @@ class TryLater(aiohttp.ClientError):
     """A refusal that discord.py would wait out, or would raise without saying how long to wait."""
 
     def __init__(self, status: int, retry_after: float, code: int = 0, *, by_proxy: bool = False) -> None:
-        super().__init__(f"{status}, to be tried again in {retry_after:.0f} s")
+        super().__init__(f"{status}, with a wait of {retry_after:.0f} s" if retry_after else str(status))
         self.status, self.retry_after, self.code, self.by_proxy = status, retry_after, code, by_proxy
 
 

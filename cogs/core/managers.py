@@ -11,8 +11,11 @@ class ManagerGroup(app_commands.Group):
         super().__init__(
             name=name,
             description=description,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            # Whatever is left unsaid is taken from the client, which allows everything.
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=False, private_channel=False
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             default_permissions=discord.Permissions(manage_guild=True),
         )
 

@@ -24,6 +24,7 @@ class Sent:
     message_id: int
     is_original: bool  # the interaction's own response, as against a follow-up
     is_private: bool  # Discord may make it so, where the app is only a user's
+    was_placeholder: bool = False  # if so, its id is older than what it shows
 
 
 @dataclass(slots=True)
@@ -97,7 +98,7 @@ async def send(
                 **screen.body(), view=screen.view(), attachments=files
             )
             state.has_placeholder = False
-            return Sent(filled.id, True, filled.flags.ephemeral)
+            return Sent(filled.id, True, filled.flags.ephemeral, was_placeholder=True)
         message: dict[str, Any] = {**new_message(screen, *files), "ephemeral": is_private}
         if screen.ping:
             message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(screen.ping)])

@@ -48,6 +48,7 @@ class BoardMessage:
         )
         self.id = record.message_id
         self.shown: Screen | None = None
+        self.appeared_at = 0  # when this process last posted it
         self.is_in_doubt = False  # whether `shown` is still there
         self._tokens = Tokens(services.clock)
         self._own_ids = {record.message_id}
@@ -61,6 +62,10 @@ class BoardMessage:
         return self._tokens.best(has_channel=self._round.can_use_channel and self._may_send)
 
     @property
+    def can_edit(self) -> bool:
+        return self._round.can_use_channel or self._tokens.editor is not None
+
+    @property
     def has_strays(self) -> bool:
         return bool(self._strays)
 
@@ -72,10 +77,9 @@ class BoardMessage:
             self._tokens.keep_spare(Token(interaction))
 
     def inherit(self, earlier: "BoardMessage") -> None:
-        """Take over the token of the round before, to post with."""
-        if token := earlier.token:
+        """Take over the tokens of the round before, to post with."""
+        if token := self._tokens.inherit(earlier._tokens):
             earlier._replied_to.add(token.original_id)
-            self._tokens.keep_spare(Token(token.interaction, original_id=token.original_id))
 
     def note_copy(self, message_id: int, reply_to: int | None) -> bool:
         """Note a copy of this board. True if it is one that a crash or a retried request left behind."""
@@ -87,11 +91,7 @@ class BoardMessage:
 
     def forget(self) -> None:
         """Note that the message is gone, so that the next write posts another."""
-        token = self.token
-        if token and token.original_id == self.id:
-            token.original_id = 0
-        self._tokens.keep_spare(token)
-        self._tokens.edit_with(None)
+        self._tokens.lose_message(self.id)
         self.id, self.shown = 0, None
 
     async def wait_for_route(self) -> None:
@@ -179,6 +179,7 @@ class BoardMessage:
         if token:
             sent = await replies.send(token.interaction, screen, *files, is_private=round.record.is_private)
             self.id = sent.message_id
+            self.appeared_at = self._services.clock.now() if sent.was_placeholder else time_of(self.id)
             if sent.is_private:
                 round.record = replace(round.record, is_private=True)
             if not sent.is_original:
@@ -191,6 +192,7 @@ class BoardMessage:
         else:
             message = replies.new_message(screen, *files, can_embed=round.permissions.embed_links)
             self.id = (await self.channel.send(**message)).id
+            self.appeared_at = time_of(self.id)
             self._tokens.edit_with(None)
         self.shown = screen
         self._services.clock.observe(time_of(self.id), is_event=False)

@@ -13,6 +13,7 @@ from dataclasses import replace
 
 import discord
 
+from cogs.core import replies
 from cogs.core.debounce import Debouncer
 from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, status_of, wait_asked_by
 from cogs.core.services import Services
@@ -31,6 +32,8 @@ STORAGE_WAIT = 2
 STORAGE_WARNING = translatable(
     "⚠️ **I can't save right now.** Play on: new words will show once they are saved."
 )
+FAULT_NOTICE = translatable("Sorry, a fault on my side stopped that game. Start another.")
+LATE_BOARD = 2 * SECOND  # a first board that takes longer than this to appear gets the time back
 # Refusals count toward a ban, so a board that isn't allowed is tried less than one that hit a fault.
 FAULT_WAITS = (1, 2, 4, 8, 15, 30, 60, 120)
 REFUSAL_WAITS = (5, 30, 120)
@@ -80,6 +83,7 @@ class BoardWriter:
             await self.message.answer(interaction, screen)
             self._note_posted()
             self._written_at = self._pictured_at = self._posted_at
+            self._give_lost_time_back()
             if self.message.has_strays or has_picture:
                 self._has_news = True
                 self._write_by(self._posted_at)
@@ -106,22 +110,27 @@ class BoardWriter:
     def adopt(self, interaction: discord.Interaction, *, is_unanswered: bool = False) -> None:
         """Take an interaction's token to write with."""
         is_on_board = interaction.message is not None and interaction.message.id == self.message.id
+        was_out_of_reach = not (self.message.token or self._round.can_use_channel)
         self.message.adopt(interaction, can_edit=is_on_board and is_unanswered)
-        if self._failures:
+        if self._failures or was_out_of_reach:
             self._not_before = -math.inf
             self.refresh()
 
-    def retry_with(self, interaction: discord.Interaction) -> None:
+    async def retry_with(self, interaction: discord.Interaction) -> None:
         """Try a board that is failing again at once, with the token of a press on it."""
         if self._failures:
             self.adopt(interaction, is_unanswered=True)
+            # Were a private reply its first answer, the token would edit that and not the board.
+            await replies.acknowledge(interaction)
 
     async def try_once_more(self) -> None:
         """Show a final board that was given up, if its message is still there to be edited."""
-        round, message = self._round, self.message
-        with suppress(*REQUEST_ERRORS):
-            await message.wait_for_route()
-            await message.show(round.spec.draw(round.scene(self._clock.now())))
+        await self._show_last(self._round.spec.draw(self._round.scene(self._clock.now())))
+
+    async def show_fault(self) -> None:
+        """Say on the board, and with no controls, that its round has been set aside."""
+        async with self._writes.held():
+            await self._show_last(Screen(tr(FAULT_NOTICE)))
 
     def note_message(self, message_id: int) -> None:
         if message_id > self.message.id:
@@ -144,6 +153,24 @@ class BoardWriter:
         """Stop writing, because there is nowhere to show the board any more."""
         self._is_shut = True
         self._writes.run_by(-math.inf)
+
+    async def _show_last(self, screen: Screen) -> None:
+        """Try each route to the message once, if it is still there, and plan nothing more."""
+        with suppress(*REQUEST_ERRORS):
+            await self.message.wait_for_route()
+            while self.message.id and not await self.message.show(screen):
+                await self.message.wait_for_route()
+
+    def _give_lost_time_back(self) -> None:
+        """Start the clock from when the first board appeared, if that was late and nobody has played."""
+        round, game, shown_at = self._round, self._round.game, self.message.appeared_at
+        is_late = round.driver.ticks(game) and shown_at > game.starts_at + LATE_BOARD
+        if is_late and not (
+            game.ending or game.sources or round.record.message_id or self.message.has_strays
+        ):
+            game.postpone(shown_at)
+            self._journal.note(round)
+            self.refresh(is_move=False)
 
     def _write_by(self, due: float) -> None:
         game = self._round.game
@@ -179,6 +206,8 @@ class BoardWriter:
         self._has_news, self._move_heard_at = False, None
         screen: Screen | None = self._round.spec.draw(round.scene(self._clock.now()))
         if not await self._journal.stored(round):
+            if round.is_set_aside:
+                return
             screen, is_final, heard_at = self._stored_screen(), False, None
             self._has_news = True
             self._write_by(now + STORAGE_WAIT * (1 if message.token else 5))
@@ -193,6 +222,7 @@ class BoardWriter:
             return
         if message.id != before:
             self._note_posted()
+            self._give_lost_time_back()
         if heard_at is not None:
             self._services.metrics.board_latency.observe(time.monotonic() - heard_at)
         await self._tidy()

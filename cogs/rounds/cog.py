@@ -13,6 +13,7 @@ from cogs.core import permissions, replies
 from cogs.core.clock import time_of
 from cogs.core.places import Place, home_of
 from cogs.core.services import Services
+from cogs.rounds.board_writer import FAULT_NOTICE
 from cogs.rounds.dealer import Draw, keep_deal
 from cogs.rounds.driver import Verdicts
 from cogs.rounds.live_round import LiveRound
@@ -151,7 +152,7 @@ class GameCog(Cog):
             raise InputError(tr("That game is no longer stored."))
         record = stored.record
         if record.is_set_aside:
-            raise InputError(tr("Sorry, a fault on my side stopped that game. Start another."))
+            raise InputError(tr(FAULT_NOTICE))
         game = self.games[record.game].restore(record, self.lexicon, stored.moves)
         return Scene(cast(G, game), record, stored.names, self.clock.now())
 

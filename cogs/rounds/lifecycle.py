@@ -12,7 +12,6 @@ from functools import partial
 
 import discord
 
-from cogs.core.clock import time_of
 from cogs.core.places import Place
 from cogs.core.services import Services
 from cogs.rounds.board_writer import BoardWriter
@@ -27,13 +26,12 @@ from db import rounds
 from db.connection import StorageError
 from db.rounds import RoundRecord, StoredRound
 from engine.errors import InputError
-from engine.game import NOBODY, SECOND, Act, Ending, Game
+from engine.game import NOBODY, Act, Ending, Game
 
 log = logging.getLogger(__name__)
 
 # Ticks for a round take about one request a second, and may have this much of the global limit.
 REACTION_SHARE = 0.35
-LATE_BOARD = 2 * SECOND  # a board that takes longer than this to appear gets the time back
 MOST_STALE_BOARDS = 1000
 
 
@@ -94,14 +92,6 @@ class RoundLifecycle:
                 round.is_void = True
                 self.abandon(round)
             raise
-        shown_at = time_of(round.board.message.id)
-        if (
-            round.driver.ticks(round.game)
-            and shown_at > round.game.starts_at + LATE_BOARD
-            and not round.game.sources
-        ):
-            round.game.postpone(shown_at)
-            self.changed(round, is_move=False)
         self.start_timer(round)
         self._mend_last_board(round.record.channel_id)
 
@@ -188,6 +178,7 @@ class RoundLifecycle:
             round.caught_up.set()
             self._timers.stop(round)
             self._retire(round)
+            self._services.tasks.start(round.board.show_fault(), f"board {round_id}")
         self._services.tasks.start(self._services.database.write(rounds.set_aside, round_id), "set aside")
 
     def start_timer(self, round: LiveRound[Game]) -> None:
@@ -290,7 +281,7 @@ class RoundLifecycle:
         if self._registry.get(round.id):
             self._services.metrics.live_rounds.labels(round.game.name).dec()
         self._registry.remove(round)
-        if round.board.is_stale:
+        if round.board.is_stale and not round.is_set_aside:
             self._stale_boards[round.record.channel_id] = round
             if len(self._stale_boards) > MOST_STALE_BOARDS:
                 del self._stale_boards[next(iter(self._stale_boards))]

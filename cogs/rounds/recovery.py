@@ -48,7 +48,9 @@ class Recovery:
     def resumed(self, shard: Shards) -> None:
         self._offline.discard(shard)
         for round in self._rounds_of(shard):
-            if not round.wake and round.id not in self._reading:
+            if round.wake:
+                self._lifecycle.start_timer(round)  # still idle, and it must still lapse
+            elif round.id not in self._reading:
                 self._lifecycle.release(round)
 
     def connected(self, shard: Shards) -> None:

@@ -37,12 +37,13 @@ class Token:
 
 
 class Tokens:
-    """One token that can edit the board, and perhaps a newer one that can only post."""
+    """One token that can edit the board, and spares that can only post it again."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._editor: Token | None = None
         self._spare: Token | None = None
+        self._last_resort: Token | None = None  # a spare with no public response to reply to
         self._resting_until = 0
 
     @property
@@ -51,21 +52,44 @@ class Tokens:
 
     def best(self, *, has_channel: bool) -> Token | None:
         """The token to write with. One that has no public response is worse than the channel."""
-        spare = self._usable(self._spare)
-        return self.editor or (spare if spare and (spare.original_id or not has_channel) else None)
+        return (
+            self.editor
+            or self._usable(self._spare)
+            or (None if has_channel else self._usable(self._last_resort))
+        )
 
     def edit_with(self, token: Token | None) -> None:
         self._editor = token
-        if token and self._spare and self._spare.interaction.id <= token.interaction.id:
-            self._spare = None
+        if token:
+            self._spare, self._last_resort = (
+                spare if spare and spare.interaction.id > token.interaction.id else None
+                for spare in (self._spare, self._last_resort)
+            )
 
-    def keep_spare(self, token: Token | None) -> None:
-        self._spare = token
+    def keep_spare(self, token: Token) -> None:
+        if token.original_id:
+            self._spare = token
+        elif not self._last_resort or self._last_resort.interaction.id <= token.interaction.id:
+            self._last_resort = token
+
+    def inherit(self, earlier: "Tokens") -> Token | None:
+        """Take another board's tokens as spares. Returns the one whose response a post may reply to."""
+        self._resting_until = earlier._resting_until
+        for token in filter(None, (earlier._last_resort, earlier._spare, earlier._editor)):
+            self.keep_spare(Token(token.interaction, original_id=token.original_id))
+        return self._spare
+
+    def lose_message(self, message_id: int) -> None:
+        """Note that the board is gone. The token that edited it can still post."""
+        editor, self._editor = self._editor, None
+        if editor:
+            original_id = 0 if editor.original_id == message_id else editor.original_id
+            self.keep_spare(Token(editor.interaction, original_id=original_id))
 
     def discard(self, token: Token) -> None:
-        self._editor, self._spare = (
+        self._editor, self._spare, self._last_resort = (
             kept if kept and kept.interaction is not token.interaction else None
-            for kept in (self._editor, self._spare)
+            for kept in (self._editor, self._spare, self._last_resort)
         )
 
     def rest(self, seconds: float) -> None:

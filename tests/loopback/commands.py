@@ -16,6 +16,8 @@ LONGEST_CHOICE = 100
 
 def stored(sent: Json, old_id: str | None, install_types: list[int]) -> Json:
     """The command with its ids and defaults. Without `integration_types` it gets all that the app has."""
+    if not set(sent.get("integration_types") or ()) <= set(install_types):
+        raise Refused(400, 50035, "integration type not enabled")
     needs = sent.get("default_member_permissions")
     return {
         "type": 1,

@@ -132,6 +132,12 @@ class Sitting:
         for _ in range(20):
             self.bob.say(CHAT)
 
+    async def move_board_down(self):
+        old = self.board
+        await self.bury_board()
+        await self.play()
+        await self.expect(lambda: self.is_in_step() and self.board is not old, "the board to move down")
+
     def is_in_step(self):
         return len(self.boards) == 1 and self.agrees_with(self.board)
 
@@ -178,6 +184,10 @@ class Race(Sitting):
         line = board.text.partition("Scores: ")[2].partition("\n")[0]
         scores = rows_on(board) or {name: int(points) for name, points in _SCORE.findall(line)}
         return sorted(words_on(board)) == sorted(self.played) and scores == self.winnings
+
+    def non_word(self):
+        """Something that the letters make, and so is a guess, but is no word."""
+        return "".join(sorted(self.letters_on(self.board), reverse=True))
 
     @property
     def age(self):

@@ -1,6 +1,7 @@
 """One bot process, on which many scenes are played at once, each in a server of its own."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
@@ -12,6 +13,11 @@ from tests.loopback.payloads import BOT_TOKEN
 from tests.wire.sittings import CHAT, GAMES, PATIENCE, SECRETS, Unscramble
 
 AT_ONCE = 3  # starts: more could keep an interaction waiting too long on a busy machine
+
+# discord.py logs a traceback of its own when a gateway that is held shut times out.
+_RECONNECTING = re.compile(
+    r"discord\.\w+: (Attempting a reconnect|Failed to connect).*?(?=^\d{4}-|\Z)", re.S | re.M
+)
 
 
 @dataclass
@@ -78,7 +84,7 @@ async def staged(folder, servers=12, *, message_content=True, shards=1, **settin
             raise
         private = [BOT_TOKEN, "loopbacktoken", CHAT, *SECRETS.values()]
         assert not [text for text in private if text.lower() in bot.log.lower()], bot.log
-        assert "Traceback" not in bot.log, bot.log
+        assert "Traceback" not in _RECONNECTING.sub("", bot.log), bot.log
         assert not [reason for reason in world.refusals if "unmodelled" in reason]
 
 

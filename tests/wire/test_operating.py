@@ -73,9 +73,9 @@ async def test_a_failed_login_gets_one_line(tmp_path, route, status):
 async def test_the_invite_link_is_logged_and_commands_are_sent_only_when_they_differ(tmp_path):
     async with staged(tmp_path) as stage:
         world, bot = stage.world, stage.bot
-        [link] = [word for word in bot.log.split() if "oauth2/authorize" in word]
-        query = parse_qs(urlsplit(link).query)
-        assert (query["client_id"], query["scope"]) == ([APP_ID], ["bot applications.commands"])
+        server, user = (parse_qs(urlsplit(w).query) for w in bot.log.split() if "oauth2/authorize" in w)
+        assert (server["client_id"], server["scope"]) == ([APP_ID], ["bot applications.commands"])
+        assert user == {"client_id": [APP_ID], "scope": ["applications.commands"], "integration_type": ["1"]}
         registered = world.commands
 
         world.faults.fail("me", 429)
@@ -137,7 +137,7 @@ async def test_health_and_metrics_follow_the_play_and_the_faults(tmp_path):
         stage.world.expire_tokens(twist.channel)
         stage.world.faults.fail("edit", 503)
         twist.ann.say(CHAT)
-        twist.ann.say("zzzzz")
+        twist.ann.say(twist.non_word())
         await twist.play()
         figures = await metrics()
         assert [figures["live_rounds", game.name] for game in GAMES] == [1, 1, 1]

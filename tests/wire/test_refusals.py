@@ -34,14 +34,21 @@ async def token_edit(sitting, fail):
 
 async def follow_up(sitting, fail):
     fail("follow_up")
-    sitting.board.delete()
+    await sitting.bury_board()
+    await sitting.play()
+
+
+async def signpost(sitting, fail):
+    await sitting.bury_board()
+    fail("token_edit")
     await sitting.play()
 
 
 async def token_delete(sitting, fail):
+    """The first board stays as a signpost, so it is the second that is deleted."""
+    await sitting.move_board_down()
     fail("token_delete")
-    await sitting.bury_board()
-    await sitting.play()
+    await sitting.move_board_down()
 
 
 async def edit(sitting, fail):
@@ -80,7 +87,7 @@ async def final_board(sitting, fail):
     await sitting.expect(lambda: sitting.is_over, "the final board")
 
 
-SCENES = [token_delete, delete, token_edit, follow_up, edit, send, answer_to_stop, final_board]
+SCENES = [token_delete, signpost, delete, token_edit, follow_up, edit, send, answer_to_stop, final_board]
 
 
 async def test_a_round_comes_through_any_failed_request(tmp_path):

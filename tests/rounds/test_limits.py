@@ -1,0 +1,100 @@
+"""The rate limiter, allowances, and refusing starts under load."""
+
+import asyncio
+import time
+from itertools import pairwise
+
+import pytest
+from pytest import approx
+
+from cogs.core.allowance import Allowance
+from cogs.core.load import MOST_STARTING, PROBE_SECONDS, Load
+from cogs.core.metrics import Metrics
+from cogs.core.rate_limiter import MOST_GIVING_WAY, RateLimiter
+from engine.errors import InputError
+
+
+async def times_of(wait, count):
+    async def one():
+        await wait()
+        return time.monotonic() - began
+
+    began = time.monotonic()
+    return await asyncio.gather(*(one() for _ in range(count)))
+
+
+async def test_no_second_has_more_turns_than_the_rate_and_one_slice():
+    turns = await times_of(RateLimiter(40).wait_turn, 200)
+    assert max(sum(start <= turn < start + 1 for turn in turns) for start in turns) <= 44
+    assert turns[-1] == approx(4.9, abs=0.01)
+
+
+async def test_spare_turns_are_evenly_spaced_at_half_the_rate():
+    turns = await times_of(RateLimiter(40).wait_spare_turn, 10)
+    assert [later - earlier for earlier, later in pairwise(turns)] == approx([0.05] * 9, abs=0.001)
+
+
+async def test_spare_turns_give_way_to_boards_but_still_trickle_out():
+    async def board():
+        while True:
+            await limiter.wait_turn()
+
+    limiter = RateLimiter(40)
+    boards = [asyncio.create_task(board()) for _ in range(4)]
+    await asyncio.sleep(0.01)
+    turns = await times_of(limiter.wait_spare_turn, 3)
+    for task in boards:
+        task.cancel()
+    assert all(MOST_GIVING_WAY <= later - earlier < 1.5 for earlier, later in pairwise([0, *turns]))
+
+
+async def test_a_pause_holds_every_turn_and_a_shorter_one_does_not_cut_it():
+    limiter = RateLimiter(40)
+    limiter.pause(30)
+    limiter.pause(1)
+    assert await times_of(limiter.wait_turn, 2) == approx([30, 30], abs=0.01)
+
+
+def test_an_allowance_is_for_each_key_in_a_sliding_window():
+    allowance = Allowance(2, 1000)
+    assert [allowance.take("ann", now) for now in (0, 400, 500, 999, 1000, 1100)] == [0, 0, 500, 1, 0, 300]
+    assert allowance.take("bob", 1100) == 0
+
+
+def test_an_allowance_forgets_those_who_have_gone():
+    allowance = Allowance(1, 1000)
+    for now in range(0, 100_000, 100):
+        allowance.take(now, now)
+    assert len(allowance._used) == 10
+
+
+@pytest.mark.parametrize(("pauses", "is_refused"), [(1, False), (6, True)])
+async def test_starts_are_refused_while_the_loop_lags_but_not_for_one_pause(monkeypatch, pauses, is_refused):
+    async def late_sleep(seconds, sleep=asyncio.sleep):
+        await sleep(seconds + next(lags, 0))
+
+    metrics, lags, sleep = Metrics(), iter([0.5] * pauses), asyncio.sleep
+    load = Load(metrics)
+    monkeypatch.setattr(asyncio, "sleep", late_sleep)
+    probe = asyncio.create_task(load.measure_forever())
+    await sleep(pauses * (PROBE_SECONDS + 0.5) + 0.01)
+    assert load.is_busy == is_refused
+    if is_refused:
+        with pytest.raises(InputError, match="Try again in a minute"):
+            load.admit_new_round()
+        await sleep(1)
+    load.admit_new_round()
+    probe.cancel()
+    assert metrics.registry.get_sample_value("twistbot_starts_refused_total") == is_refused
+
+
+async def test_only_so_many_rounds_may_be_starting_at_once():
+    async def start():
+        load.admit_new_round()
+        await asyncio.sleep(1)
+
+    load = Load(metrics := Metrics())
+    results = await asyncio.gather(*(start() for _ in range(MOST_STARTING + 3)), return_exceptions=True)
+    assert [isinstance(result, InputError) for result in results] == [False] * MOST_STARTING + [True] * 3
+    assert metrics.registry.get_sample_value("twistbot_starts_refused_total") == 3
+    await start()
