@@ -4,6 +4,7 @@ import random
 import sys
 from pathlib import Path
 
+from cogs.core.languages import Languages
 from cogs.nonstop import NonstopCog
 
 if __package__:
@@ -32,7 +33,6 @@ from cogs.scheduled import ScheduledCog
 from cogs.scores import ScoresCog
 from cogs.settings import SettingsCog
 from cogs.words import WordsCog
-from data.lists import load_lexicon
 from db.database import Database
 from db.shards import Shards
 
@@ -64,15 +64,17 @@ def build_bot(database: Database, shards: Shards | None, simulation: Simulation 
         (simulation.pace, Clock(simulation.sleep, trusts_host=True)) if simulation else (Pace(), Clock())
     )
     rng = simulation.rng if simulation else random.SystemRandom()
+    languages = Languages(database, (spec.load_data for spec in GAMES.values()))
     # The global rate limit is the whole bot's, so each process takes its shards' share.
-    limiter, gate = RateLimiter(pace.requests_per_second * own.share), InteractionGate(clock, tasks)
-    for spec in GAMES.values():
-        spec.load_data()  # now, rather than while a player waits
+    limiter, gate = (
+        RateLimiter(pace.requests_per_second * own.share),
+        InteractionGate(clock, tasks, languages),
+    )
     bot.services = Services(
         bot,
         database,
         own,
-        load_lexicon(),
+        languages,
         rng,
         clock,
         pace,

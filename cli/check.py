@@ -16,6 +16,7 @@ from cogs.core.client import INTENT_ADVICE, has_message_content
 from cogs.core.permissions import invite_link
 from cogs.rounds.spec import Games
 from data.definitions import define
+from data.languages import DEFAULT_LANGUAGE
 from data.lists import load_lexicon
 from db import schema
 from db.connection import StorageError
@@ -64,7 +65,7 @@ async def _check_words(games: Games) -> str:
     try:
         sizes = {"board words": len(load_lexicon().board)}
         for spec in games.values():
-            sizes |= spec.load_data()
+            sizes |= spec.load_data(DEFAULT_LANGUAGE)
         is_whole = all(sizes.values()) and load_lexicon().blocked and define("word")
     except (OSError, ValueError, BadZipFile) as error:
         raise InputError(f"{error}. Install twistbot again.") from None

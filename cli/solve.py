@@ -3,6 +3,9 @@
 from argparse import ArgumentParser, Namespace, _SubParsersAction
 from typing import TYPE_CHECKING
 
+from cli.flags import add_language_flag
+from data.languages import DEFAULT_LANGUAGE
+
 if TYPE_CHECKING:
     from cogs.rounds.spec import Games
 
@@ -14,6 +17,7 @@ def add_parser(verbs: "_SubParsersAction[ArgumentParser]", games: "Games") -> No
     for spec in games.values():
         game = choices.add_parser(spec.name, help=spec.solve.help)
         spec.solve.add_arguments(game)
+        add_language_flag(game, DEFAULT_LANGUAGE)
         game.add_argument("--json", action="store_true", help="print a line of JSON for each puzzle")
 
 

@@ -29,7 +29,7 @@ class EventsCog(GameCog):
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CONTROLS and self.services.gate.admit(interaction):
+        if interaction.type in _CONTROLS and await self.services.gate.admit(interaction):
             try:
                 await self._answer_control(interaction)
             except Exception as error:
@@ -54,7 +54,7 @@ class EventsCog(GameCog):
                 and interaction.message
                 and interaction.message.id == scene.record.message_id
             ):
-                await replies.update(interaction, self.games[scene.game.name].draw(scene))
+                await replies.update(interaction, self.games[scene.game.name].board(scene))
         return None
 
     async def _note_use(self, guild_id: int, now: int) -> None:

@@ -21,7 +21,7 @@ class GuessCog(GameCog):
     async def guess(
         self, interaction: discord.Interaction, word: app_commands.Range[str, 1, LONGEST_MESSAGE]
     ) -> None:
-        round = await self.find(interaction, ANY_GAME, words=words_in(word))
+        round = await self.find(interaction, ANY_GAME, guess=word)
         title = tr("Daily {title}", title=round.spec.title) if round.record.daily else round.spec.title
         await self._guess(interaction, round, word, f"-# {title}")
 
@@ -42,7 +42,7 @@ class GuessCog(GameCog):
     async def _guess(
         self, interaction: discord.Interaction, round: LiveRound[Game], text: str, which_game: str = ""
     ) -> None:
-        words, most = words_in(text), round.driver.most_words
+        words, most = words_in(text, round.game.lexicon.alphabet), round.driver.most_words
         if not words:
             raise InputError(tr("There is no word in that. Use the letters a to z."))
         if len(words) > most:

@@ -14,6 +14,7 @@ from textwrap import shorten
 from zipfile import ZipFile
 
 from data.files import read_bytes
+from data.languages import DEFAULT_LANGUAGE
 from data.lists import blocked_words
 
 ARCHIVE = "glossary/senses.zip"
@@ -29,6 +30,10 @@ class Sense:
     lemma: str  # the dictionary form: "goose" for "geese"
     part: str  # the part of speech, in full
     gloss: str
+
+
+def has_definitions(language: str) -> bool:
+    return language == DEFAULT_LANGUAGE
 
 
 def define(word: str) -> tuple[Sense, ...]:

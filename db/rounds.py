@@ -31,6 +31,7 @@ class RoundRecord:
     listens_from: int = 0
     is_guest: bool = False
     is_set_aside: bool = False
+    language: str = "en"
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ class Server:
     post_done: str = ""
     nonstop_game: str = ""
     nonstop_channel_id: int = 0
+    language: str = "en"
 
 
 _COLUMNS = ", ".join(field.name for field in fields(Server))

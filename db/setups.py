@@ -1,5 +1,6 @@
 """All that a new round needs to know about its place and its player, in one visit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from db import players, servers, word_lists
@@ -15,6 +16,11 @@ class Setup:
     defaults: list[dict[str, Value]]  # the server's, then the player's
     house: HouseWords
     recent: list[str]
+
+    def language(self, chosen: Mapping[str, Value]) -> str:
+        """A new round's language: the one chosen, else a saved one, else the server's."""
+        named = (layer["language"] for layer in (chosen, *reversed(self.defaults)) if "language" in layer)
+        return str(next(named, self.server.language))
 
 
 async def load(

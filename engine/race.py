@@ -306,7 +306,7 @@ class Race(Game):
         return Reason.NOT_A_WORD
 
     def _may_repeat(self, word: str) -> bool:
-        if not (can_make(word, self.letters) or is_slip(word, self.letters)):
+        if not (can_make(word, self.letters) or is_slip(word, self.letters, self.lexicon.alphabet)):
             return False
         if any(denied in word for denied in self.puzzle.words.denied):
             return False

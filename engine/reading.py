@@ -7,7 +7,7 @@ Punctuation, formatting, mentions and emoji are not words. A link, or another bo
 
 import re
 
-from engine.letters import can_make, fold, is_plain
+from engine.letters import A_TO_Z, Alphabet, can_make
 from engine.lexicon import SHORTEST
 
 MOST_WORDS = 8  # in one `/guess`
@@ -24,38 +24,38 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _LETTERLIKE = dict.fromkeys(map(ord, "™ℹⓂ"))
 
 
-def words_in(text: str) -> list[str]:
+def words_in(text: str, alphabet: Alphabet = A_TO_Z) -> list[str]:
     """The folded words of something that is meant as a guess."""
-    plain = _MARKUP.sub(" ", fold(text.translate(_LETTERLIKE)))
+    plain = _MARKUP.sub(" ", alphabet.fold(text.translate(_LETTERLIKE)))
     return [word for word in _WORD.findall(plain) if not word.isdigit()]
 
 
-def spoken_words(message: str) -> list[str]:
+def spoken_words(message: str, alphabet: Alphabet = A_TO_Z) -> list[str]:
     """The words of a channel message, or none if it is long, has a link or is meant for another bot."""
     lower = message.lower()
     if len(message) > LONGEST_MESSAGE or _LINK.search(lower) or _BOT_PREFIX.match(lower):
         return []
-    return words_in(message)
+    return words_in(message, alphabet)
 
 
-def lone_word(message: str) -> str:
+def lone_word(message: str, alphabet: Alphabet = A_TO_Z) -> str:
     """A channel message's word, if it has just one."""
-    words = spoken_words(message)
-    return words[0] if len(words) == 1 and is_plain(words[0]) else ""
+    words = spoken_words(message, alphabet)
+    return words[0] if len(words) == 1 and alphabet.is_plain(words[0]) else ""
 
 
-def guesses_in(message: str, letters: str) -> list[str]:
+def guesses_in(message: str, letters: str, alphabet: Alphabet = A_TO_Z) -> list[str]:
     """The guesses in a channel message, or nothing if it is chat."""
-    words = spoken_words(message)
+    words = spoken_words(message, alphabet)
     made = [word for word in words if len(word) >= SHORTEST and can_make(word, letters)]
     if len(made) == len(words):
         return made
     if 2 * len(made) < len(words) and len(words) > 1:
         return []
-    return [word for word in words if word in made or is_slip(word, letters)]
+    return [word for word in words if word in made or is_slip(word, letters, alphabet)]
 
 
-def is_slip(word: str, letters: str) -> bool:
+def is_slip(word: str, letters: str, alphabet: Alphabet) -> bool:
     """Whether a word is long enough to be a try, and the tiles lack just one of its letters."""
     lacking = sum(max(0, word.count(letter) - letters.count(letter)) for letter in set(word))
-    return lacking == 1 and len(word) >= SHORTEST_SLIP and is_plain(word)
+    return lacking == 1 and len(word) >= SHORTEST_SLIP and alphabet.is_plain(word)

@@ -4,6 +4,7 @@ import random
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _SubParsersAction
 from typing import TYPE_CHECKING
 
+from cli.flags import add_language_flag
 from cli.play.defaults import options_for, save, span
 from cogs.ui.console import Console
 from engine.options import YES_OR_NO, Option
@@ -22,6 +23,7 @@ def add_parser(verbs: "_SubParsersAction[ArgumentParser]", games: "Games") -> No
         for name, option in spec.options.declared().items():
             if option.in_terminal:
                 _add_flag(game, f"--{name}", option)
+        add_language_flag(game, None)
         game.add_argument("--save", action="store_true", help="keep these options as my defaults")
 
 
@@ -41,7 +43,8 @@ def run(args: Namespace) -> int:
 
 def play(args: Namespace, console: Console, rng: random.Random) -> None:
     # Made first, so that a command with bad input saves nothing.
-    game = args.games[args.game].play(args, options_for(args), console, rng)
+    options, language = options_for(args)
+    game = args.games[args.game].play(Namespace(**vars(args) | {"language": language}), options, console, rng)
     if args.save:
         console.say(f"Saved your defaults in {save(args)}.", "")
     game.run()

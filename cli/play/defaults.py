@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_data_path
 
+from data.languages import DEFAULT_LANGUAGE, languages
 from engine.errors import InputError
 from engine.options import Option, Options, Value, given
 
@@ -21,12 +22,14 @@ def span(option: Option) -> str:
     return f"{option.allowed[0]} to {option.allowed[-1]}"
 
 
-def options_for(args: Namespace) -> Options:
+def options_for(args: Namespace) -> tuple[Options, str]:
+    """The game's options, and its language."""
     saved, is_sound = _load(args.games)
     if not is_sound:
         print(f"Ignoring what can't be used in {_path()}. --save rewrites it.", file=sys.stderr)
     kind: type[Options] = args.games[args.game].options
-    return kind.resolve(saved.get(args.game, {}), _given(args))
+    values = saved.get(args.game, {}) | _given(args)
+    return kind.resolve(values), str(values.get("language", DEFAULT_LANGUAGE))
 
 
 def save(args: Namespace) -> Path:
@@ -54,13 +57,15 @@ def _given(args: Namespace) -> dict[str, Value]:
     for name, value in values.items():
         if not declared[name].allows(value):
             raise InputError(f"--{name} must be from {span(declared[name])}.")
-    return values
+    return values | given(language=args.language)
 
 
 def _load(games: "Games") -> tuple[Saved, bool]:
     """What can be used, and whether that is all of the file: a damaged one must not stop a game."""
 
     def is_allowed(game: str, name: str, value: object) -> bool:
+        if name == "language":
+            return isinstance(value, str) and value in languages()
         option = games[game].options.declared().get(name) if game in games else None
         return option is not None and option.allows(value)
 

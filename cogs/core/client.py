@@ -17,7 +17,9 @@ from discord.ext import commands
 
 from cogs.core import discord_internals, error_handler
 from cogs.core.clock import Sleep
+from cogs.core.command_options import offer_languages
 from cogs.core.command_sync import sync_if_changed
+from cogs.core.command_translator import CommandTranslator
 from cogs.core.http_errors import refusal_in
 from cogs.core.pace import UNLIMITED, Pace
 from cogs.core.permissions import invite_link, user_install_link
@@ -83,7 +85,7 @@ def has_user_install(application: discord.AppInfo) -> bool:
 
 class Tree(app_commands.CommandTree["TwistBot"]):
     async def interaction_check(self, interaction: discord.Interaction["TwistBot"], /) -> bool:
-        return self.client.services.gate.admit(interaction)
+        return await self.client.services.gate.admit(interaction)
 
     async def on_error(self, interaction: discord.Interaction["TwistBot"], error: Exception, /) -> None:
         await error_handler.report(interaction, error, self.client.services.metrics)
@@ -139,6 +141,8 @@ class TwistBot(commands.AutoShardedBot):
         await self.rounds.resume()
         for cog in self.own_cogs:
             await self.add_cog(cog)
+        offer_languages(self.tree)
+        await self.tree.set_translator(CommandTranslator())
 
         log.info("Using the database %s", services.database.name)
         await self._offer_commands(self.application)

@@ -7,22 +7,25 @@ import discord
 
 from cogs.core import replies
 from cogs.core.clock import Clock, time_of
+from cogs.core.languages import Languages
 from cogs.core.tasks import Tasks
 from engine.game import SECOND
+from engine.messages import speak
 
 PATIENCE, LEAST_PATIENCE = 1.8, 0.3  # of Discord's three seconds
 REMEMBERED = 5000
 
 
 class InteractionGate:
-    def __init__(self, clock: Clock, tasks: Tasks) -> None:
-        self._clock, self._tasks = clock, tasks
+    def __init__(self, clock: Clock, tasks: Tasks, languages: Languages) -> None:
+        self._clock, self._tasks, self._languages = clock, tasks, languages
         self._seen: OrderedDict[int, None] = OrderedDict()
 
-    def admit(self, interaction: discord.Interaction) -> bool:
+    async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether to handle an interaction. If so, it is deferred for the handler should that be slow.
 
-        Call this from the handler's own task, which will be cancelled if the bot stops.
+        Call this from the handler's own task. That then speaks the user's language, and is cancelled if
+        the bot stops.
         """
         if interaction.id in self._seen or self._tasks.is_closed:
             return False
@@ -35,4 +38,5 @@ class InteractionGate:
         if interaction.type is not discord.InteractionType.autocomplete:
             patience = max(LEAST_PATIENCE, PATIENCE - self._clock.lag / SECOND)
             replies.defer_after(interaction, patience, self._tasks)
+        speak(await self._languages.private_voice(interaction))
         return True

@@ -8,6 +8,7 @@ import discord
 from cogs.core.clock import Clock
 from cogs.core.controls import Controls
 from cogs.core.interaction_gate import InteractionGate
+from cogs.core.languages import Languages
 from cogs.core.load import Load
 from cogs.core.metrics import Metrics
 from cogs.core.pace import Pace
@@ -15,7 +16,6 @@ from cogs.core.rate_limiter import RateLimiter
 from cogs.core.tasks import Tasks
 from db.database import Database
 from db.shards import Shards
-from engine.lexicon import Lexicon
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class Services:
     client: discord.Client
     database: Database
     shards: Shards
-    lexicon: Lexicon
+    languages: Languages
     rng: random.Random
     clock: Clock
     pace: Pace

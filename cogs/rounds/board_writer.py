@@ -21,8 +21,9 @@ from cogs.rounds.board_message import BoardMessage
 from cogs.rounds.journal import Journal
 from cogs.rounds.round import Round
 from cogs.ui.screen import WARNING, Screen, lines
+from data.translations import load_voice
 from engine.game import SECOND, Ending, Game
-from engine.messages import tr, translatable
+from engine.messages import speak, tr, translatable
 
 log = logging.getLogger(__name__)
 
@@ -76,9 +77,9 @@ class BoardWriter:
         async with self.opening, self._writes.held():
             scene = self._round.scene(self._clock.now())
             # An upload may take longer than an answer is allowed, so any picture comes with the next write.
-            has_picture = (screen := self._round.spec.draw(scene)).picture is not None
+            has_picture = (screen := self._round.spec.board(scene)).picture is not None
             if has_picture:
-                screen = self._round.spec.draw(replace(scene, can_attach=False))
+                screen = self._round.spec.board(replace(scene, can_attach=False))
             await self._journal.require(self._round)
             await self.message.answer(interaction, screen)
             self._note_posted()
@@ -125,11 +126,12 @@ class BoardWriter:
 
     async def try_once_more(self) -> None:
         """Show a final board that was given up, if its message is still there to be edited."""
-        await self._show_last(self._round.spec.draw(self._round.scene(self._clock.now())))
+        await self._show_last(self._round.spec.board(self._round.scene(self._clock.now())))
 
     async def show_fault(self) -> None:
         """Say on the board, and with no controls, that its round has been set aside."""
         async with self._writes.held():
+            speak(load_voice(self._round.record.language))
             await self._show_last(Screen(tr(FAULT_NOTICE)))
 
     def note_message(self, message_id: int) -> None:
@@ -179,6 +181,7 @@ class BoardWriter:
         self._writes.run_by(max(due, self._not_before))
 
     async def _take_turn(self) -> None:
+        speak(load_voice(self._round.record.language))
         try:
             if self._round.is_announced:
                 return
@@ -204,7 +207,7 @@ class BoardWriter:
         now = self._written_at = time.monotonic()
         heard_at, is_final = self._move_heard_at, round.game.ending is not None
         self._has_news, self._move_heard_at = False, None
-        screen: Screen | None = self._round.spec.draw(round.scene(self._clock.now()))
+        screen: Screen | None = self._round.spec.board(round.scene(self._clock.now()))
         if not await self._journal.stored(round):
             if round.is_set_aside:
                 return
@@ -259,7 +262,7 @@ class BoardWriter:
         if not round.stored_record:
             return None
         stored = round.replayed(round.game.moves[: round.stored_moves])
-        screen = self._round.spec.draw(replace(round.scene(self._clock.now()), game=stored))
+        screen = self._round.spec.board(replace(round.scene(self._clock.now()), game=stored))
         return replace(screen, text=lines(tr(STORAGE_WARNING), screen.text), colour=WARNING)
 
     def _with_paced_picture(self, screen: Screen, now: float) -> Screen:

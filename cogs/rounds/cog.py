@@ -1,6 +1,6 @@
 """The base of every cog: the services, and how to set a round up, find one and make a move in it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date
 from typing import cast
@@ -23,11 +23,13 @@ from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import G, Scene
 from cogs.ui.screen import MOST_OPTIONS, lines
 from cogs.ui.text import listing
+from data.lists import load_lexicon
 from db import players, rounds, servers, word_lists
 from db.setups import Setup
 from engine.calendar import local_day
 from engine.errors import InputError
 from engine.game import Act, Game, Refused
+from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.options import Value
 
@@ -43,11 +45,16 @@ class RoundOver(InputError):
 class Cog(commands.Cog):
     def __init__(self, services: Services, live: Rounds) -> None:
         self.services, self.rounds = services, live
-        self.database, self.lexicon, self.rng = services.database, services.lexicon, services.rng
+        self.database, self.languages, self.rng = services.database, services.languages, services.rng
+        self.lexicon = load_lexicon()
         self.clock, self.games = services.clock, live.games
         self.registry, self.lifecycle = live.registry, live.lifecycle
         self.titles = {name: spec.title for name, spec in live.games.items()}
         services.controls.add_all_of(self)
+
+    async def lexicon_at(self, guild_id: int) -> Lexicon:
+        """The lexicon of a server's language."""
+        return await self.languages.lexicon((await self.database.read(servers.load, guild_id)).language)
 
     async def today_in(self, guild_id: int) -> date:
         return local_day(self.clock.now(), (await self.database.read(servers.load, guild_id)).zone)
@@ -67,7 +74,7 @@ class GameCog(Cog):
         """Deal a puzzle and open its round. `draw` takes the place of the spec's way to deal."""
         spec, dealer = self.games[kind.name], self.rounds.dealer
         setup = await self.load_setup(interaction, spec.name, word_list)
-        deal = dealer.new_deal(setup, Place.of(interaction), word_list)
+        deal = await dealer.new_deal(setup, Place.of(interaction), setup.language(chosen), word_list)
         puzzle = await dealer.draw(spec, setup, deal, chosen, interaction.user.id, draw)
         game = kind(puzzle, deal.lexicon, time_of(interaction.id))
         round = self.lifecycle.prepare(interaction, game, reactions=setup.server.reactions)
@@ -111,15 +118,15 @@ class GameCog(Cog):
             await replies.tell(interaction, aside)
 
     async def find(
-        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, words: Sequence[str] = ()
+        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, guess: str = ""
     ) -> LiveRound[G]:
         """The live round that a control names, or else the one that a command here is meant for."""
-        while not (round := self.find_now(interaction, kind, round_id, words)).caught_up.is_set():
+        while not (round := self.find_now(interaction, kind, round_id, guess)).caught_up.is_set():
             await round.catch_up()
         return round
 
     def find_now(
-        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, words: Sequence[str] = ()
+        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, guess: str = ""
     ) -> LiveRound[G]:
         """As `find`, without waiting for missed guesses. For a handler that only looks at the game."""
         if round_id:
@@ -128,7 +135,7 @@ class GameCog(Cog):
                 raise RoundOver(round_id)
             return cast(LiveRound[G], named)
         if round := self.registry.playable(
-            Place.of(interaction).channel_id, interaction.user.id, kind, words
+            Place.of(interaction).channel_id, interaction.user.id, kind, guess
         ):
             return round
         if spec := self.games.get(getattr(kind, "name", "")):
@@ -153,7 +160,7 @@ class GameCog(Cog):
         record = stored.record
         if record.is_set_aside:
             raise InputError(tr(FAULT_NOTICE))
-        game = self.games[record.game].restore(record, self.lexicon, stored.moves)
+        game = self.games[record.game].restore(record, await self.languages.lexicon(record.language), stored.moves)
         return Scene(cast(G, game), record, stored.names, self.clock.now())
 
     async def move(

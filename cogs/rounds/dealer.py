@@ -32,11 +32,11 @@ class Dealer:
         owner = recent_owner(place, player)
         return await self._services.database.read(setups.load, game, place.home_id, player, owner, word_list)
 
-    def new_deal(self, setup: Setup, place: Place, word_list: str = "") -> Deal:
+    async def new_deal(self, setup: Setup, place: Place, language: str, word_list: str = "") -> Deal:
         saved = {name for layer in setup.defaults for name in layer}
-        services = self._services
+        lexicon = await self._services.languages.lexicon(language)
         return Deal(
-            services.lexicon, services.rng, setup.house, setup.recent, word_list, place.is_solo, saved=saved
+            lexicon, self._services.rng, setup.house, setup.recent, word_list, place.is_solo, saved=saved
         )
 
     async def draw(
@@ -74,7 +74,7 @@ class Dealer:
         except InputError:
             setup = await self.load_setup(record.game, place, record.starter_id)
         await asyncio.to_thread(lambda: setup.house.anagrams)
-        return self.new_deal(setup, place, word_list)
+        return await self.new_deal(setup, place, record.language, word_list)
 
     def _check_list(self, spec: GameSpec[Any], deal: Deal) -> None:
         """Refuse a list that has no word of a length that the game needs, naming a game that can use it."""

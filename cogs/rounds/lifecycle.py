@@ -4,6 +4,7 @@ Whoever changes a game calls `changed` before any await. Storing, settling, the 
 round of a match all follow from that.
 """
 
+from engine.lexicon import Lexicon
 import logging
 import traceback
 from collections.abc import Callable
@@ -152,7 +153,7 @@ class RoundLifecycle:
         self._last_id = await database.read(rounds.last_id)
         for stored in await database.read(rounds.unfinished, self._services.shards):
             try:
-                round = self._resume(stored)
+                round = self._resume(stored, await self._services.languages.lexicon(stored.record.language))
                 if round.game.deals_as_it_goes and not round.game.ending:
                     word_list = getattr(round.game.puzzle, "word_list", "")
                     round.deal = await self._dealer.deal_for(round.record, word_list)
@@ -196,9 +197,9 @@ class RoundLifecycle:
         round.caught_up.set()
         self.start_timer(round)
 
-    def _resume(self, stored: StoredRound) -> LiveRound[Game]:
+    def _resume(self, stored: StoredRound, lexicon: Lexicon) -> LiveRound[Game]:
         record = stored.record
-        game = self._games[record.game].restore(record, self._services.lexicon, stored.moves)
+        game = self._games[record.game].restore(record, lexicon, stored.moves)
         round = self._round_of(record, game)
         round.names = stored.names
         round.stored_record, round.stored_moves = record, len(stored.moves)
@@ -224,6 +225,7 @@ class RoundLifecycle:
             *where,
             starter,
             is_guest=place.is_guest,
+            language=game.lexicon.language,
         )
         return self._round_of(record, game)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 
 from cogs.rounds.board_writer import BoardWriter
@@ -9,7 +10,7 @@ from cogs.rounds.own_boards import OwnBoards
 from cogs.rounds.round import Round
 from cogs.ui.scene import G_co
 from cogs.ui.screen import Screen, lines
-from engine.messages import tr
+from engine.messages import full_date, tr
 
 
 class LiveRound(Round[G_co]):
@@ -26,7 +27,7 @@ class LiveRound(Round[G_co]):
         if not (own := self.driver.own_game(self.game, player)):
             return None
         scene = replace(self.scene(now), game=own, hears_typing=False, can_attach=False)
-        screen = self.spec.draw(scene)
+        screen = self.spec.board(scene)
         return replace(screen, foot=lines(news, self.driver.reminder(scene))) if news else screen
 
     async def catch_up(self) -> None:
@@ -40,7 +41,11 @@ class LiveRound(Round[G_co]):
     def why_in_the_way(self) -> str:
         """Why another round can't start while this one is on."""
         if self.record.daily:
-            return tr("First finish your daily of {day}: {link}", day=self.record.daily, link=self.board.link)
+            return tr(
+                "First finish your daily of {day}: {link}",
+                day=full_date(date.fromisoformat(self.record.daily)),
+                link=self.board.link,
+            )
         if self.is_shared and not self.board.message.id:
             return tr("A match is on here, and its next round is about to start.")
         return self.driver.why_in_the_way(self.game, self.board.link)

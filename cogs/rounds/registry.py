@@ -1,11 +1,12 @@
 """Who plays where. A round is listed from its start until its final board is up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import cast
 
 from cogs.rounds.live_round import LiveRound
 from cogs.ui.scene import G
 from engine.game import Game
+from engine.reading import words_in
 
 
 class Registry:
@@ -50,12 +51,10 @@ class Registry:
         """A player's game of turns here. They may have one, and a daily besides."""
         return next((r for r in self.turn_games(channel_id, player) if bool(r.record.daily) == daily), None)
 
-    def playable(
-        self, channel_id: int, player: int, kind: type[G], words: Sequence[str] = ()
-    ) -> LiveRound[G] | None:
+    def playable(self, channel_id: int, player: int, kind: type[G], guess: str = "") -> LiveRound[G] | None:
         """The round that a command is most plainly meant for.
 
-        That is one whose letters make the words, and else the one that the player was last busy with.
+        That is one whose letters make the guess, and else the one that the player was last busy with.
         A private race comes before a public one, lest its words be shown.
         """
 
@@ -66,6 +65,10 @@ class Registry:
 
         def plainness(round: LiveRound[G]) -> tuple[bool, bool, int]:
             is_private_race = round.record.is_private and round.driver.holds_channel
-            return round.driver.claims(round.game, words), is_private_race, round.last_move_at(player)
+            return (
+                round.driver.claims(round.game, words_in(guess, round.game.lexicon.alphabet)),
+                is_private_race,
+                round.last_move_at(player),
+            )
 
         return max(filter(is_open, self.live(channel_id, kind)), key=plainness, default=None)

@@ -47,7 +47,7 @@ class Rounds:
     ) -> LiveRound[Game] | None:
         """Start a round with a server's defaults, for no player. Returns None if the channel has one."""
         spec, setup = self.games[game], await self.dealer.load_setup(game, place, NOBODY)
-        deal = self.dealer.new_deal(setup, place)
+        deal = await self.dealer.new_deal(setup, place, setup.language(chosen))
         deal.is_nonstop = nonstop
         puzzle = await self.dealer.draw(spec, setup, deal, chosen, NOBODY)
         if self.registry.shared(place.channel_id):

@@ -12,10 +12,12 @@ from cogs.rounds.driver import Driver
 from cogs.ui.scene import G, Scene
 from cogs.ui.screen import Screen
 from cogs.ui.terminal import TerminalGame, Verb
+from data.translations import load_voice
 from db.rounds import RoundRecord
 from engine.deal import Deal
 from engine.game import Move, Puzzle
 from engine.lexicon import Lexicon
+from engine.messages import speaking
 from engine.options import Options
 
 
@@ -42,12 +44,17 @@ class GameSpec(Generic[G]):
     # Draws a puzzle from its options alone. A game that can is offered for nonstop channels.
     deal: Callable[[Any, Deal], Puzzle] | None = None
     list_sizes: Sequence[int] = ()  # the lengths of the words that it can draw from a server's list
-    # Loads any data of its own, and says how much there is of each kind.
-    load_data: Callable[[], Mapping[str, int]] = dict
+    # Loads any data of its own for a language, and says how much there is of each kind.
+    load_data: Callable[[str], Mapping[str, int]] = lambda _: {}
 
     @property
     def name(self) -> str:
         return self.game.name
+
+    def board(self, scene: Scene[G]) -> Screen:
+        """A round's board, in the round's language."""
+        with speaking(load_voice(scene.record.language)):
+            return self.draw(scene)
 
     def restore(self, record: RoundRecord, lexicon: Lexicon, moves: Iterable[Move]) -> G:
         return self.game.restore(record.puzzle, lexicon, record.starts_at, moves)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Generic, TypeVar
 
 from discord import ButtonStyle
@@ -10,7 +11,7 @@ from cogs.ui.names import plain_name, shown_name
 from cogs.ui.screen import Button, control_id
 from db.rounds import RoundRecord
 from engine.game import Game
-from engine.messages import tr
+from engine.messages import full_date, tr
 
 G = TypeVar("G", bound=Game)
 G_co = TypeVar("G_co", bound=Game, covariant=True)
@@ -27,7 +28,7 @@ class Scene(Generic[G_co]):
 
     @property
     def daily_label(self) -> str:
-        return self.record.daily and tr("Daily, {day}", day=self.record.daily)
+        return self.record.daily and tr("Daily, {day}", day=full_date(date.fromisoformat(self.record.daily)))
 
     def plain_name(self, player: int) -> str:
         return plain_name(self.names.get(player))
@@ -45,7 +46,13 @@ class Scene(Generic[G_co]):
         return self.button(tr("Guess"), "guess.ask", style=ButtonStyle.primary)
 
     def again_button(self, *options: object) -> Button:
-        """Play again with these options, or Share for a daily, which has only one try."""
+        """Play again with these options and this language, or Share for a daily, which has only one try."""
         if self.record.daily:
             return self.button(tr("Share"), "daily.share", style=ButtonStyle.success)
-        return self.button(tr("Play again"), f"{self.game.name}.again", *options, style=ButtonStyle.success)
+        return self.button(
+            tr("Play again"),
+            f"{self.game.name}.again",
+            *options,
+            self.record.language,
+            style=ButtonStyle.success,
+        )

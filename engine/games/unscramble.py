@@ -16,7 +16,7 @@ from typing import Any
 from engine.deal import Deal
 from engine.errors import InputError
 from engine.game import NEVER, NOBODY, SECOND, Act, Ending, Move, Reason, Refused
-from engine.letters import board_order, can_make, signature
+from engine.letters import can_make, signature
 from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
 from engine.messages import tr, translatable
 from engine.modes import STALL
@@ -327,7 +327,12 @@ def new_puzzle(
         raise InputError(tr("No word there can be scrambled: each is denied, or spells a word in any order."))
     run = tuple(rng.sample(list(jumbles.values()), len(jumbles)))
     answers = {jumble.answer for jumble in run}
-    words = Words(*(tuple(sorted(tier, key=board_order)) for tier in (answers, accepted - answers, denied)))
+    words = Words(
+        *(
+            tuple(sorted(tier, key=lexicon.alphabet.board_order))
+            for tier in (answers, accepted - answers, denied)
+        )
+    )
     return UnscramblePuzzle(letters=run[0].letters, words=words, seconds=options.seconds, jumbles=run)
 
 

@@ -16,7 +16,7 @@ from engine.deal import Deal
 from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.hints import HintedRace
-from engine.letters import board_order, fold, read_letters
+from engine.letters import A_TO_Z, Alphabet
 from engine.lexicon import NO_HOUSE_WORDS, SHORTEST, HouseWords, Lexicon, Words
 from engine.messages import tr, translatable
 from engine.modes import Mode, mode_option
@@ -87,7 +87,7 @@ def numbered_word(number: int, wheels: Sequence[str]) -> str:
 
 def own_word(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) -> str:
     """Any nine letters will do, so that a teacher's word needs no dictionary."""
-    word = read_letters(text, (SIZE,), "A wheel's word")
+    word = lexicon.alphabet.read_letters(text, (SIZE,), tr("A wheel's word"))
     is_known = word in lexicon or word in house.allowed or word in house.listed
     if word in house.denied or word in lexicon.blocked or (not is_known and lexicon.hides_blocked(word)):
         raise InputError(tr("That word can't be shown here. Choose another."))
@@ -101,16 +101,16 @@ def random_word(words: Sequence[str], lexicon: Lexicon, rng: random.Random, hous
     return rng.choice(usable)
 
 
-def with_centre(words: Sequence[str], centre: str | None) -> Sequence[str]:
+def with_centre(words: Sequence[str], centre: str | None, alphabet: Alphabet = A_TO_Z) -> Sequence[str]:
     """The words that could have a chosen centre. If none could, all of them, so that the centre is blamed."""
-    letter = fold(centre or "").strip()
+    letter = alphabet.fold(centre or "").strip()
     return [word for word in words if len(word) == SIZE and letter in word] or words
 
 
 def wheel_words(word: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) -> Words:
     """The words of every centre. The wheel's own word is always a board word."""
     words = lexicon.words_from(word, house)
-    board = tuple(sorted({*words.board, word}, key=board_order))
+    board = tuple(sorted({*words.board, word}, key=lexicon.alphabet.board_order))
     return Words(board, tuple(other for other in words.bonus if other != word), words.denied)
 
 
@@ -125,8 +125,8 @@ def fair_centres(word: str, words: Words) -> list[str]:
     return [centre for centre, gap in distances.items() if gap == min(distances.values())]
 
 
-def chosen_centre(text: str, word: str) -> str:
-    centre = fold(text).strip()
+def chosen_centre(text: str, word: str, alphabet: Alphabet = A_TO_Z) -> str:
+    centre = alphabet.fold(text).strip()
     if len(centre) != 1 or centre not in word:
         raise InputError(tr("The centre must be one letter, and one that is in the wheel's word."))
     return centre
@@ -163,7 +163,11 @@ def new_puzzle(
     centre: str | None = None,
 ) -> WheelPuzzle:
     words = wheel_words(word, lexicon, house)
-    middle = rng.choice(fair_centres(word, words)) if centre is None else chosen_centre(centre, word)
+    middle = (
+        rng.choice(fair_centres(word, words))
+        if centre is None
+        else chosen_centre(centre, word, lexicon.alphabet)
+    )
     return WheelPuzzle(
         word=word,
         letters=arranged(word, middle, words, lexicon, rng),
@@ -190,7 +194,9 @@ def deal_puzzle(
         word = numbered_word(number, wheels)
     if word is None:
         nines = sorted(listed for listed in house.listed if len(listed) == SIZE)
-        word = random_word(with_centre(nines if house.listed else wheels, centre), lexicon, deal.rng, house)
+        word = random_word(
+            with_centre(nines if house.listed else wheels, centre, lexicon.alphabet), lexicon, deal.rng, house
+        )
         number = 0 if house.listed else wheels.index(word) + 1
     else:
         word = own_word(word, lexicon, house)
@@ -263,7 +269,10 @@ class Wheel(HintedRace):
         board = self.words.board
         sizes = range(SHORTEST, SIZE + 1)
         return (
-            tuple(tally(first, [w for w in board if w[0] == first]) for first in sorted(set(self.letters))),
+            tuple(
+                tally(first, [w for w in board if w[0] == first])
+                for first in sorted(set(self.letters), key=self.lexicon.alphabet.sort_key)
+            ),
             tuple(tally(str(size), [w for w in board if len(w) == size]) for size in sizes),
         )
 

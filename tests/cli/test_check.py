@@ -35,7 +35,7 @@ async def test_a_bad_setting_is_named(tmp_path):
     "loader", ["cli.check.load_lexicon", "cogs.games.wheel.load_wheels", "cogs.games.jotto.load_computer"]
 )
 async def test_missing_word_data_is_named(tmp_path, monkeypatch, loader):
-    monkeypatch.setattr(loader, (tmp_path / "gone.txt").read_text)
+    monkeypatch.setattr(loader, lambda *_, **__: (tmp_path / "gone.txt").read_text())
     line = await verdict("word data", tmp_path)
     assert line.startswith("FAIL")
     assert line.endswith("gone.txt'. Install twistbot again.")

@@ -324,3 +324,22 @@ def test_unscramble_tells_each_answer_once_and_scores_by_the_time_taken(lexicon)
     first, _, third = dict.fromkeys(racks(text))
     assert "use every letter" in text and text.count("It was ") == 3
     assert f"Found 2 of 3. Final score {len(first) + len(third) * 2 // 3}." in text
+
+
+def test_a_marathon_goes_on_while_each_round_is_earned(lexicon):
+    def longest(text):
+        return lexicon.words_from(racks(text)[-1]).board[-1]
+
+    text = play("twist --mode marathon", "n", longest, "n", longest, 61, "", 61, "")
+    assert "First find a word that uses every letter." in text
+    assert re.findall(r"(earned|over)\. Its score is (\d+)", text) == [
+        ("earned", "8"),
+        ("earned", "16"),
+        ("over", "16"),
+    ]
+
+
+@pytest.mark.parametrize("game", [DOCILE, BOARDWALK])
+def test_a_relaxed_round_has_no_clock(game):
+    text = play(f"{game} --mode relaxed", 7200, "cod" if game == DOCILE else "bad", "x")
+    assert re.findall(r"Score (\d+) >", text) == ["0", "1"] and prompts(text) == []

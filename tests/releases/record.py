@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot import GAMES
+from data.lists import load_lexicon
 from db import leaderboards, rounds
 from db.leaderboards import Ranking
 from db.shards import Shards
@@ -104,7 +105,7 @@ async def record(version):
             facts = {
                 "guild_id": club.guild.id,
                 "day": str(day),
-                "readings": await readings(services.database, services.lexicon, club.guild.id, day),
+                "readings": await readings(services.database, load_lexicon(), club.guild.id, day),
                 "options": options_offered(club.env.bot.tree),
                 "controls": ids_sent(club.env.http_requests),
             }

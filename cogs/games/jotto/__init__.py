@@ -45,5 +45,5 @@ SPEC = GameSpec[Duel](
     cog=commands.JottoCog,
     play=terminal.TerminalJotto,
     solve=terminal.SOLVE,
-    load_data=lambda: {"Jotto words": len(load_computer().words)},
+    load_data=lambda language: {"Jotto words": len(load_computer(language=language).words)},
 )

@@ -21,8 +21,8 @@ from cogs.ui.screen import (
     score_row,
 )
 from cogs.ui.text import clock, listing
+from data.definitions import has_definitions
 from engine.game import Ending, ranked
-from engine.letters import board_order
 from engine.messages import tr, translatable, trn
 from engine.modes import Mode
 from engine.race import Race
@@ -80,7 +80,7 @@ def foot(scene: Scene[Race], task: str, letters: str, *more: str) -> str:
     Until the first guess, `task` says what to do in place of the verdicts.
     """
     race = scene.game
-    clues = [f"💡 {clue_line(word, escaped)}" for word in race.clues if word not in race.finds]
+    clues = [f"💡 {clue_line(race, word, escaped)}" for word in race.clues if word not in race.finds]
     return lines(
         *clues[-LIVE_CLUES:],
         feed(scene) or task,
@@ -197,7 +197,7 @@ def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
     """A final board's controls. The menu defines the longest missed words, or any if none was missed."""
     race = scene.game
     longest_first = sorted(race.missing or race.words.board, key=len, reverse=True)
-    words = tuple(word for word in longest_first if not race.is_hidden(word))[:MOST_OPTIONS]
+    words = tuple(_definable(race, longest_first))[:MOST_OPTIONS]
     prompt = tr("Define a missed word") if race.missing else tr("Define a word")
     menu = (Menu(prompt, control_id("define.pick", scene.record.id), words),) if words else ()
     is_whole = grid.is_whole and len(race.missing) <= MOST_OPTIONS and len(race.scores) <= FINAL_SCORES
@@ -213,7 +213,7 @@ def word_page(scene: Scene[Race], number: int) -> Screen:
     """Every word that may be seen so far, and then every score, a page at a time."""
     race = scene.game
     visible = {*race.finds, *(race.words.board if race.is_revealed else ())}
-    words = _in_pages(sorted(visible, key=board_order), PAGE_WORDS) or [[]]
+    words = _in_pages(sorted(visible, key=race.lexicon.alphabet.board_order), PAGE_WORDS) or [[]]
     scores = [score_row(rank, scene.name(player), score) for rank, player, score in ranked(race.scores)]
     pages = [*words, *_in_pages(scores, PAGE_SCORES)]
     number = min(max(number, 0), len(pages) - 1)
@@ -221,7 +221,7 @@ def word_page(scene: Scene[Race], number: int) -> Screen:
     footer = tr("Page {page} of {pages}", page=number + 1, pages=len(pages))
     if number >= len(words):
         return Screen(lines(*pages[number]), tr("Scores"), footer, rows=(turn,))
-    definable = _in_pages([word for word in pages[number] if not race.is_hidden(word)], MOST_OPTIONS)
+    definable = _in_pages(_definable(race, pages[number]), MOST_OPTIONS)
     menus = (
         (
             Menu(
@@ -235,6 +235,12 @@ def word_page(scene: Scene[Race], number: int) -> Screen:
     text = code_block(word_grid(race, pages[number]).lines) or tr("No word has been found yet.")
     return Screen(
         text, tr("All words"), dotted(footer, tr("found words are in capitals")), rows=(*menus, turn)
+    )
+
+
+def _definable(race: Race, words: Sequence[str]) -> list[str]:
+    return (
+        [word for word in words if not race.is_hidden(word)] if has_definitions(race.lexicon.language) else []
     )
 
 

@@ -32,10 +32,14 @@ class RaceDriver(Driver[R]):
         return [game.guess(act, word) for word in words]
 
     def hear(self, game: R, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
-        return [] if game.hides_finds else self.play(game, act, guesses_in(text, game.letters), rng)
+        return (
+            []
+            if game.hides_finds
+            else self.play(game, act, guesses_in(text, game.letters, game.lexicon.alphabet), rng)
+        )
 
     def may_hear(self, game: R, text: str) -> bool:
-        return bool(guesses_in(text, game.letters))
+        return bool(guesses_in(text, game.letters, game.lexicon.alphabet))
 
     def own_game(self, game: R, player: int) -> R | None:
         return game.sheet_of(player) if game.hides_finds else None

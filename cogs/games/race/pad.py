@@ -25,7 +25,7 @@ from engine.race import Race
 UNDO, ENTER = "undo", "enter"
 MOST_PADS, MOST_TAPS, PAD_LIFE = 10_000, 32, 15 * MINUTE
 
-_SHOWN_WORD = re.compile(r"```\n((?:[A-Z] )*)_\n")
+_SHOWN_WORD = re.compile(r"```\n((?:[^\W_] )*)_\n")
 
 
 @dataclass(frozen=True, slots=True)

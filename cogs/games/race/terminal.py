@@ -29,7 +29,7 @@ class TerminalRace(TerminalGame[R]):
         return f"{left:>{width}} left, score {self.game.scores[YOU]} > "
 
     def enter(self, line: str) -> None:
-        words = words_in(line)
+        words = words_in(line, self.game.lexicon.alphabet)
         if not words:
             raise InputError("Type a word, or ? for the keys.")
         act, scored = self.act(), False
@@ -58,9 +58,9 @@ class TerminalRace(TerminalGame[R]):
         ]
 
 
-def offered_tiers(words: Words) -> dict[str, Sequence[str]]:
+def offered_tiers(words: Words, language: str) -> dict[str, Sequence[str]]:
     """The board and bonus words, without the rude ones: those score, but are never offered."""
-    blocked = load_lexicon().blocked
+    blocked = load_lexicon(language).blocked
     return {"board": words.board, "bonus": [word for word in words.bonus if word not in blocked]}
 
 

@@ -7,9 +7,8 @@ from itertools import groupby
 
 from cogs.ui.reasons import explain
 from cogs.ui.text import WIDTH, NameOf, rows
-from data.definitions import clue
+from data.definitions import clue, has_definitions
 from engine.game import Refused
-from engine.letters import board_order
 from engine.lexicon import SHORTEST
 from engine.messages import tr
 from engine.race import Race, Scored
@@ -51,7 +50,7 @@ def verdict(race: Race, result: Scored | Refused, name_of: NameOf | None = None)
 def word_grid(race: Race, words: Sequence[str], most: int | None = None) -> Grid:
     """Words by length, then alphabetically, with no more than `most` of each length."""
     lines, is_whole = [], True
-    for length, group in groupby(sorted(words, key=board_order), len):
+    for length, group in groupby(sorted(words, key=race.lexicon.alphabet.board_order), len):
         cells = [shown(race, word) for word in group]
         if most is not None and len(cells) > most:
             cells, is_whole = [*cells[:most], f"+{len(cells) - most}"], False
@@ -115,10 +114,10 @@ def progress(race: Race) -> str:
     return tr("{found} of {total}", found=found, total=total)
 
 
-def clue_line(word: str, escape: Callable[[str], str]) -> str:
-    """A word's length, first letter and meaning."""
+def clue_line(race: Race, word: str, escape: Callable[[str], str]) -> str:
+    """A word's length, first letter and, where there is one, meaning."""
     length, letter = len(word), word[0].upper()
-    if meaning := escape(_cached_clue(word)):
+    if has_definitions(race.lexicon.language) and (meaning := escape(_cached_clue(word))):
         return tr(
             "{length} letters, starts with {letter}: {meaning}", length=length, letter=letter, meaning=meaning
         )

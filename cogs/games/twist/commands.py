@@ -12,6 +12,7 @@ from cogs.core.places import home_of
 from cogs.games.race.commands import RaceCog
 from cogs.rounds.cog import GameCog, list_named, refuse_in_daily
 from cogs.ui.reasons import explain, sentence
+from data.languages import DEFAULT_LANGUAGE
 from db import word_lists
 from engine.errors import InputError
 from engine.games.twist.game import Twist, TwistOptions, deal_puzzle
@@ -57,8 +58,11 @@ class TwistCog(RaceCog):
         rounds: int,
         word_list: str,
         mode: str = Mode.RACE,
+        language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        chosen = given(seconds=seconds, size=None if word_list else size, rounds=rounds, mode=mode)
+        chosen = given(
+            seconds=seconds, size=None if word_list else size, rounds=rounds, mode=mode, language=language
+        )
         await self.start_dealt(interaction, Twist, chosen, word_list)
 
     @control("twist.next")
@@ -84,7 +88,7 @@ class TwistCog(RaceCog):
         old = await self.find(interaction, Twist)
         refuse_in_daily(old)
         self.check_in_charge(interaction, old, or_idle=False)
-        rack, act = chosen_rack(letters, self.lexicon, house), old.act(interaction.user, interaction.id)
+        rack, act = chosen_rack(letters, old.game.lexicon, house), old.act(interaction.user, interaction.id)
         if refused := old.game.closed_to(act):
             raise InputError(sentence(explain(refused)))
         new = self.lifecycle.prepare(interaction, old.game.with_rack(rack, act.at, self.rng))

@@ -31,7 +31,7 @@ class TerminalTwist(TerminalRace[Twist]):
     def __init__(self, args: Namespace, options: TwistOptions, console: Console, rng: random.Random) -> None:
         super().__init__(console, rng)
         self.options = options
-        self.deal = Deal(load_lexicon(), rng, is_solo=True, chosen=given(mode=args.mode))
+        self.deal = Deal(load_lexicon(args.language), rng, is_solo=True, chosen=given(mode=args.mode))
         self._start(args.letters)
 
     def rules(self) -> list[str]:
@@ -114,8 +114,8 @@ def _plain_blanks(meaning: str) -> str:
 
 
 def solve_twist(args: Namespace) -> None:
-    rack = chosen_rack(args.letters, load_lexicon())
-    tiers = offered_tiers(rack.words)
+    rack = chosen_rack(args.letters, load_lexicon(args.language))
+    tiers = offered_tiers(rack.words, args.language)
     if args.json:
         print(json.dumps({"letters": rack.letters, **tiers}))
     else:

@@ -20,10 +20,10 @@ class UnscrambleDriver(RaceDriver[Unscramble]):
     def hear(
         self, game: Unscramble, record: RoundRecord, act: Act, text: str, rng: random.Random
     ) -> Verdicts:
-        return self.play(game, act, game.tries_in(spoken_words(text), act.at), rng)
+        return self.play(game, act, game.tries_in(spoken_words(text, game.lexicon.alphabet), act.at), rng)
 
     def may_hear(self, game: Unscramble, text: str) -> bool:
-        return bool(game.tries_in(spoken_words(text), game.turn.clock.opened_at))
+        return bool(game.tries_in(spoken_words(text, game.lexicon.alphabet), game.turn.clock.opened_at))
 
     def reminder(self, scene: Scene[Unscramble]) -> str:
         return "" if scene.game.ending else board.status(scene)

@@ -11,9 +11,10 @@ from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Screen, code_block, dotted, lines
 from cogs.ui.text import WIDTH, clock, points, rows, spaced
-from data.definitions import define
+from data.definitions import define, has_definitions
 from engine.game import Ending
 from engine.games.unscramble import MOST_UNTRIED, Turn, Unscramble
+from engine.lexicon import Lexicon
 from engine.messages import tr, trn
 
 LIVE_WORDS = 12
@@ -50,8 +51,8 @@ def progress(game: Unscramble) -> str:
     )
 
 
-def meaning(word: str) -> str:
-    senses = define(word)
+def meaning(word: str, lexicon: Lexicon) -> str:
+    senses = define(word) if has_definitions(lexicon.language) else ()
     return shorten(senses[0].gloss, LONGEST_MEANING, placeholder="…") if senses else ""
 
 
@@ -110,7 +111,7 @@ def _answer(scene: Scene[Unscramble], turn: Turn) -> str:
         news = tr("⏭️ {name} skipped **{word}**.", name=scene.name(turn.skipper), word=word)
     else:
         news = tr("⌛ Nobody got **{word}**.", word=word)
-    gloss = meaning(turn.jumble.answer)
+    gloss = meaning(turn.jumble.answer, scene.game.lexicon)
     return f"{news} *{escaped(gloss)}*" if gloss else news
 
 

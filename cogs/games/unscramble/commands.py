@@ -8,6 +8,7 @@ from cogs.core.controls import control
 from cogs.games.race.commands import RaceCog
 from cogs.rounds.cog import GameCog, list_named
 from cogs.rounds.live_round import LiveRound
+from data.languages import DEFAULT_LANGUAGE
 from engine.games.unscramble import Unscramble, UnscrambleOptions
 from engine.messages import tr
 from engine.options import Value, given
@@ -36,9 +37,17 @@ class UnscrambleCog(RaceCog):
 
     @control("unscramble.again")
     async def play_again(
-        self, interaction: discord.Interaction, _: int, words: int, seconds: int, word_list: str
+        self,
+        interaction: discord.Interaction,
+        _: int,
+        words: int,
+        seconds: int,
+        word_list: str,
+        language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        await self.start_dealt(interaction, Unscramble, given(words=words, seconds=seconds), word_list)
+        await self.start_dealt(
+            interaction, Unscramble, given(words=words, seconds=seconds, language=language), word_list
+        )
 
     @group.command(description="Show this word's answer, and go on to the next")
     async def skip(self, interaction: discord.Interaction) -> None:

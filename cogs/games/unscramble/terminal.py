@@ -13,7 +13,6 @@ from cogs.ui.text import clock, spaced
 from data.lists import load_lexicon
 from engine.game import Ending
 from engine.games.unscramble import LIST_SIZES, MOST_UNTRIED, Unscramble, UnscrambleOptions, new_puzzle
-from engine.letters import read_letters
 
 _HEADLINES = {
     Ending.COMPLETED: "That was the last word.",
@@ -28,7 +27,7 @@ class TerminalUnscramble(TerminalRace[Unscramble]):
         self, args: Namespace, options: UnscrambleOptions, console: Console, rng: random.Random
     ) -> None:
         super().__init__(console, rng)
-        lexicon = load_lexicon()
+        lexicon = load_lexicon(args.language)
         self.game = Unscramble(replace(new_puzzle(options, lexicon, rng), solo=True), lexicon, console.now())
         self._answers_told = 0
 
@@ -77,12 +76,16 @@ class TerminalUnscramble(TerminalRace[Unscramble]):
         """Those of the first `count` answers that have not been told yet, with their meanings."""
         answers = [turn.jumble.answer for turn in self.game.turns[self._answers_told : count]]
         self._answers_told = count
-        told = [": ".join(filter(None, [f"It was {word.upper()}", meaning(word)])) for word in answers]
+        told = [
+            ": ".join(filter(None, [f"It was {word.upper()}", meaning(word, self.game.lexicon)]))
+            for word in answers
+        ]
         return [*told, ""] if told else []
 
 
 def solve_unscramble(args: Namespace) -> None:
-    lexicon, letters = load_lexicon(), read_letters(args.letters, LIST_SIZES, "A scramble")
+    lexicon = load_lexicon(args.language)
+    letters = lexicon.alphabet.read_letters(args.letters, LIST_SIZES, "A scramble")
     words = sorted(set(lexicon.anagrams(letters)) - lexicon.blocked)
     if args.json:
         print(json.dumps({"letters": letters, "words": words}))

@@ -41,14 +41,14 @@ SPEC = GameSpec[Wheel](
     draw=board.draw,
     driver=WheelDriver(),
     daily=Daily(
-        deal=lambda lexicon, rng: daily_puzzle(load_wheels(), lexicon, rng),
+        deal=lambda lexicon, rng: daily_puzzle(load_wheels(lexicon.language), lexicon, rng),
         rules=daily_rules,
         summary=daily_summary,
     ),
     cog=commands.WheelCog,
     play=terminal.TerminalWheel,
     solve=terminal.SOLVE,
-    deal=lambda options, deal: deal_puzzle(load_wheels(), options, deal),
+    deal=lambda options, deal: deal_puzzle(load_wheels(deal.lexicon.language), options, deal),
     list_sizes=(SIZE,),
-    load_data=lambda: {"wheels": len(load_wheels())},
+    load_data=lambda language: {"wheels": len(load_wheels(language))},
 )

@@ -1,7 +1,5 @@
 """/wheel: Wordwheel."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 
@@ -12,10 +10,13 @@ from cogs.games.race.pad import UNDO
 from cogs.games.wheel.numbered import load_wheels
 from cogs.rounds.cog import GameCog, list_named, refuse_in_daily
 from cogs.ui.screen import control_id
+from data.languages import DEFAULT_LANGUAGE
+from engine.deal import Deal
 from engine.errors import InputError
 from engine.games.wheel import (
     Wheel,
     WheelOptions,
+    WheelPuzzle,
     deal_puzzle,
 )
 from engine.messages import tr
@@ -28,7 +29,7 @@ class WheelCog(RaceCog):
 
     @group.command(description="Start a wheel that the whole channel can play")
     @app_commands.describe(
-        number="A puzzle from 1 to 1,000, for practice",
+        number="A numbered puzzle (1 to 1,000 in English), for practice",
         word="A nine-letter word of your own, for practice",
         centre="The centre letter, for practice",
         word_list="Draw the word from one of this server's word lists",
@@ -50,7 +51,10 @@ class WheelCog(RaceCog):
     ) -> None:
         if number is not None and word is not None:
             raise InputError(tr("Give a number or a word, not both."))
-        draw = partial(deal_puzzle, load_wheels(), number=number, word=word, centre=centre)
+
+        def draw(options: WheelOptions, deal: Deal) -> WheelPuzzle:
+            return deal_puzzle(load_wheels(deal.lexicon.language), options, deal, number, word, centre)
+
         await self.start_dealt(
             interaction, Wheel, given(**chosen), list_named(word_list), save=save, draw=draw
         )
@@ -66,9 +70,13 @@ class WheelCog(RaceCog):
         text: str,
         name: str,
         mode: str = Mode.RACE,
+        language: str = DEFAULT_LANGUAGE,
     ) -> None:
         await self.start_dealt(
-            interaction, Wheel, given(minutes=minutes, shading=shading, type=kind, text=text, mode=mode), name
+            interaction,
+            Wheel,
+            given(minutes=minutes, shading=shading, type=kind, text=text, mode=mode, language=language),
+            name,
         )
 
     @group.command(description="Put one more letter of the nine-letter word in its place")

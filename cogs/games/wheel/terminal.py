@@ -29,6 +29,7 @@ from engine.games.wheel import (
     own_word,
     wheel_words,
 )
+from engine.lexicon import Lexicon
 
 # From grey to full blue, so that the shading fades on a light terminal as it does on a dark one.
 SHADES = (59, 60, 61, 26, 27)
@@ -48,7 +49,7 @@ class TerminalWheel(TerminalRace[Wheel]):
         super().__init__(console, rng)
         if args.centre is not None and args.word is None and args.number is None:
             raise InputError("--centre needs --number or --word, since it must be one of their letters.")
-        deal, wheels = Deal(load_lexicon(), rng, is_solo=True), load_wheels()
+        deal, wheels = Deal(load_lexicon(args.language), rng, is_solo=True), load_wheels(args.language)
         puzzle = deal_puzzle(wheels, options, deal, args.number, args.word, args.centre)
         number = wheels.index(puzzle.word) + 1 if puzzle.word in wheels else 0
         self.game = Wheel(replace(puzzle, number=number, practice=False), deal.lexicon, console.now())
@@ -112,14 +113,18 @@ class TerminalWheel(TerminalRace[Wheel]):
 
 
 def solve_wheel(args: Namespace) -> None:
-    wheels = load_wheels()
+    lexicon, wheels = load_lexicon(args.language), load_wheels(args.language)
     if args.puzzle is None and args.centre is not None:
         raise InputError("--centre needs a number or a word, since it must be one of their letters.")
-    for word in wheels if args.puzzle is None else [_named_wheel(args.puzzle, wheels)]:
-        words = wheel_words(word, load_lexicon())
-        centre = fair_centres(word, words)[0] if args.centre is None else chosen_centre(args.centre, word)
+    for word in wheels if args.puzzle is None else [_named_wheel(args.puzzle, wheels, lexicon)]:
+        words = wheel_words(word, lexicon)
+        centre = (
+            fair_centres(word, words)[0]
+            if args.centre is None
+            else chosen_centre(args.centre, word, lexicon.alphabet)
+        )
         number = wheels.index(word) + 1 if word in wheels else None
-        tiers = offered_tiers(words.containing(centre))
+        tiers = offered_tiers(words.containing(centre), args.language)
         title = f"{word.upper()}, centre {centre.upper()}"
         title = f"Puzzle {number}, {title}" if number else title
         if args.json:
@@ -130,10 +135,10 @@ def solve_wheel(args: Namespace) -> None:
             print_words(title, tiers)
 
 
-def _named_wheel(text: str, wheels: Sequence[str]) -> str:
+def _named_wheel(text: str, wheels: Sequence[str], lexicon: Lexicon) -> str:
     if re.fullmatch(r"-?\d{1,18}", text.strip()):
         return numbered_word(int(text), wheels)
-    return own_word(text, load_lexicon())
+    return own_word(text, lexicon)
 
 
 def _add_puzzle(parser: ArgumentParser) -> None:

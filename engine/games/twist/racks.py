@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.deal import Deal
 from engine.errors import InputError
-from engine.letters import read_letters, signature
+from engine.letters import signature
 from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
 from engine.messages import tr
 from engine.race import scramble
@@ -27,7 +27,7 @@ class Rack:
 
 
 def chosen_rack(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) -> Rack:
-    letters = read_letters(text, SIZES, "A rack")
+    letters = lexicon.alphabet.read_letters(text, SIZES, tr("A rack"))
     words = lexicon.words_from(letters, house)
     if not words.board:
         raise InputError(tr("Those letters make no word for the board. Try others, with a vowel or two."))

@@ -1,0 +1,66 @@
+"""Loads each language on its first use, off the event loop, and chooses the one to answer in."""
+
+import asyncio
+import gc
+from collections.abc import Callable, Iterable
+
+import discord
+
+from cogs.core.places import home_of
+from data.languages import DEFAULT_LANGUAGE, languages
+from data.lists import load_lexicon
+from data.translations import load_voice
+from db import servers
+from db.connection import StorageError
+from db.database import Database
+from engine.errors import InputError
+from engine.lexicon import Lexicon
+from engine.messages import SOURCE_VOICE, Voice, tr
+
+
+class Languages:
+    def __init__(self, database: Database, loaders: Iterable[Callable[[str], object]]) -> None:
+        """`loaders` load each game's own data for a language. The default language is loaded at once."""
+        self._database, self._loaders = database, list(loaders)
+        self._voices = {DEFAULT_LANGUAGE: SOURCE_VOICE}
+        self._lexicons = {DEFAULT_LANGUAGE: self._load(DEFAULT_LANGUAGE)}
+        self._loading = asyncio.Lock()
+
+    async def lexicon(self, language: str) -> Lexicon:
+        if language not in self._lexicons:
+            if language not in languages():
+                raise InputError(tr("I don't have that language. Choose another with the `language` option."))
+            async with self._loading:
+                if language not in self._lexicons:
+                    self._lexicons[language] = await asyncio.to_thread(self._load, language)
+                    gc.freeze()  # it lasts as long as the process, so the collector needn't walk through it
+        return self._lexicons[language]
+
+    async def voice(self, language: str) -> Voice:
+        if language not in self._voices and language in languages():
+            self._voices[language] = await asyncio.to_thread(load_voice, language)
+        return self._voices.get(language, SOURCE_VOICE)
+
+    async def server_voice(self, guild_id: int) -> Voice:
+        """The voice for what a whole server sees."""
+        return await self.voice((await self._database.read(servers.load, guild_id)).language)
+
+    async def private_voice(self, interaction: discord.Interaction) -> Voice:
+        """The voice for private replies: the user's own language if we have it, and else their server's."""
+        if (own := language_of(interaction.locale)) in languages():
+            return await self.voice(own)
+        try:
+            return await self.server_voice(home_of(interaction))
+        except StorageError:
+            return SOURCE_VOICE
+
+    def _load(self, language: str) -> Lexicon:
+        load_voice(language)
+        for load in self._loaders:
+            load(language)
+        return load_lexicon(language)
+
+
+def language_of(locale: discord.Locale) -> str:
+    """The language of one of Discord's locales, without its region."""
+    return locale.value.partition("-")[0]

@@ -1,0 +1,156 @@
+"""Brings each language's catalogue into line with the source, and compiles it.
+
+    python -m data.scripts.build_translations [--check]
+
+New messages are added to `messages.po` untranslated, and those that are no longer used are dropped.
+It exits with 1, naming each, while a translation is missing or its placeholders differ. With `--check`
+it writes nothing, and a stale file is a fault too.
+"""
+
+import argparse
+import ast
+import re
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from io import BytesIO
+from pathlib import Path
+from string import Formatter
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from data.languages import DEFAULT_LANGUAGE, languages
+from data.translations import CATALOGUE
+
+ROOT = Path(__file__).parents[2]
+SOURCES = ("cogs", "data", "db", "engine")
+KEYWORDS = {"tr": None, "trn": (1, 2), "translatable": None}
+DATE = datetime(2026, 1, 1, tzinfo=UTC)  # fixed, so that the same messages give the same bytes
+
+_COMMAND = re.compile(r"`(/[a-z{][^`]*)`")
+
+
+def extract() -> Catalog:
+    """Every message in the source, with the files that it is in."""
+    template = Catalog()
+    for path in sorted(path for folder in SOURCES for path in (ROOT / folder).rglob("*.py")):
+        place = [(path.relative_to(ROOT).as_posix(), 0)]
+        for _, text, *_ in extract_from_file("python", path, KEYWORDS):
+            template.add(text, locations=place)
+        for text in _descriptions(ast.parse(path.read_bytes())):
+            template.add(
+                text, locations=place, auto_comments=["A command's description: 100 characters at most."]
+            )
+    return template
+
+
+def _descriptions(module: ast.Module) -> Iterator[str]:
+    """The descriptions of slash commands and their options, which discord.py wants as plain strings."""
+    for call in (node for node in ast.walk(module) if isinstance(node, ast.Call)):
+        name = ast.unparse(call.func).rpartition(".")[2]
+        if name == "describe":
+            values = [keyword.value for keyword in call.keywords]
+        elif name == "command" or name.endswith("Group"):
+            values = [*call.args[1:], *(each.value for each in call.keywords if each.arg == "description")]
+        else:
+            continue
+        yield from (
+            value.value
+            for value in values
+            if isinstance(value, ast.Constant) and isinstance(value.value, str)
+        )
+
+
+def updated(language: str, old: bytes, template: Catalog) -> Catalog:
+    known = read_po(BytesIO(old), language)
+    catalogue = Catalog(
+        language,
+        header_comment="# Model-written. Corrections are welcome: see docs/words.md.",
+        project="twistbot",
+        version="",
+        msgid_bugs_address="",
+        creation_date=DATE,
+        revision_date=DATE,
+        last_translator="",
+        language_team="",
+        fuzzy=False,
+    )
+    for message in template:
+        if message.id:
+            earlier = known.get(message.id)
+            text = (
+                earlier.string
+                if earlier and _forms(earlier.id) == _forms(message.id) and not earlier.fuzzy
+                else None
+            )
+            catalogue.add(message.id, text, sorted(message.locations), auto_comments=message.auto_comments)
+    return catalogue
+
+
+def faults(catalogue: Catalog) -> Iterator[str]:
+    for message in catalogue:
+        if message.id and (fault := _fault_in(message)):
+            yield f"{fault}: {_forms(message.id)[0]!r}"
+
+
+def _fault_in(message: Message) -> str:
+    sources, texts = _forms(message.id), _forms(message.string or "")
+    if not all(texts):
+        return "no translation"
+    # A singular may leave the count out, or put it in.
+    optional = {"count"} if message.pluralizable else set()
+    for source, text in zip((sources[0], *[sources[-1]] * len(texts)), texts, strict=False):
+        try:
+            if _placeholders(text) - optional != _placeholders(source) - optional:
+                return "different placeholders"
+        except ValueError:
+            return "a stray brace"
+        if sorted(_COMMAND.findall(text)) != sorted(_COMMAND.findall(source)):
+            return "a changed command"
+    return ""
+
+
+def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def _placeholders(text: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def rendered(catalogue: Catalog) -> dict[str, bytes]:
+    """The catalogue's two files, by name."""
+    source, compiled = BytesIO(), BytesIO()
+    write_po(source, catalogue, width=0, include_lineno=False)
+    write_mo(compiled, catalogue)
+    return {"messages.po": source.getvalue(), CATALOGUE: compiled.getvalue()}
+
+
+def main(argv: list[str]) -> int:
+    parser = argparse.ArgumentParser(description="Update and compile the translations.")
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a file is stale")
+    parser.add_argument("language", nargs="*", help="default: all")
+    args, template, found = parser.parse_args(argv), extract(), []
+    for language in args.language or sorted(set(languages()) - {DEFAULT_LANGUAGE}):
+        folder = ROOT / "data" / "languages" / language
+        catalogue = updated(language, _read(folder / "messages.po"), template)
+        found += [f"{language}: {fault}" for fault in faults(catalogue)]
+        for name, content in rendered(catalogue).items():
+            if not args.check:
+                (folder / name).write_bytes(content)
+            elif _read(folder / name) != content:
+                found.append(f"{language}: {name} is stale. Run: make translations")
+    for fault in found:
+        print(fault, file=sys.stderr)
+    return 1 if found else 0
+
+
+def _read(path: Path) -> bytes:
+    return path.read_bytes() if path.exists() else b""
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,35 @@
+"""Each language's messages, numbers and dates."""
+
+from functools import cache, partial
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+
+from data.files import read_bytes
+from data.languages import DEFAULT_LANGUAGE, language_file
+from engine.messages import SOURCE_VOICE, Voice
+
+CATALOGUE = "messages.mo"
+
+
+def read_catalogue(language: str) -> NullTranslations:
+    """A language's compiled messages. One that has none shows them as they are in the source."""
+    try:
+        return GNUTranslations(BytesIO(read_bytes(language_file(language, CATALOGUE))))
+    except FileNotFoundError:
+        return NullTranslations()
+
+
+@cache
+def load_voice(language: str) -> Voice:
+    if language == DEFAULT_LANGUAGE:
+        return SOURCE_VOICE
+    # Imported here, so that a bot which plays only in English never pays for it.
+    from babel import Locale, dates, numbers
+
+    locale = Locale.parse(language)
+    return Voice(
+        read_catalogue(language),
+        partial(numbers.format_decimal, locale=locale),
+        partial(dates.format_date, format="long", locale=locale),
+        partial(dates.format_date, format=str(locale.datetime_skeletons["MMMd"]), locale=locale),
+    )
