@@ -12,17 +12,19 @@ from discord.app_commands import Range
 
 from cogs.core import permissions, replies
 from cogs.core.command_options import offer_choices, with_options
+from cogs.core.command_translator import filled
 from cogs.core.managers import ManagerGroup
 from cogs.core.places import Place, home_of
 from cogs.rounds.cog import Cog
 from cogs.rounds.spec import GameSpec
 from cogs.ui.screen import MOST_OPTIONS, Screen, dotted, lines
 from cogs.ui.text import listing
+from data.languages import languages
 from db import players, servers
 from engine.calendar import local_day, moment_of
 from engine.errors import InputError
 from engine.game import SECOND
-from engine.messages import tr
+from engine.messages import tr, translatable
 from engine.options import Value, given
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
@@ -136,6 +138,11 @@ class SettingsCog(Cog):
         self.services.client.dispatch("nonstop_changed", before)
         await self._show(interaction)
 
+    @group.command(description="The language of this server's words and boards")
+    @app_commands.describe(language="Rounds that are in play keep theirs")
+    async def language(self, interaction: discord.Interaction, language: str) -> None:
+        await self._update(interaction, language=language)
+
     async def cog_load(self) -> None:
         offer_choices(self.nonstop, "game", *(name for name, spec in self.games.items() if spec.deal))
         for spec in self.games.values():
@@ -148,7 +155,9 @@ class SettingsCog(Cog):
             await self._show(interaction)
 
         return app_commands.Command(
-            name=spec.name, description=f"This server's defaults for {spec.title}", callback=save
+            name=spec.name,
+            description=filled(translatable("This server's defaults for {title}"), title=spec.title),
+            callback=save,
         )
 
     async def _update(self, interaction: discord.Interaction, **columns: int | str) -> None:
@@ -174,6 +183,7 @@ class SettingsCog(Cog):
                 time=f"{local:%H:%M}",
                 offset=f"UTC{local:%z}",
             ),
+            tr("**Language:** {name}", name=languages().get(server.language, server.language)),
             tr("**Reactions:** on") if server.reactions else tr("**Reactions:** off"),
             tr(
                 "**Daily post:** {channel} at {hour}:00",

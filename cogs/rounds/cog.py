@@ -160,7 +160,9 @@ class GameCog(Cog):
         record = stored.record
         if record.is_set_aside:
             raise InputError(tr(FAULT_NOTICE))
-        game = self.games[record.game].restore(record, await self.languages.lexicon(record.language), stored.moves)
+        game = self.games[record.game].restore(
+            record, await self.languages.lexicon(record.language), stored.moves
+        )
         return Scene(cast(G, game), record, stored.names, self.clock.now())
 
     async def move(

@@ -4,7 +4,6 @@ Whoever changes a game calls `changed` before any await. Storing, settling, the 
 round of a match all follow from that.
 """
 
-from engine.lexicon import Lexicon
 import logging
 import traceback
 from collections.abc import Callable
@@ -28,6 +27,7 @@ from db.connection import StorageError
 from db.rounds import RoundRecord, StoredRound
 from engine.errors import InputError
 from engine.game import NOBODY, Act, Ending, Game
+from engine.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
 
