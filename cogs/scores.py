@@ -15,7 +15,7 @@ from cogs.ui.screen import Screen
 from db import dailies, leaderboards
 from db.leaderboards import Measure, Ranking
 from db.settlement import ALL_GAMES
-from engine.calendar import Period, streak
+from engine.calendar import AskedPeriod, streak
 from engine.errors import InputError
 from engine.messages import tr
 
@@ -29,14 +29,14 @@ class ScoresCog(Cog):
     @app_commands.command(description="This server's best players")
     @app_commands.describe(
         game="One game, or all together",
-        period="Today, this week, this month or all time",
+        period="Today, this or last week, this or last month, or all time",
         by="What to rank by",
     )
     async def leaderboard(
         self,
         interaction: discord.Interaction,
         game: str = ALL_GAMES,
-        period: Period = "all",
+        period: AskedPeriod = "all",
         by: Measure = "points",
     ) -> None:
         replies.expect_public_answer(interaction)
@@ -47,7 +47,7 @@ class ScoresCog(Cog):
         self,
         interaction: discord.Interaction,
         game: str,
-        period: Period,
+        period: AskedPeriod,
         by: Measure,
         asker: int,
         number: int,
@@ -77,7 +77,7 @@ class ScoresCog(Cog):
         await replies.send(interaction, screen, *files)
 
     async def _page(
-        self, interaction: discord.Interaction, game: str, period: Period, by: Measure, number: int
+        self, interaction: discord.Interaction, game: str, period: AskedPeriod, by: Measure, number: int
     ) -> Screen:
         if not (guild_id := home_of(interaction)):
             raise InputError(tr("Leaderboards belong to servers. `/stats` shows your record in this DM."))

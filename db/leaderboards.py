@@ -8,7 +8,7 @@ from typing import Literal
 from db import players
 from db.connection import Connection
 from db.settlement import ALL_GAMES
-from engine.calendar import Period, first_day, period_key
+from engine.calendar import AskedPeriod, first_day, period_key, period_meant
 
 Measure = Literal["points", "wins", "best", "rating", "daily", "marathon"]
 
@@ -23,7 +23,7 @@ class Ranking:
 
     guild_id: int
     game: str
-    period: Period
+    period: AskedPeriod
     by: Measure
     day: date
 
@@ -89,6 +89,7 @@ async def page(connection: Connection, ranking: Ranking, number: int = 0, asker:
 def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
     """A query for each player's value."""
     guild, game = ranking.guild_id, ranking.game
+    period, day = period_meant(ranking.period, ranking.day)
     if ranking.by == "rating":
         return "SELECT player_id, rating AS value FROM ratings WHERE guild_id = ? AND game = ?", (guild, game)
     if ranking.by == "daily":
@@ -101,17 +102,18 @@ def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
     if ranking.by == "marathon":
         sql = f"""
             SELECT player_id, MAX(score) AS value FROM runs
-            WHERE guild_id = ? AND ? IN (game, '{ALL_GAMES}') AND day >= ? GROUP BY player_id
+            WHERE guild_id = ? AND ? IN (game, '{ALL_GAMES}') AND day BETWEEN ? AND ? GROUP BY player_id
         """
-        return sql, (guild, game, str(first_day(ranking.period, ranking.day)))
+        last = day if period != ranking.period else date.max  # a zone that moved west has later days
+        return sql, (guild, game, str(first_day(period, day)), str(last))
     column = {"points": "points", "wins": "wins", "best": "best"}[ranking.by]
     # A partial index is used only by a query that repeats its condition.
-    indexed = "AND (period = 'all' OR period LIKE 'm%')" if ranking.period in ("month", "all") else ""
+    indexed = "AND (period = 'all' OR period LIKE 'm%')" if period in ("month", "all") else ""
     sql = f"""
         SELECT player_id, {column} AS value FROM totals
         WHERE guild_id = ? AND period = ? AND game = ? {indexed}
     """
-    return sql, (guild, period_key(ranking.period, ranking.day), game)
+    return sql, (guild, period_key(period, day), game)
 
 
 async def records(connection: Connection, guild_id: int, player: int) -> dict[str, Record]:

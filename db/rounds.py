@@ -113,7 +113,8 @@ async def prune(connection: Connection, shards: Shards, before: int, most: int) 
     if not old:
         return 0
     await connection.execute(f"DELETE FROM rounds WHERE id IN ({marks(old)})", *old)
-    homes, day = set(old.values()), local_day(before - DAY, UTC)  # in some zones it is still yesterday
+    # Last month is shown for up to 31 days after its end, and in some zones it is still yesterday.
+    homes, day = set(old.values()), local_day(before - 2 * DAY, UTC)
     sql = f"DELETE FROM totals WHERE guild_id IN ({marks(homes)}) AND period >= ? AND period < ?"
     for period in ("day", "week", "month"):
         await connection.execute(sql, *homes, period_key(period, date(1970, 1, 1)), period_key(period, day))

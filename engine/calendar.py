@@ -7,6 +7,9 @@ from typing import Literal
 from engine.game import SECOND
 
 Period = Literal["day", "week", "month", "all"]
+AskedPeriod = Literal["day", "week", "month", "all", "last_week", "last_month"]
+
+ONE_DAY = timedelta(days=1)
 
 
 def local_day(at: int, zone: tzinfo) -> date:
@@ -17,6 +20,15 @@ def first_day(period: Period, day: date) -> date:
     """When the period that holds a day began."""
     monday = day - timedelta(days=day.weekday())
     return {"day": day, "week": monday, "month": day.replace(day=1), "all": date.min}[period]
+
+
+def period_meant(asked: AskedPeriod, today: date) -> tuple[Period, date]:
+    """The kind of period that was asked for, and its latest day so far."""
+    if asked == "last_week":
+        return "week", first_day("week", today) - ONE_DAY
+    if asked == "last_month":
+        return "month", first_day("month", today) - ONE_DAY
+    return asked, today
 
 
 def period_key(period: Period, day: date) -> str:

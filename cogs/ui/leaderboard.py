@@ -17,6 +17,8 @@ _PERIODS = {
     "week": translatable("This week"),
     "month": translatable("This month"),
     "all": translatable("All time"),
+    "last_week": translatable("Last week"),
+    "last_month": translatable("Last month"),
 }
 _MEASURES = {
     "points": translatable("Points"),
