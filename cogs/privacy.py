@@ -3,6 +3,8 @@
 import asyncio
 import gzip
 import json
+import logging
+from contextlib import suppress
 from io import BytesIO
 
 import discord
@@ -13,16 +15,18 @@ from cogs.core.controls import control
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
 from cogs.rounds.rounds import Rounds
+from cogs.ui.names import escaped
 from cogs.ui.screen import Button, Screen
-from db import privacy
+from db import erasure, privacy
+from db.connection import StorageError
 from engine.game import Act
+from engine.messages import tr
+
+log = logging.getLogger(__name__)
 
 LARGEST_UPLOAD = 8 * 2**20
-
-WARNING = (
-    "This erases your points, ratings, streak, saved defaults and name, in every server, and ends your "
-    "duels. Other players keep their results. **It can't be undone.**"
-)
+CATCH_UP_SECONDS = 20
+RETRY_SECONDS = 5
 
 
 class PrivacyCog(Cog):
@@ -33,48 +37,88 @@ class PrivacyCog(Cog):
         # Finding a player's moves reads them all. One search at a time leaves readers free for games.
         self._searching = asyncio.Lock()
 
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        """Take up any erasure that a crash cut short."""
+        await self.clock.is_known.wait()
+        self._end_deserted_rounds()
+        self.services.tasks.start(self._finish_erasures(), "erasures")
+
     @group.command(description="Get all that is stored about you, as a file")
     async def export(self, interaction: discord.Interaction) -> None:
         await replies.acknowledge(interaction)
+        player = interaction.user.id
         async with self._searching:
-            data = await self.database.read(privacy.export, interaction.user.id)
-        content = json.dumps(
-            {"player_id": interaction.user.id, **data}, ensure_ascii=False, indent=1
-        ).encode()
-        name = "twistbot-data.json"
-        if len(content) > LARGEST_UPLOAD:
-            content, name = gzip.compress(content), f"{name}.gz"
+            await erasure.finish_owed(self.database)
+            data = await self.database.read(privacy.export, player)
+        name, content = await asyncio.to_thread(_as_file, {"player_id": player, **data})
         await replies.tell(
-            interaction, "Here is all that I store about you.", discord.File(BytesIO(content), name)
+            interaction, tr("Here is all that I store about you."), discord.File(BytesIO(content), name)
         )
 
     @group.command(description="Erase all that is stored about you")
     async def delete(self, interaction: discord.Interaction) -> None:
-        buttons = (Button("Delete", "privacy.delete", ButtonStyle.danger), Button("Cancel", "privacy.cancel"))
-        await replies.tell(interaction, Screen(WARNING, rows=(buttons,)))
+        warning = tr(
+            "This erases your points, ratings, streak, saved defaults and name, in every server, and resigns "
+            "your duels. Other players keep their results. **It can't be undone.**"
+        )
+        delete = Button(tr("Delete"), "privacy.delete", ButtonStyle.danger)
+        await replies.tell(
+            interaction, Screen(warning, rows=((delete, Button(tr("Cancel"), "privacy.cancel")),))
+        )
 
     @control("privacy.cancel")
     async def cancel(self, interaction: discord.Interaction) -> None:
-        await replies.update(interaction, Screen("Nothing was erased."))
+        await replies.update(interaction, Screen(tr("Nothing was erased.")))
 
     @control("privacy.delete")
     async def confirm(self, interaction: discord.Interaction) -> None:
-        player, journal = interaction.user.id, self.rounds.journal
-        async with self._searching:
-            played = await self.database.read(privacy.rounds_played, player)
-        live = [r for r in self.registry if player in r.names or player == r.record.starter_id]
-        for round in live:
-            is_theirs = round.record.starter_id == player and (
-                round.record.daily or not round.record.guild_id
-            )
-            if is_theirs or not round.driver.holds_channel:
-                round.game.stop(Act(player, self.clock.now()))
+        await self._catch_up(interaction.user.id)
+        try:
+            await self._erase(interaction.user.id)
+        finally:
+            # Even after a fault, since a commit that was never confirmed may have happened.
+            self.services.tasks.start(self._finish_erasures(), "erasures")
+        await replies.update(interaction, Screen(tr("Your data is erased. Playing again starts afresh.")))
+
+    async def _catch_up(self, player: int) -> None:
+        """Play what was typed during a restart now. Played after the erasure, it would store them again."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(CATCH_UP_SECONDS):
+                for round in self.registry:
+                    if not round.caught_up.is_set() and (round.is_shared or round.mentions(player)):
+                        await round.catch_up()
+
+    async def _erase(self, player: int) -> None:
+        """Erase a player on disk, and only then in memory. If the commit fails, nothing has changed."""
+        alias, journal = erasure.new_alias(), self.rounds.journal
+        async with journal.paused():
+            await self.database.write(erasure.begin, player, alias, self.clock.now())
+            theirs = [round for round in self.lifecycle.remembered() if round.mentions(player)]
+            for round in theirs:
+                round.forget(player, alias)
+                round.board.refresh(is_move=False)
+            escaped.cache_clear()
+            self._end_deserted_rounds()
+        await asyncio.gather(*map(journal.stored, theirs))
+
+    def _end_deserted_rounds(self) -> None:
+        for round in self.registry:
+            if (deserter := round.deserter) is not None:
+                round.game.stop(Act(deserter, self.clock.now()))
                 self.lifecycle.changed(round)
-        # Anything of theirs that was stored after the erasure would survive it.
-        for round in live:
-            await journal.require(round)
-        for round in live:
-            round.forget(player)
-            round.board.refresh(is_move=False)
-        await self.database.write(privacy.erase_player, player, [*played, *(r.id for r in live)])
-        await replies.update(interaction, Screen("Your data is erased. Playing again starts afresh."))
+
+    async def _finish_erasures(self) -> None:
+        while True:
+            try:
+                async with self._searching:
+                    return await erasure.finish_owed(self.database)
+            except StorageError as error:
+                log.warning("An erasure will be finished later. %s", error)
+                await self.clock.sleep(RETRY_SECONDS)
+
+
+def _as_file(data: object) -> tuple[str, bytes]:
+    """The name and content of a JSON file, compressed if it would be too large to upload."""
+    name, content = "twistbot-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
+    return (name, content) if len(content) <= LARGEST_UPLOAD else (f"{name}.gz", gzip.compress(content))

@@ -11,7 +11,7 @@ from cogs.core.http_errors import REQUEST_ERRORS, describe
 from cogs.rounds.cog import Cog
 from cogs.ui import daily as screens
 from cogs.ui.screen import control_ids
-from db import leaderboards, privacy, rounds, servers
+from db import erasure, leaderboards, rounds, servers
 from db.connection import StorageError
 from db.leaderboards import Ranking
 from db.servers import Server
@@ -96,5 +96,5 @@ class ScheduledCog(Cog):
         while await self.database.write(rounds.prune, shards, before, ROUNDS_PER_DELETE):
             pass
         for guild_id in await self.database.read(servers.left_before, shards, before):
-            await self.database.write(privacy.erase_server, guild_id)
+            await erasure.erase_server(self.database, guild_id)
             log.info("Erased server %d, which removed the bot 30 days ago", guild_id)

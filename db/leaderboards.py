@@ -134,6 +134,7 @@ async def points_by_day(
     sql = """
         SELECT period, points FROM totals
         WHERE player_id = ? AND guild_id = ? AND game = ? AND period BETWEEN ? AND ?
+        AND player_id NOT IN (SELECT player_id FROM erasures)
     """
     span = period_key("day", days[0]), period_key("day", today)
     points: dict[str, int] = dict(await connection.fetch(sql, player, guild_id, ALL_GAMES, *span))

@@ -4,10 +4,11 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from db.connection import Connection
+from db.connection import Connection, Row
 from engine.ratings import Skill, after_contest
 
 SEATS_PER_QUERY = 200
+_COLUMNS = "guild_id, game, player_id, mu, sigma, rating"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,13 +20,8 @@ class Contest:
 
 async def rate(connection: Connection, contests: Sequence[Contest]) -> None:
     seats = sorted({(contest.guild_id, player) for contest in contests for player in contest.places})
-    known = {}
-    for start in range(0, len(seats), SEATS_PER_QUERY):
-        some = seats[start : start + SEATS_PER_QUERY]
-        wanted = " OR ".join(["(guild_id = ? AND player_id = ?)"] * len(some))
-        sql = f"SELECT guild_id, game, player_id, mu, sigma FROM ratings WHERE {wanted}"
-        for row in await connection.fetch(sql, *itertools.chain(*some)):
-            known[row[:3]] = Skill(*row[3:])
+    known = await _skills(connection, "ratings", [seat for seat in seats if seat[1] > 0])
+    known |= await _skills(connection, "alias_ratings", [seat for seat in seats if seat[1] < 0])
     moved = set()
     for contest in contests:
         keys = [(contest.guild_id, contest.game, player) for player in contest.places]
@@ -34,5 +30,38 @@ async def rate(connection: Connection, contests: Sequence[Contest]) -> None:
         moved.update(keys)
     rows = [(*key, *known[key], known[key].rating) for key in sorted(moved)]
     update = "DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating"
-    into = "ratings (guild_id, game, player_id, mu, sigma, rating)"
-    await connection.insert(into, rows, f"(guild_id, game, player_id) {update}")
+    on_conflict = f"(guild_id, game, player_id) {update}"
+    await connection.insert(f"ratings ({_COLUMNS})", [row for row in rows if row[2] > 0], on_conflict)
+    await connection.insert(f"alias_ratings ({_COLUMNS})", [row for row in rows if row[2] < 0], on_conflict)
+
+
+async def lend_to_alias(connection: Connection, player: int, alias: int) -> None:
+    """Copy a player's ratings to their alias, where no leaderboard looks."""
+    sql = f"""
+        INSERT INTO alias_ratings ({_COLUMNS})
+        SELECT guild_id, game, CAST(? AS BIGINT), mu, sigma, rating FROM ratings WHERE player_id = ?
+    """
+    await connection.execute(sql, alias, player)
+
+
+async def drop_idle_aliases(connection: Connection) -> None:
+    """Delete the ratings of aliases that are in no round that is still in play."""
+    sql = """
+        DELETE FROM alias_ratings WHERE player_id NOT IN (
+            SELECT player_id FROM moves WHERE player_id < 0
+            AND round_id IN (SELECT id FROM rounds WHERE state <> 'announced' AND is_set_aside = 0)
+        )
+    """
+    await connection.execute(sql)
+
+
+async def _skills(connection: Connection, table: str, seats: Sequence[tuple[int, int]]) -> dict[Row, Skill]:
+    """By (server, game, player), for each (server, player) that has any."""
+    known = {}
+    for start in range(0, len(seats), SEATS_PER_QUERY):
+        some = seats[start : start + SEATS_PER_QUERY]
+        wanted = " OR ".join(["(guild_id = ? AND player_id = ?)"] * len(some))
+        sql = f"SELECT guild_id, game, player_id, mu, sigma FROM {table} WHERE {wanted}"
+        for row in await connection.fetch(sql, *itertools.chain(*some)):
+            known[row[:3]] = Skill(*row[3:])
+    return known

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from datetime import UTC, date
 
+from db import ratings
 from db.connection import Connection, Row, marks
 from db.shards import Shards
 from engine.calendar import local_day, period_key
@@ -80,10 +81,18 @@ async def mark(connection: Connection, state: str, round_ids: Collection[int]) -
 
 async def announce(connection: Connection, round_ids: Collection[int]) -> None:
     await mark(connection, "announced", round_ids)
-    if round_ids:
-        # A DM's channel names its player, so such a round can't outlast their erasure.
-        sql = f"DELETE FROM rounds WHERE id IN ({marks(round_ids)}) AND guild_id = 0 AND starter_id = ?"
-        await connection.execute(sql, *round_ids, ERASED)
+    if not round_ids:
+        return
+    # What an erased player left behind was needed only while the round was in play.
+    sql = f"UPDATE moves SET source_id = 0 WHERE round_id IN ({marks(round_ids)}) AND player_id < 0"
+    await connection.execute(sql, *round_ids)
+    await ratings.drop_idle_aliases(connection)
+    # A DM's channel names its player, so a round that was theirs alone goes with them.
+    sql = f"""
+        DELETE FROM rounds WHERE id IN ({marks(round_ids)}) AND starter_id = ?
+        AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id > 0)
+    """
+    await connection.execute(sql, *round_ids, ERASED)
 
 
 async def set_aside(connection: Connection, round_id: int) -> None:

@@ -20,6 +20,8 @@ TABLES = (
     "dailies",
     "daily_tries",
     "runs",
+    "erasures",
+    "alias_ratings",
 )
 
 

@@ -10,7 +10,7 @@ from db import dailies, ratings, rounds, runs
 from db.connection import Connection, Row, marks
 from db.rounds import RoundRecord
 from engine.calendar import Period, local_day, period_key
-from engine.game import Outcome
+from engine.game import ERASED, Outcome, Result
 
 ALL_GAMES = "all"
 
@@ -76,8 +76,8 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
                 totals += [
                     (record.home_id, period_key(span, day), game, player, *sums) for span in get_args(Period)
                 ]
-        if outcome.contested and len(kept) > 1:
-            places = {result.player: result.rank for result in kept}
+        if outcome.contested and len(outcome.results) > 1:
+            places = _places(outcome, kept)
             contests += [ratings.Contest(record.home_id, game, places) for game in (record.game, ALL_GAMES)]
         if run := outcome.run:
             runners = (player for player in run.players if (record.id, player) in players)
@@ -95,3 +95,12 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
     await runs.record(connection, run_scores)
     await ratings.rate(connection, contests)
     await rounds.mark(connection, "settled", zones)
+
+
+def _places(outcome: Outcome, kept: Sequence[Result]) -> dict[int, int]:
+    """Each player's rank. One whom another process erased, unknown to this one, counts as a newcomer."""
+    stayed = {result.player for result in kept}
+    return {
+        result.player if result.player < 0 or result.player in stayed else ERASED - seat: result.rank
+        for seat, result in enumerate(outcome.results)
+    }

@@ -13,6 +13,7 @@ from cli.simulated import simulated
 from cogs.core.client import Simulation
 from db.shards import Shards
 from db.sqlite import Sqlite
+from db.urls import database_at
 
 
 def text_of(message):
@@ -159,12 +160,14 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(path, **simulation):
+async def open_club(path, url=None, **simulation):
+    """With a `url`, the bot uses that database, and `Club.rows` can't be used."""
     rng, sleeps = random.Random(1), []
 
     def build(sleep=None):
         sleeps.append(sleep)
-        return build_bot(Sqlite(path), Shards(), Simulation(sleeps[0], rng=rng, **simulation))
+        database = database_at(url) if url else Sqlite(path)
+        return build_bot(database, Shards(), Simulation(sleeps[0], rng=rng, **simulation))
 
     async with simulated(build) as env:
         yield Club(env, path, build)

@@ -7,6 +7,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 
 from cogs.core.services import Services
 from cogs.rounds.round import Round
@@ -32,6 +33,7 @@ class Journal:
         self._locked_out: set[int] = set()
         self._waiting: dict[int, list[asyncio.Future[bool]]] = {}
         self._is_draining = False
+        self._turn = asyncio.Lock()
         self._writing_since: float | None = None
 
     @property
@@ -66,6 +68,10 @@ class Journal:
     async def require(self, round: Round[Game]) -> None:
         if not await self.stored(round):
             raise StorageError(str(self.fault or f"Round {round.id} could not be stored."))
+
+    def paused(self) -> AbstractAsyncContextManager[None]:
+        """Store nothing meanwhile, so that rounds can be changed on disk and in memory as one step."""
+        return self._turn
 
     async def flush(self) -> None:
         """Try once to store every changed round."""
@@ -138,6 +144,10 @@ class Journal:
         self.note(round)
 
     async def _store(self, rounds: Sequence[Round[Game]], *, settle: bool = True) -> None:
+        async with self._turn:
+            await self._commit(rounds, settle=settle)
+
+    async def _commit(self, rounds: Sequence[Round[Game]], *, settle: bool) -> None:
         changes = batch.Batch()
         marks = []
         for round in rounds:

@@ -182,6 +182,10 @@ class RoundLifecycle:
             self._services.tasks.start(round.board.show_fault(), f"board {round_id}")
         self._services.tasks.start(self._services.database.write(rounds.set_aside, round_id), "set aside")
 
+    def remembered(self) -> list[LiveRound[Game]]:
+        """Every round whose board may yet be drawn: those in play, and those with a final board to mend."""
+        return [*self._registry, *self._stale_boards.values()]
+
     def start_timer(self, round: LiveRound[Game]) -> None:
         """Time a round that is in play, or idle since a restart. One that is catching up has no timer."""
         if round.caught_up.is_set() or round.wake:

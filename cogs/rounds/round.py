@@ -86,11 +86,33 @@ class Round(Generic[G_co]):
     def replayed(self, moves: Iterable[Move]) -> G_co:
         return self.game.restore(self.record.puzzle, self.game.lexicon, self.record.starts_at, moves)
 
-    def forget(self, player: int) -> None:
-        """Give a player's moves to an unnamed stranger, as erasing them does in the database."""
-        moves = self.game.moves
-        alias = min([NOBODY, *(move.player for move in moves)]) + ERASED
-        self.game = self.replayed(replace(m, player=alias) if m.player == player else m for m in moves)
+    def mentions(self, player: int) -> bool:
+        """Whether the round holds a player's id, name or words, stored or not."""
+        return (
+            player in self.names
+            or player == self.record.starter_id
+            or any(move.player == player for move in self.game.moves)
+            or any(recent.owner_id == player for recent in self.unstored_recent)
+        )
+
+    def forget(self, player: int, alias: int) -> None:
+        """Give a player's moves to the alias that has them in the database, and drop all else of theirs."""
+        self.game = self.replayed(
+            replace(m, player=alias) if m.player == player else m for m in self.game.moves
+        )
         self.names.pop(player, None)
+        self.unstored_names = [name for name in self.unstored_names if name.player_id != player]
+        self.unstored_recent = [recent for recent in self.unstored_recent if recent.owner_id != player]
         if self.record.starter_id == player:
             self.record = replace(self.record, starter_id=ERASED)
+
+    @property
+    def deserter(self) -> int | None:
+        """The alias of an erased player without whom the round can't go on, if there is one."""
+        record = self.record
+        if self.game.ending:
+            return None
+        if not self.driver.holds_channel:
+            return next((move.player for move in self.game.moves if move.player < NOBODY), None)
+        is_solo = record.daily or not (record.guild_id or record.is_guest)
+        return ERASED if is_solo and record.starter_id == ERASED else None

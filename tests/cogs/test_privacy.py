@@ -1,7 +1,14 @@
 import json
+import logging
 
+import pytest
+
+from db import erasure
+from db.connection import StorageError
 from db.schema import TABLES
-from tests.club import text_of, told
+from engine.game import SECOND
+from engine.games.twist import MATCH_PAUSE
+from tests.club import controls_of, text_of, told
 
 DAY = 24 * 3600
 
@@ -80,3 +87,80 @@ async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(club, ann
     await club.wait(2700)
     assert str(club.guild.id) not in everything(club)
     assert "lod" in told(await far.slash("words list"))
+
+
+async def test_someone_who_only_missed_in_the_round_before_leaves_a_match_whole(club, ann):
+    leaver = club.join("leaver")
+    await ann.slash("twist start", rounds=2, seconds=10)
+    await leaver.slash("guess", word="zzz")
+    await ann.say(club.game(ann).missing[0])
+    await club.wait(12 + MATCH_PAUSE / SECOND)
+    await erase(leaver)
+    await ann.say(club.game(ann).missing[0])
+    await club.wait(15)
+    assert await ann.leaderboard() == [(1, "ann", 2)]
+    assert str(leaver.id) not in everything(club)
+
+
+async def test_an_erasure_that_fails_changes_nothing_and_can_be_asked_for_again(
+    club, ann, monkeypatch, caplog
+):
+    async def failing(*arguments):
+        await begin(*arguments)
+        raise StorageError("The disk is full.")
+
+    leaver, begin = club.join("leaver"), erasure.begin
+    await leaver.slash("twist start", seconds=10)
+    await leaver.say(club.game(ann).missing[-1])
+    await leaver.fill(await leaver.slash("jotto start"), "lynx")
+    asked = (await leaver.slash("privacy delete")).response
+    with monkeypatch.context() as patch, caplog.at_level(logging.CRITICAL):
+        patch.setattr(erasure, "begin", failing)
+        await leaver.press("Delete", asked)
+    await club.wait(12)
+    assert "is erased" not in text_of(asked)
+    assert await ann.leaderboard() == [(1, "leaver", 8)]
+    assert not club.game(leaver).ending
+    await leaver.press("Delete", asked)
+    assert await ann.leaderboard() == []
+
+
+@pytest.mark.parametrize("is_accepted", [False, True])
+@pytest.mark.parametrize("challenges", [False, True])
+async def test_a_duel_ends_without_the_erased_name_secret_or_id(club, ann, challenges, is_accepted):
+    leaver = club.join("leaver")
+    first, second = (leaver, ann) if challenges else (ann, leaver)
+    secrets = {leaver: "lynx", ann: "team"}
+    await first.fill(await first.slash("jotto start", opponent=second.member), secrets[first])
+    if is_accepted:
+        await second.fill(await second.press("Accept"), secrets[second])
+    await erase(leaver)
+    await club.wait(2)
+    shown = ann.sees + repr([control.to_dict() for control in controls_of(ann.board)])
+    assert not any(trace in shown.lower() for trace in ("leaver", "lynx", str(leaver.id)))
+    assert "no longer know" in told(await ann.press("Play again"))
+    assert str(leaver.id) not in everything(club) and "leaver" not in everything(club)
+
+
+async def test_controls_from_before_an_erasure_do_not_bring_the_id_back(club, ann):
+    leaver = club.join("leaver")
+    await leaver.fill(await leaver.slash("jotto start", opponent=ann.member), "lynx")
+    await ann.press("Decline")
+    form = await ann.press("Play again")
+    retry = (await ann.fill(await ann.slash("jotto start", opponent=leaver.member), "aaaa")).response
+    await erase(leaver)
+    assert "no longer know" in told(await ann.press("Play again"))
+    assert "no longer know" in told(await ann.fill(form, "team"))
+    assert "no longer know" in told(await ann.press("Pick for me", retry))
+    assert str(leaver.id) not in everything(club)
+
+
+async def test_a_restart_finishes_an_erasure_that_only_had_its_first_commit(club, ann):
+    leaver = club.join("leaver")
+    await play_everything(club, leaver, ann)
+    services = club.env.bot.services
+    await services.database.write(erasure.begin, leaver.id, erasure.new_alias(), services.clock.now())
+    await club.restart()
+    await club.wait(5)
+    assert "A former player resigned" in ann.sees
+    assert str(leaver.id) not in everything(club)

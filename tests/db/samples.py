@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from db import batch, dailies, leaderboards, players, servers, word_lists
+from db import batch, dailies, erasure, leaderboards, players, servers, word_lists
 from db.leaderboards import Ranking
 from db.players import Name, Recent
 from db.rounds import ID_TIME_SHIFT, RoundRecord
@@ -13,9 +13,10 @@ from db.settlement import Settlement
 from engine.game import NOBODY, Move, Outcome, Result, ranked
 
 # As long as Discord's ids, so that a column or a parameter of 32 bits would fail.
-ANN, BOB, CAT = (900_000_000_000_000_000 + number for number in (11, 22, 33))
+ANN, BOB, CAT, DAN, EVE = (900_000_000_000_000_000 + number for number in (11, 22, 33, 44, 55))
 NAMES = {ANN: "Ännie 🎈", BOB: "Bobby'; --", CAT: "Catherine?"}
 HOME, AWAY = 200_000_000_000 << 22, 200_000_000_001 << 22  # on shards 0 and 1 of 2
+FAR = 200_000_000_002 << 22
 CHANNEL = 800_000_000_000_000_000
 TODAY = date(2025, 6, 18)
 
@@ -94,6 +95,10 @@ async def fill_every_table(database):
         await database.write(players.save_recent, [Recent(guild + 1, "twist", guild, ["aelnpt"])])
         await database.write(servers.update, guild, zone="Europe/Paris")
         await database.write(word_lists.add, guild, "week 1", ["river", "planet"])
+    # An erasure that is under way, of someone who has a rating and is in mid-round.
+    await store(database, finished({DAN: 3, EVE: 1}, new_record(FAR, starter=DAN)))
+    await store(database, in_play([DAN, EVE], new_record(FAR, starter=DAN)))
+    await database.write(erasure.begin, DAN, erasure.new_alias(), NOON)
 
 
 async def fetch(database, sql, *values):

@@ -1,10 +1,16 @@
 import asyncio
+import itertools
 import json
 from dataclasses import replace
 
 import pytest
 
-from db import batch, dailies, privacy, rounds
+from db import batch, dailies, erasure, leaderboards, privacy, rounds, servers
+from db.connection import StorageError
+from db.schema import TABLES
+from db.shards import Shards
+from db.sqlite import Sqlite
+from engine.game import DAY
 from tests.db.samples import (
     ANN,
     AWAY,
@@ -12,9 +18,11 @@ from tests.db.samples import (
     CAT,
     HOME,
     NAMES,
+    NOON,
     TODAY,
     board,
     dump,
+    fetch,
     fill_every_table,
     finished,
     new_record,
@@ -29,7 +37,21 @@ async def before(database):
 
 
 async def erase(database, player):
-    await database.write(privacy.erase_player, player, await database.read(privacy.rounds_played, player))
+    await database.write(erasure.begin, player, erasure.new_alias(), NOON)
+    await erasure.finish_owed(database)
+
+
+def fail_write(database, monkeypatch, number):
+    """Have that write from now fail just before its commit."""
+    write, count = database.write, itertools.count(1)
+
+    async def failing(connection, change, *args):
+        answer = await change(connection, *args)
+        if next(count) == number:
+            raise StorageError("cut short")
+        return answer
+
+    monkeypatch.setattr(database, "write", lambda *args: write(failing, *args))
 
 
 def mentions(tables, *marks):
@@ -61,16 +83,18 @@ async def test_a_shared_round_keeps_its_moves_under_aliases_until_all_its_player
     for player in (ANN, BOB):
         await erase(database, player)
     moves = (await database.read(rounds.find, record.id)).moves
-    assert [(move.player, bool(move.source)) for move in moves[:3]] == [(-1, False), (-2, False), (CAT, True)]
+    assert [(move.player < 0, bool(move.source)) for move in moves[:3]] == [(True, False)] * 2 + [
+        (False, True)
+    ]
+    assert moves[0].player != moves[1].player
     await erase(database, CAT)
     assert not any((await dump(database)).values())
 
 
 async def test_a_player_erased_in_mid_round_does_not_come_back_when_it_ends(database):
     whole = finished({ANN: 8, BOB: 4})
-    played = await database.read(privacy.rounds_played, ANN)  # before the round was stored
     await store(database, replace(whole, settlements=[], announced=[]))
-    await database.write(privacy.erase_player, ANN, played)
+    await erase(database, ANN)
     await store(database, replace(whole, names=[]))
     assert mentions(await dump(database), ANN) == {}
     assert await board(database) == {BOB: 4}
@@ -90,7 +114,8 @@ async def test_erasing_while_another_process_settles_leaves_no_trace(database, c
         await connect().write(slowly, *work)
 
     ending = batch.Batch(settlements=whole.settlements, announced=whole.announced)
-    await asyncio.gather(after(delay, batch.store, ending), after(0.1 - delay, privacy.erase_player, ANN, []))
+    await asyncio.gather(after(delay, batch.store, ending), after(0.1 - delay, erasure.begin, ANN, -7, NOON))
+    await erasure.finish_owed(database)
     assert mentions(await dump(database), ANN) == {}
     assert await board(database) == {BOB: 4}
 
@@ -98,8 +123,79 @@ async def test_erasing_while_another_process_settles_leaves_no_trace(database, c
 async def test_erasing_a_server_leaves_other_servers_and_streaks(database, before):
     await store(database, batch.Batch(announced=[row[0] for row in before["rounds"]]))
     away = mentions(await dump(database), AWAY)
-    await database.write(privacy.erase_server, HOME)
+    await erasure.erase_server(database, HOME)
     after = await dump(database)
     assert mentions(after, HOME) == {}
     assert mentions(after, AWAY) == away
     assert await database.read(dailies.days_played, ANN) == {TODAY}
+
+
+async def test_every_column_that_names_a_player_or_a_server_is_exported_and_erased(database):
+    """A new table needs a line in `privacy.OWNED`. A new id of some other thing goes in `things`."""
+    things = ("round_id", "channel_id", "origin_id", "message_id", "source_id", "role_id")
+    of_servers = {"guild_id", "home_id"}
+    by_own_step = {("erasures", "player_id"), ("alias_ratings", "player_id"), ("daily_tries", "guild_id")}
+    sql = "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = 'public'"
+    if isinstance(database, Sqlite):
+        sql = "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    columns = await fetch(database, sql)
+    assert {table for table, _ in columns} == {*TABLES, "schema_version"}
+
+    def is_covered(table, column):
+        owned = next((owned for owned in privacy.OWNED if owned.table == table), None)
+        if column in of_servers:
+            return owned and column in owned.server
+        return owned and owned.player == column and owned.exported
+
+    ids = {(table, column) for table, column in columns if column.endswith("_id") and not column.endswith(things)}
+    assert {each for each in ids if not is_covered(*each)} == by_own_step
+    assert {owned.table for owned in privacy.OWNED if owned.is_shared} == {"rounds", "moves"}
+
+
+@pytest.mark.parametrize("failing", range(1, 7))
+async def test_an_erasure_that_is_cut_short_is_whole_or_not_at_all(database, monkeypatch, failing):
+    async def seen():
+        records = await database.read(leaderboards.records, HOME, ANN)
+        chart = await database.read(leaderboards.points_by_day, HOME, ANN, TODAY, 30)
+        boards = [await board(database, by, span) for by in ("points", "rating") for span in ("day", "all")]
+        return bool(records), any(points for _, points in chart), *(ANN in each for each in boards)
+
+    await store(database, *(finished({ANN: 8, BOB: 4}, new_record(when=NOON - n * DAY)) for n in range(5)))
+    before, bobs = await dump(database), await database.read(privacy.export, BOB)
+    monkeypatch.setattr(erasure, "ROWS_PER_COMMIT", 2)
+    fail_write(database, monkeypatch, failing)
+    with pytest.raises(StorageError):
+        await erase(database, ANN)
+    assert set(await seen()) == {failing == 1}
+    await erasure.finish_owed(database)
+    after = await dump(database)
+    assert after == before if failing == 1 else mentions(after, ANN) == {}
+    assert await database.read(privacy.export, BOB) == bobs
+
+
+async def test_what_is_played_while_an_erasure_is_owed_is_kept(database):
+    await store(database, finished({ANN: 8}, new_record(when=NOON - 5 * DAY)), finished({ANN: 8}))
+    await database.write(erasure.begin, ANN, erasure.new_alias(), NOON)
+    await store(database, finished({ANN: 1}, later := new_record(when=NOON + 1)))
+    await erasure.finish_owed(database)
+    data = await database.read(privacy.export, ANN)
+    assert [row["id"] for row in data["rounds"]] == [row["round_id"] for row in data["moves"]] == [later.id]
+    assert {row["points"] for row in data["totals"] + data["results"]} == {1}
+
+
+async def test_a_round_stays_for_its_starter_though_only_the_erased_player_moved(database):
+    await store(database, finished({BOB: 4}, record := new_record(starter=ANN)))
+    await erase(database, BOB)
+    assert (await database.read(rounds.find, record.id)).record == record
+
+
+async def test_a_servers_erasure_that_is_cut_short_is_taken_up_again(database, before, monkeypatch):
+    await store(database, batch.Batch(announced=[row[0] for row in before["rounds"]]))
+    await database.write(servers.update, HOME, left_at=NOON)
+    monkeypatch.setattr(erasure, "ROWS_PER_COMMIT", 3)
+    fail_write(database, monkeypatch, 8)
+    with pytest.raises(StorageError):
+        await erasure.erase_server(database, HOME)
+    assert await database.read(servers.left_before, Shards(), NOON + 30 * DAY) == [HOME]
+    await erasure.erase_server(database, HOME)
+    assert mentions(await dump(database), HOME) == {}

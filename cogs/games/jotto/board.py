@@ -115,7 +115,8 @@ def _final(scene: Scene[Duel]) -> Screen:
     if not duel.is_accepted:
         # The challenger's secret stays unseen: they may want it for the next challenge.
         return Screen(_why_unplayed(scene), _title(duel), colour=DONE, rows=((again,),))
-    secrets = [side for side in duel.sides if side.secret and side.secret not in duel.lexicon.blocked]
+    stayed = (side for side in duel.sides if side.player >= NOBODY)  # an erased player's secret is not shown
+    secrets = [side for side in stayed if side.secret and side.secret not in duel.lexicon.blocked]
     slips = len(duel.false_reports)
     text = lines(
         scene.daily_label,

@@ -9,7 +9,7 @@ from cogs.core import replies
 from cogs.core.clock import time_of
 from cogs.core.command_options import with_options
 from cogs.core.controls import control, entered
-from cogs.core.places import Place, home_of
+from cogs.core.places import Place
 from cogs.games.jotto.board import notes
 from cogs.games.jotto.driver import side_of
 from cogs.rounds.cog import GameCog
@@ -69,10 +69,11 @@ class JottoCog(GameCog):
             self._check_free(interaction)
             await self.database.write(players.save_defaults, "jotto", interaction.user.id, chosen)
         terms = Terms(0, options.level, int(options.autoscore), opponent.id if opponent else 0)
-        await self._ask(interaction, terms, tr("Defaults saved.") if save else "")
         if opponent:
-            name = name_record(opponent, home_of(interaction))
+            self._check_free(interaction)
+            name = name_record(opponent, Place.of(interaction).guild_id)
             await self.database.write(players.save_names, [name])
+        await self._ask(interaction, terms, tr("Defaults saved.") if save else "")
 
     @control("jotto.again")
     async def play_again(
@@ -81,7 +82,8 @@ class JottoCog(GameCog):
         if second and interaction.user.id not in (first, second):
             raise InputError(tr("That was someone else's duel. Start your own with `/jotto start`."))
         opponent = second if interaction.user.id == first or not second else first
-        await self._ask(interaction, Terms(0, level, autoscore, max(opponent, 0)))
+        await self._opponent_name(interaction, opponent)
+        await self._ask(interaction, Terms(0, level, autoscore, opponent))
 
     @control("jotto.accept")
     async def accept(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -186,7 +188,7 @@ class JottoCog(GameCog):
             puzzle = DuelPuzzle(
                 mode="computer", secret=own, level=terms.level, autoscore=bool(terms.autoscore)
             )
-        names = await self.database.read(players.names_of, home_of(interaction), [terms.opponent])
+        names = await self._opponent_name(interaction, terms.opponent)
         duel = Duel(puzzle, self.lexicon, time_of(interaction.id))
         round = self.lifecycle.prepare(interaction, duel)
         round.names |= names
@@ -196,6 +198,14 @@ class JottoCog(GameCog):
             duel.seat(Act(terms.opponent, act.at))
         duel.give_secret(act, secret, reused=not terms.opponent and secret in setup.recent)
         return round
+
+    async def _opponent_name(self, interaction: discord.Interaction, opponent: int) -> dict[int, str]:
+        """By id, or empty for the computer. Raises for an erased player, whose id old controls still hold."""
+        if not opponent:
+            return {}
+        if names := await self.database.read(players.names_of, Place.of(interaction).guild_id, [opponent]):
+            return names
+        raise InputError(tr("I no longer know that player. Choose an opponent with `/jotto start`."))
 
     def _pick(self, setup: Setup, avoid: list[str]) -> str:
         common = load_computer().common

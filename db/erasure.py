@@ -1,0 +1,153 @@
+"""Erases a player or a server, without changing anyone else's data or keeping their guesses waiting.
+
+A player goes in two steps. `begin` is one short commit, after which nothing of theirs can be seen, and
+which notes that the rest is owed. `finish_owed` then goes through their old rounds in small commits, and
+can be run again after a crash. Whatever they play after `begin` is kept.
+"""
+
+import asyncio
+import itertools
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from datetime import UTC, date
+from functools import partial
+
+from db import ratings
+from db.connection import Connection, Row, marks
+from db.database import Database
+from db.privacy import OWNED, Owned
+from engine.calendar import local_day, period_key
+from engine.game import DAY, ERASED
+
+ROWS_PER_COMMIT = 50
+ROWS_PER_SEARCH = 20_000
+
+_TOTALS = next(owned for owned in OWNED if owned.table == "totals")
+_IS_PAST = "(" + " OR ".join(["(period >= ? AND period < ?)"] * 3) + ")"
+_HAS_PLAYER = "(starter_id = ? OR EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id = ?))"
+
+
+def new_alias() -> int:
+    """An id to stand in for an erased player: below 0, and with no link to them."""
+    return ERASED - 1 - secrets.randbelow(2**52)
+
+
+async def begin(connection: Connection, player: int, alias: int, now: int) -> None:
+    """Erase all of a player that can be seen. In unfinished rounds, `alias` takes their place."""
+    # Locked first, so that another process settles them wholly before the erasure, or wholly after.
+    sql = f"SELECT id FROM rounds WHERE state <> 'announced' AND {_HAS_PLAYER} {connection.for_update}"
+    if live := [round_id for (round_id,) in await connection.fetch(sql, player, player)]:
+        # These keep their message ids, or a restart would read those guesses again.
+        sql = f"UPDATE moves SET player_id = ? WHERE player_id = ? AND round_id IN ({marks(live)})"
+        await connection.execute(sql, alias, player, *live)
+        await _drop_starter(connection, player, live)
+    await ratings.lend_to_alias(connection, player, alias)
+    for owned in OWNED:
+        sql = f"DELETE FROM {owned.table} WHERE {owned.player} = ?"
+        if owned is _TOTALS:
+            await connection.execute(f"{sql} AND NOT {_IS_PAST}", player, *_past_periods(now))
+        elif owned.player and not owned.is_shared:
+            await connection.execute(sql, player)
+    again = "(player_id) DO UPDATE SET asked_at = excluded.asked_at"
+    await connection.insert("erasures (player_id, asked_at)", [(player, now)], again)
+
+
+async def finish_owed(database: Database) -> None:
+    """Finish every erasure that was begun, by this process or any other."""
+    for player, asked_at in await database.read(_fetch, "SELECT player_id, asked_at FROM erasures"):
+        played = await database.read(_rounds_over_by, player, asked_at)
+        await _in_small_commits(database, partial(_leave_rounds, player=player), played)
+        await _delete_all(
+            database, _TOTALS, f"player_id = ? AND {_IS_PAST}", player, *_past_periods(asked_at)
+        )
+        await database.write(_mark_finished, player, asked_at)
+
+
+async def erase_server(database: Database, guild_id: int) -> None:
+    """Erase a server in small commits. If that is cut short, it is still listed as having left."""
+    sql = "SELECT round_id FROM daily_tries WHERE guild_id = ?"
+    await _in_small_commits(database, _unlink_tries, await database.read(_fetch, sql, guild_id))
+    for owned in OWNED:
+        if owned.server:
+            await _delete_all(database, owned, owned.server, *[guild_id] * owned.server.count("?"))
+
+
+def _past_periods(now: int) -> list[str]:
+    """The values for `_IS_PAST`: days, weeks and months that are over in every time zone."""
+    span = date(1970, 1, 1), local_day(now - 2 * DAY, UTC)
+    return [period_key(period, day) for period in ("day", "week", "month") for day in span]
+
+
+async def _rounds_over_by(connection: Connection, player: int, moment: int) -> list[Row]:
+    """Reads every move, since an index by player would slow every guess. Keep it out of a transaction."""
+    sql = """
+        SELECT id FROM rounds WHERE state = 'announced'
+        AND id IN (
+            SELECT round_id FROM moves WHERE player_id = ? UNION SELECT id FROM rounds WHERE starter_id = ?
+        )
+        AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND kind = 'end' AND at > ?) ORDER BY id
+    """
+    return await connection.fetch(sql, player, player, moment)
+
+
+async def _leave_rounds(connection: Connection, rounds: Sequence[Row], player: int) -> None:
+    """Take a player out of finished rounds, under a new alias in each. A round that is nobody's goes."""
+    ids = [round_id for (round_id,) in rounds]
+    aliases = " ".join(f"WHEN {round_id:d} THEN {new_alias():d}" for round_id in ids)
+    sql = f"""
+        UPDATE moves SET player_id = CASE round_id {aliases} END, source_id = 0
+        WHERE player_id = ? AND round_id IN ({marks(ids)})
+    """
+    await connection.execute(sql, player, *ids)
+    await _drop_starter(connection, player, ids)
+    sql = f"""
+        DELETE FROM rounds WHERE id IN ({marks(ids)}) AND starter_id + 0 <= 0
+        AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id > 0)
+    """
+    await connection.execute(sql, *ids)
+
+
+async def _drop_starter(connection: Connection, player: int, round_ids: Sequence[int]) -> None:
+    # The sum keeps the planner off the index of starters, where it would read all of the player's rounds.
+    sql = f"UPDATE rounds SET starter_id = ? WHERE starter_id + 0 = ? AND id IN ({marks(round_ids)})"
+    await connection.execute(sql, ERASED, player, *round_ids)
+
+
+async def _mark_finished(connection: Connection, player: int, asked_at: int) -> None:
+    await ratings.drop_idle_aliases(connection)
+    await connection.execute("DELETE FROM erasures WHERE player_id = ? AND asked_at = ?", player, asked_at)
+
+
+async def _unlink_tries(connection: Connection, rounds: Sequence[Row]) -> None:
+    sql = f"UPDATE daily_tries SET guild_id = 0, origin_id = 0 WHERE round_id IN ({marks(rounds)})"
+    await connection.execute(sql, *itertools.chain(*rounds))
+
+
+async def _delete_all(database: Database, owned: Owned, condition: str, *values: object) -> None:
+    """Search outside the write lock, since that may read the whole table, and then delete by key."""
+    search = f"SELECT {owned.key} FROM {owned.table} WHERE {condition} LIMIT {ROWS_PER_SEARCH}"
+    is_row = " AND ".join(f"{column} = ?" for column in owned.key.split(", "))
+
+    async def delete(connection: Connection, keys: Sequence[Row]) -> None:
+        sql = f"DELETE FROM {owned.table} WHERE {' OR '.join([f'({is_row})'] * len(keys))}"
+        await connection.execute(sql, *itertools.chain(*keys))
+
+    while keys := await database.read(_fetch, search, *values):
+        await _in_small_commits(database, delete, keys)
+
+
+async def _in_small_commits(
+    database: Database, change: Callable[[Connection, Sequence[Row]], Awaitable[None]], rows: Sequence[Row]
+) -> None:
+    """Rests as long as it works, because another process gets SQLite's lock only by finding it free."""
+    rest = 0.0
+    for start in range(0, len(rows), ROWS_PER_COMMIT):
+        await asyncio.sleep(rest)
+        began = time.monotonic()
+        await database.write(change, rows[start : start + ROWS_PER_COMMIT])
+        rest = time.monotonic() - began
+
+
+async def _fetch(connection: Connection, sql: str, *values: object) -> list[Row]:
+    return await connection.fetch(sql, *values)
