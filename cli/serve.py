@@ -10,9 +10,10 @@ from contextlib import contextmanager, suppress
 import discord
 
 from cli.health import health_server
+from cli.patience import start_patiently
 from cli.settings import Settings
 from cogs.core.client import TwistBot
-from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.http_errors import REQUEST_ERRORS, describe
 from engine.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -43,7 +44,8 @@ def connection_advice() -> Iterator[None]:
             f"Discord closed the connection ({error.code}). {advice.get(error.code, '')}"
         ) from None
     except (*REQUEST_ERRORS, discord.GatewayNotFound) as error:
-        cause = str(error).partition("\n")[0][:200] or type(error).__name__
+        is_plain = str(error) and not isinstance(error, discord.HTTPException)  # which may quote a web page
+        cause = str(error).partition("\n")[0][:200] if is_plain else describe(error)
         raise InputError(f"Can't reach Discord: {cause}. Check this machine's network.") from None
 
 
@@ -64,7 +66,8 @@ async def serve(bot: TwistBot, settings: Settings) -> None:
     stop = stop_signal()
     bot.services.tasks.start(bot.services.load.measure_forever(), "lag probe")
     async with bot, health_server(bot, settings):
-        running, stopping = asyncio.create_task(bot.start(settings.token)), asyncio.create_task(stop.wait())
+        running = asyncio.create_task(start_patiently(bot, settings.token))
+        stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
             if running.done():

@@ -14,6 +14,10 @@ class StorageError(Exception):
     """The database can't be used just now. The message names the cause, and trying again may work."""
 
 
+class Unavailable(StorageError):
+    """The database is away, starting up or locked. Waiting may be all that it needs."""
+
+
 class RowLocked(StorageError):
     """Another program holds a row that the change needs. Changes to other rows may still work."""
 

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from db.connection import READERS, STREAM_ROWS, Connection, Row, RowLocked, StorageError, marks
+from db.connection import READERS, STREAM_ROWS, Connection, Row, RowLocked, StorageError, Unavailable, marks
 from db.database import Database
 
 ROLLBACK_SECONDS = 1
@@ -24,6 +24,12 @@ WRITER_SETTINGS = SETTINGS | {"lock_timeout": "200ms"}
 # A plan made once for the average server would suit the largest one badly.
 READER_SETTINGS = SETTINGS | {"plan_cache_mode": "force_custom_plan"}
 _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_PASSING = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,  # starting up, or shutting down
+    asyncpg.TooManyConnectionsError,
+)
 _ADVICE: dict[type[Exception], str] = {
     OSError: " Check that the server is running, and the URL's host and port.",
     asyncpg.InvalidAuthorizationSpecificationError: " Check the URL's user and password.",
@@ -173,8 +179,13 @@ class Postgres(Database):
         except _FAULTS as error:
             cause = str(error).partition("\n")[0] or "it did not answer in time"
             advice = "".join(text for kind, text in _ADVICE.items() if isinstance(error, kind))
-            kind = RowLocked if isinstance(error, asyncpg.LockNotAvailableError) else StorageError
-            raise kind(f"Can't use the database {self.name}: {cause}.{advice}") from error
+            raise _kind_of(error)(f"Can't use the database {self.name}: {cause}.{advice}") from error
+
+
+def _kind_of(error: Exception) -> type[StorageError]:
+    if isinstance(error, asyncpg.LockNotAvailableError):
+        return RowLocked
+    return Unavailable if isinstance(error, _PASSING) else StorageError
 
 
 async def _roll_back(driver: "asyncpg.Connection[Any]") -> None:

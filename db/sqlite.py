@@ -10,7 +10,7 @@ from typing import cast
 
 import aiosqlite
 
-from db.connection import READERS, STREAM_ROWS, Connection, Row, StorageError, marks
+from db.connection import READERS, STREAM_ROWS, Connection, Row, StorageError, Unavailable, marks
 from db.database import Database
 
 BUSY_SECONDS = 2
@@ -171,7 +171,8 @@ class Sqlite(Database):
         except (sqlite3.DatabaseError, OSError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             advice = "".join(text for sign, text in _ADVICE.items() if sign in cause)
-            raise StorageError(f"Can't use the database {self.name}: {cause}.{advice}") from error
+            kind = Unavailable if "locked" in cause else StorageError
+            raise kind(f"Can't use the database {self.name}: {cause}.{advice}") from error
 
 
 def _lock_file(path: Path) -> sqlite3.Connection | None:

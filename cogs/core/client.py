@@ -100,6 +100,7 @@ class TwistBot(commands.AutoShardedBot):
     def __init__(self, shards: Shards | None, *, assume_content: bool = False) -> None:
         """With no `shards`, Discord says how many to run."""
         self._assume_content = assume_content
+        self._has_shards = False
         self._wanted = discord.Intents(guilds=True, guild_messages=True, dm_messages=True)
         self._stopping: asyncio.Task[None] | None = None
         sharding: dict[str, Any] = (
@@ -132,7 +133,9 @@ class TwistBot(commands.AutoShardedBot):
             log.warning(INTENT_ADVICE)
 
         services = self.services
-        if not await services.database.try_claim(services.shards):
+        # This runs again if the database was late, and a second claim would clash with the first.
+        self._has_shards = self._has_shards or await services.database.try_claim(services.shards)
+        if not self._has_shards:
             raise StorageError(
                 f"Another twistbot is already running these shards on {services.database.name}. "
                 "Stop it first, or give all processes the same SHARD_COUNT and each its own SHARD_IDS."

@@ -22,6 +22,22 @@ def watch_responses(
         session._timeout, session._raise_for_status = REQUEST_TIMEOUT, look
 
 
+async def watch_next_login(
+    client: discord.Client, look: Callable[[aiohttp.ClientResponse], Awaitable[None]]
+) -> None:
+    """As `watch_responses`, from a login's first request. Each login makes a session, so close the last."""
+    http = client.http
+    await http.close()
+    http.connector = discord.utils.MISSING  # it was closed with its session
+
+    def first_request(*args: Any, **kwargs: Any) -> Any:
+        del vars(http)["request"]
+        watch_responses(client, look)
+        return http.request(*args, **kwargs)
+
+    vars(http)["request"] = first_request
+
+
 def ignore_message_edits(client: discord.Client) -> None:
     """Discord echoes every edit of every board, and no intent stops that."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None

@@ -60,16 +60,6 @@ async def test_a_health_port_that_is_taken_gets_one_line(tmp_path):
     assert "HEALTH_PORT" in line
 
 
-@pytest.mark.parametrize(("route", "status"), [("me", 503), ("application", 403), ("gateway", 404)])
-async def test_a_failed_login_gets_one_line(tmp_path, route, status):
-    async with serve() as world:
-        world.faults.fail(route, status, times=None)
-        code, output = await Bot(world, tmp_path).verb()
-    [line] = complaints(output)
-    assert code == 2
-    assert "Can't reach Discord" in line
-
-
 async def test_the_invite_link_is_logged_and_commands_are_sent_only_when_they_differ(tmp_path):
     async with staged(tmp_path) as stage:
         world, bot = stage.world, stage.bot

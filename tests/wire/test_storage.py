@@ -1,5 +1,6 @@
 """A database that can't be written, is someone else's, or is from the future."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -66,8 +67,9 @@ async def test_stopping_while_the_database_is_locked_is_quick_and_loses_no_typed
                 sitting.type()
             await together(map(warned, sittings, stored))
             assert await stage.bot.terminate(5) == 0
-            assert "locked" in await refusal_of(stage.bot)
-        await stage.bot.start()
+            starting = asyncio.create_task(stage.bot.start())
+            await until(lambda: "writing to it. Trying again" in stage.bot.log, 60)
+        await starting
         await together(sitting.finish() for sitting in sittings)
 
 
