@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("races", "memory", "leaderboard", "wheel"):
+for name in ("races", "memory", "leaderboard", "erasure", "wheel"):
     print(f"\n== python -m bench.{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"bench.{name}"], check=True)

@@ -7,7 +7,7 @@ from db import erasure
 from db.connection import StorageError
 from db.schema import TABLES
 from engine.game import SECOND
-from engine.games.twist import MATCH_PAUSE
+from engine.games.twist.game import MATCH_PAUSE
 from tests.club import controls_of, text_of, told
 
 DAY = 24 * 3600

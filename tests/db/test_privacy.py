@@ -147,7 +147,9 @@ async def test_every_column_that_names_a_player_or_a_server_is_exported_and_eras
             return owned and column in owned.server
         return owned and owned.player == column and owned.exported
 
-    ids = {(table, column) for table, column in columns if column.endswith("_id") and not column.endswith(things)}
+    ids = {
+        (table, column) for table, column in columns if column.endswith("_id") and not column.endswith(things)
+    }
     assert {each for each in ids if not is_covered(*each)} == by_own_step
     assert {owned.table for owned in privacy.OWNED if owned.is_shared} == {"rounds", "moves"}
 

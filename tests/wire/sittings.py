@@ -19,10 +19,11 @@ from tests.loopback.payloads import Clock
 PATIENCE = 20
 REPOST_GAP = 10  # a board that was posted more lately than this stays where it is
 CHAT = "what a lovely marmalade morning"
+FORMER = "player"  # all that is read of "A former player"
 SECRETS = {"ann": "jinx", "bob": "whiz"}
 DUEL_WORDS = "lamp fish word coat bird hunt mild rope sand wave gift yarn zinc chew plum dusk".split()
 
-_ROW = re.compile(r"\*\*\d+\.\*\* (\w+) — (\d[\d,]*)")
+_ROW = re.compile(r"\*\*\d+\.\*\* (?:A former )?(\w+) — (\d[\d,]*)")
 _SCORE = re.compile(r"(\w+) \*\*(\d+)\*\*")
 
 
