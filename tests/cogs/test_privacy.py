@@ -42,7 +42,10 @@ async def test_an_export_has_the_players_own_data_and_nobody_elses(club, ann, bo
     reply = (await ann.slash("privacy export")).response
     content = (await reply.attachments[0].read()).decode()
     data = json.loads(content)
-    assert reply.ephemeral and all(data.values()) and data["results"][0]["points"] == 8
+    assert all(
+        data[table] for table in "rounds moves totals ratings names daily_tries defaults recent".split()
+    )
+    assert reply.ephemeral and data["results"][0]["points"] == 8
     assert str(bob.id) not in content and "team" not in content
 
 

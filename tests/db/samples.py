@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from db import batch, dailies, erasure, leaderboards, players, servers, word_lists
+from db import batch, dailies, erasure, leaderboards, players, runs, servers, word_lists
 from db.leaderboards import Ranking
 from db.players import Name, Recent
 from db.rounds import ID_TIME_SHIFT, RoundRecord
@@ -88,6 +88,7 @@ async def fill_every_table(database):
     await database.write(dailies.keep_puzzle, TODAY, "twist", "{}")
     for player in (ANN, BOB):
         await play_daily(database, player, 3)
+        await database.write(runs.record, [(HOME, "twist", player, str(TODAY), 12)])
         await database.write(players.save_recent, [Recent(player, "jotto", 0, ["fish"])])
     for owner in (ANN, BOB, HOME, AWAY):
         await database.write(players.save_defaults, "twist", owner, {"seconds": 90})
