@@ -2,9 +2,7 @@
 
 from dataclasses import asdict
 from datetime import datetime
-from functools import cache
 from typing import Any
-from zoneinfo import available_timezones
 
 import discord
 from discord import app_commands
@@ -20,6 +18,7 @@ from cogs.rounds.spec import GameSpec
 from cogs.ui.screen import MOST_OPTIONS, Screen, dotted, lines
 from cogs.ui.text import listing
 from data.languages import languages
+from data.zones import find_zone, suggest_zones, written_name
 from db import players, servers
 from engine.calendar import local_day, moment_of
 from engine.errors import InputError
@@ -27,20 +26,10 @@ from engine.game import SECOND
 from engine.messages import tr, translatable
 from engine.options import Value, given
 
-GameChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+GameChannel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 
 
-@cache
-def zones() -> dict[str, str]:
-    """Each time zone, by its name as a person might type it."""
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    # The database's Etc/GMT+2 is two hours behind UTC, which is the opposite of what people mean.
-    offsets = {f"utc{hours:+}": f"Etc/GMT{-hours:+}" for hours in range(-12, 15) if hours}
-    return {_loosely(name): name for name in names if not name.startswith("Etc/GMT")} | offsets
-
-
-def _loosely(zone: str) -> str:
-    return zone.strip().lower().replace("_", " ").replace("gmt+", "utc+").replace("gmt-", "utc-")
+MOST_SUGGESTED = 4
 
 
 class SettingsCog(Cog):
@@ -75,22 +64,23 @@ class SettingsCog(Cog):
         await self._show(interaction)
 
     @group.command(description="The time zone of this server's days, weeks, months and dailies")
-    @app_commands.describe(zone="Such as Europe/London or America/New_York")
+    @app_commands.describe(zone="A large city, a zone such as Europe/London, or an offset such as UTC+5:30")
     async def timezone(self, interaction: discord.Interaction, zone: str) -> None:
-        wanted = _loosely(zone)
-        cities = (name for key, name in zones().items() if key.endswith(f"/{wanted}"))
-        if not (found := zones().get(wanted) or next(cities, None)):
-            raise InputError(tr("I don't know that time zone. Type a nearby city, and pick from the list."))
+        if not (found := find_zone(zone)):
+            if near := [f"`{label}`" for label, _ in suggest_zones(zone, MOST_SUGGESTED)]:
+                raise InputError(
+                    tr("I don't know that time zone. Did you mean one of these? {zones}", zones=dotted(*near))
+                )
+            raise InputError(
+                tr("I don't know that time zone. Try a large city near you, or an offset such as `UTC+5:30`.")
+            )
         await self._update(interaction, zone=found)
 
     @timezone.autocomplete("zone")
     async def offer_zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        matches = [
-            key.upper() if "Etc/GMT" in name else name
-            for key, name in zones().items()
-            if _loosely(typed) in key
+        return [
+            app_commands.Choice(name=label, value=zone) for label, zone in suggest_zones(typed, MOST_OPTIONS)
         ]
-        return [app_commands.Choice(name=name, value=name) for name in matches[:MOST_OPTIONS]]
 
     @group.command(description="Whether I tick each message that finds a word")
     @app_commands.describe(on="The board shows every find either way")
@@ -179,7 +169,7 @@ class SettingsCog(Cog):
             tr("**Channels:** {channels}", channels=channels) if channels else tr("**Channels:** all"),
             tr(
                 "**Time zone:** `{zone}`, where it is {time} ({offset})",
-                zone=server.zone.key,
+                zone=written_name(str(server.zone)),
                 time=f"{local:%H:%M}",
                 offset=f"UTC{local:%z}",
             ),

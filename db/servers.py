@@ -1,7 +1,9 @@
 """Each server's settings, and whether the bot is still in it."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, fields
+from datetime import timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from db.connection import Connection, Row
@@ -11,7 +13,7 @@ from db.shards import Shards
 @dataclass(frozen=True, slots=True)
 class Server:
     guild_id: int
-    zone: ZoneInfo
+    zone: tzinfo
     reactions: bool = True
     channels: tuple[int, ...] = ()  # none means every channel
     post_channel_id: int = 0
@@ -26,14 +28,22 @@ class Server:
 _COLUMNS = ", ".join(field.name for field in fields(Server))
 
 
+def zone_named(stored: str | None) -> tzinfo:
+    """The zone for a stored name, such as Europe/Paris or UTC+5:30. `str` gives the name back."""
+    if offset := re.fullmatch(r"UTC([+-])(\d+)(?::(\d+))?", stored or ""):
+        ahead = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        return timezone(ahead if offset[1] == "+" else -ahead, offset[0])
+    return ZoneInfo(stored or "UTC")
+
+
 def _server(row: Row) -> Server:
     guild_id, zone, reactions, channels, *others = row
-    return Server(guild_id, ZoneInfo(zone), bool(reactions), tuple(map(int, channels.split())), *others)
+    return Server(guild_id, zone_named(zone), bool(reactions), tuple(map(int, channels.split())), *others)
 
 
 async def load(connection: Connection, guild_id: int) -> Server:
     row = await connection.fetch_one(f"SELECT {_COLUMNS} FROM servers WHERE guild_id = ?", guild_id)
-    return _server(row) if row else Server(guild_id, ZoneInfo("UTC"))
+    return _server(row) if row else Server(guild_id, zone_named(None))
 
 
 async def update(connection: Connection, guild_id: int, /, **columns: int | str) -> None:

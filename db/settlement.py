@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import get_args
-from zoneinfo import ZoneInfo
 
 from db import dailies, ratings, rounds, runs
 from db.connection import Connection, Row, marks
 from db.rounds import RoundRecord
+from db.servers import zone_named
 from engine.calendar import Period, local_day, period_key
 from engine.game import ERASED, Outcome, Result
 
@@ -43,7 +43,7 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
         SELECT id, (SELECT zone FROM servers WHERE servers.guild_id = home_id) FROM rounds
         WHERE state = 'open' AND id IN ({marks(by_id)}) {connection.for_update}
     """
-    zones = {round_id: ZoneInfo(zone or "UTC") for round_id, zone in await connection.fetch(sql, *by_id)}
+    zones = {round_id: zone_named(zone) for round_id, zone in await connection.fetch(sql, *by_id)}
     # Someone who had their data erased in mid-round has no moves left, and must not reappear.
     sql = (
         f"SELECT DISTINCT round_id, player_id FROM moves WHERE round_id IN ({marks(by_id)}) AND player_id > 0"

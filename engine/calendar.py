@@ -43,9 +43,12 @@ def moment_of(day: date, hour: int, zone: tzinfo) -> int:
 
 
 def streak(days: Collection[date], today: date) -> int:
-    """Days played in a row. Today still being unplayed does not break it."""
-    day = today if today in days else today - timedelta(days=1)
+    """Days played in a row. Today may still be unplayed, and in a zone further east it may be past."""
+    return max(_run_until(today + ahead * ONE_DAY, days) for ahead in (-1, 0, 1, 2))
+
+
+def _run_until(day: date, days: Collection[date]) -> int:
     length = 0
     while day in days:
-        length, day = length + 1, day - timedelta(days=1)
+        length, day = length + 1, day - ONE_DAY
     return length

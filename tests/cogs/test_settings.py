@@ -70,3 +70,32 @@ async def test_an_offset_has_its_everyday_sign(manager):
     assert await manager.offered("settings timezone", "zone", "+2") == ["UTC+2"]
     for typed, local in (("GMT+2", "02:00 (UTC+0200)"), ("utc-5", "19:00 (UTC-0500)")):
         assert local in told(await manager.slash("settings timezone", zone=typed))
+
+
+async def test_a_zone_is_shown_as_people_write_it_and_a_slip_gets_a_suggestion(club, manager):
+    assert "`UTC+5:30`, where it is 05:30" in told(await manager.slash("settings timezone", zone="+05:30"))
+    assert "Mumbai (Asia/Kolkata)" in told(await manager.slash("settings timezone", zone="Mumbay"))
+    club.rows("UPDATE servers SET zone = 'Etc/GMT-2'")
+    assert "`UTC+2`, where it is 02:00" in told(await manager.slash("settings show"))
+
+
+async def test_a_round_counts_for_the_day_at_the_servers_offset(club, ann, manager):
+    await manager.slash("settings timezone", zone="UTC-3:30")
+    await ann.slash("twist start")
+    await ann.say(*club.game(ann).missing)
+    assert club.rows("SELECT day FROM results") == [("2025-12-31",)]
+
+
+@pytest.mark.parametrize("kind", ["voice", "stage", "forum"])
+async def test_games_run_in_a_chosen_forums_posts_and_in_voice_and_stage_chat(club, ann, manager, kind):
+    place = getattr(club.guild, f"create_{kind}_channel")(kind)
+    await club.env.settle()
+    await manager.slash("settings channels", add=place)
+    assert place.mention in told(await ann.slash("twist start"))
+    if kind == "forum":
+        await club.env.bot.get_channel(place.id).create_thread(name="Games", content="Play here")
+        await club.env.settle()
+        [place] = place.threads
+    await ann.at(place).slash("twist start")
+    await ann.at(place).say(club.game(ann.at(place)).missing[-1])
+    assert "ann **8**" in ann.at(place).sees

@@ -65,7 +65,17 @@ def test_a_monday_has_a_different_key_for_each_period():
 
 
 @pytest.mark.parametrize(
-    ("days_ago", "length"), [((), 0), ((0,), 1), ((0, 1, 2), 3), ((1, 2), 2), ((2, 3), 0), ((0, 1, 3), 2)]
+    ("days_ago", "length"),
+    [
+        ((), 0),
+        ((0,), 1),
+        ((0, 1, 2), 3),
+        ((1, 2), 2),
+        ((2, 3), 0),
+        ((0, 1, 3), 2),
+        ((-1,), 1),
+        ((-1, 0, 1), 3),
+    ],
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(days_ago, length):
     today = SPRING_FORWARD + ONE_DAY
