@@ -17,7 +17,7 @@ test: | $(NEEDS_UV)
 	$(RUN) pytest -n auto $(ARGS)
 
 # Plays the demo in a browser, and installs the package and the image's files.
-# Needs Chromium, git and the package index.
+# Rebuilds the word lists too. Needs Chromium, git, npm, Debian's wdutch and the package indexes.
 test-slow: | $(NEEDS_UV)
 	$(RUN) --group browser pytest -m slow $(ARGS)
 

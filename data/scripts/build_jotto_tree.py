@@ -1,6 +1,6 @@
 """Builds the expert's decision trees from the shipped Jotto words.
 
-    python -m data.scripts.build_jotto_tree
+    python -m data.scripts.build_jotto_tree [--language CODE]
 
 The same words always give the same files. Run it again whenever the words of a size change.
 """
@@ -11,23 +11,27 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from data.jotto import tree_file
+from data.languages import DEFAULT_LANGUAGE, languages, read_settings
 from data.lists import load_lexicon
 from data.scripts.jotto_search import Search
 from engine.games.jotto.clues import SIZES
 
 DATA_FOLDER = Path(__file__).parents[1]
 HEADER = "# Built by `python -m data.scripts.build_jotto_tree`. docs/jotto.md describes the format."
-# By size. Anagrams can only be tried in turn, and thirteen words share the letters of SPARE.
-MOST_GUESSES = {4: 12, 5: 15}
 WIDTHS = (30, 4)
 QUICK_WIDTHS = (30,)
 
 
+def most_guesses(size: int, language: str = DEFAULT_LANGUAGE) -> int:
+    """The longest game that a tree may take. Anagrams set it, as they can only be tried in turn."""
+    return int(read_settings(language)["build"]["most_jotto_guesses"][str(size)])
+
+
 def main(arguments: Sequence[str] | None = None, folder: Path = DATA_FOLDER) -> int:
     options = _parse(arguments)
-    lexicon = load_lexicon()
+    lexicon = load_lexicon(options.language)
     for size in [options.size] if options.size else SIZES:
-        words, limit = lexicon.isograms(size), options.most_guesses or MOST_GUESSES[size]
+        words, limit = lexicon.isograms(size), options.most_guesses or most_guesses(size, options.language)
         tree = Search(words, lexicon.board, options.widths, limit).tree()
         longest = 1 + max(map(len, tree.guesses))
         if longest > limit:
@@ -37,7 +41,7 @@ def main(arguments: Sequence[str] | None = None, folder: Path = DATA_FOLDER) -> 
                 file=sys.stderr,
             )
             return 1
-        path = folder / tree_file(size)
+        path = folder / tree_file(size, options.language)
         path.write_bytes("".join(f"{line}\n" for line in (HEADER, *tree.lines())).encode())
         print(f"{path.name}: {len(words):,} secrets, none needing more than {longest} guesses")
     return 0
@@ -45,6 +49,7 @@ def main(arguments: Sequence[str] | None = None, folder: Path = DATA_FOLDER) -> 
 
 def _parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Build the Jotto expert's decision trees.")
+    parser.add_argument("--language", choices=languages(), default=DEFAULT_LANGUAGE)
     parser.add_argument("--size", type=int, choices=SIZES, help="build only the tree for words of this size")
     parser.add_argument("--most-guesses", type=_positive, metavar="N", help="the longest game allowed")
     effort = parser.add_mutually_exclusive_group()

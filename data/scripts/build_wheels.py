@@ -1,6 +1,6 @@
 """Builds wheels.txt, the nine-letter words of the numbered wheels.
 
-    python -m data.scripts.build_wheels [--check] [--scowl FOLDER]
+    python -m data.scripts.build_wheels [--language CODE] [--check] [--scowl FOLDER]
 
 A number means the same word for good, so the list is one of its own inputs. A word gives up its number
 only if it has left the board tier or is in unfair_wheels.txt, and no other word moves.
@@ -11,14 +11,13 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from data.languages import read_settings
 from data.lists import load_lexicon
-from data.scripts.build_words import parse_options
-from data.scripts.building import WORDS_FOLDER, CannotBuild, read_labels, save
-from data.scripts.english import HEADER, wheel_candidates
+from data.scripts.build_words import parse_options, read_sources
+from data.scripts.building import LANGUAGES_FOLDER, CannotBuild, header, read_labels, save
 from engine.games.wheel import FAIR_WORD_COUNTS, SIZE
 from engine.lexicon import Lexicon
 
-PUZZLES = 1000
 SEED = "wordwheel"
 
 
@@ -44,31 +43,36 @@ def next_spare(spares: Iterator[str], number: int) -> str:
 
 def choose_wheels(current: Sequence[str], candidates: set[str], lexicon: Lexicon) -> list[str]:
     """Every current word that may stay, at its own number, and one of the candidates at each other number."""
-    usable = {word for word in lexicon.board if len(word) == SIZE} - read_labels("unfair_wheels")
+    usable = {word for word in lexicon.board if len(word) == SIZE} - read_labels(
+        "unfair_wheels", lexicon.language
+    )
     kept = {number: word for number, word in enumerate(current, start=1) if word in usable}
+    puzzles = read_settings(lexicon.language)["build"]["wheels"]
     unused = (usable & candidates) - set(current)
     spares = (word for word in shuffled(unused) if makes_a_wheel(word, lexicon))
-    return [kept.get(number) or next_spare(spares, number) for number in range(1, PUZZLES + 1)]
+    return [kept.get(number) or next_spare(spares, number) for number in range(1, puzzles + 1)]
 
 
-def render(wheels: Sequence[str]) -> bytes:
+def render(wheels: Sequence[str], language: str) -> bytes:
     """Line N is puzzle N, so the notices come last. The checksum lets --check see an edit to the order."""
     lines = "".join(f"{word}\n" for word in wheels)
     checksum = hashlib.sha256(lines.encode()).hexdigest()
-    return f"{lines}# SHA-256 of the lines above: {checksum}\n{HEADER.format(script='build_wheels')}".encode()
+    return f"{lines}# SHA-256 of the lines above: {checksum}\n{header('build_wheels', language)}".encode()
 
 
-def main(arguments: Sequence[str] | None = None, folder: Path = WORDS_FOLDER) -> int:
+def main(arguments: Sequence[str] | None = None, folder: Path | None = None) -> int:
     """Exits as build_words does."""
     options = parse_options("Build the list of numbered wheels, keeping their numbers.", arguments)
-    path = folder / "wheels.txt"
+    path = (folder or LANGUAGES_FOLDER / options.language) / "wheels.txt"
     current = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     try:
-        wheels = choose_wheels(current, wheel_candidates(options.scowl), load_lexicon())
+        wheels = choose_wheels(
+            current, read_sources(options).wheel_candidates, load_lexicon(options.language)
+        )
     except CannotBuild as error:
         print(error, file=sys.stderr)
         return 2
-    return 0 if save(path, render(wheels), check=options.check) else 1
+    return 0 if save(path, render(wheels, options.language), check=options.check) else 1
 
 
 if __name__ == "__main__":

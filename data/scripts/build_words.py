@@ -1,6 +1,6 @@
-"""Builds accepted.txt, board.txt and everyday.txt from SCOWL, word counts and the model-labelled lists.
+"""Builds a language's accepted.txt, board.txt and everyday.txt from its sources and labelled lists.
 
-    python -m data.scripts.build_words [--check] [--scowl FOLDER]
+    python -m data.scripts.build_words [--language CODE] [--check] [--scowl FOLDER]
 
 The same inputs give the same bytes. docs/words.md describes each list.
 """
@@ -8,29 +8,62 @@ The same inputs give the same bytes. docs/words.md describes each list.
 import argparse
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from data.scripts.building import WORDS_FOLDER, CannotBuild, build_tiers, render, save
-from data.scripts.english import HEADER, SCOWL_FOLDER, read_sources
+from data.languages import DEFAULT_LANGUAGE, languages, load_alphabet, read_settings
+from data.scripts import counted, english
+from data.scripts.building import (
+    LANGUAGES_FOLDER,
+    CannotBuild,
+    EverydayZipf,
+    Sources,
+    build_tiers,
+    header,
+    read_labels,
+    render,
+    save,
+)
 
 
 def parse_options(description: str, arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--language", choices=languages(), default=DEFAULT_LANGUAGE)
     parser.add_argument("--check", action="store_true", help="compare with the files, and write nothing")
-    parser.add_argument("--scowl", type=Path, default=SCOWL_FOLDER, metavar="FOLDER", help="SCOWL's lists")
+    parser.add_argument(
+        "--scowl", type=Path, default=english.SCOWL_FOLDER, metavar="FOLDER", help="SCOWL's lists"
+    )
     return parser.parse_args(arguments)
 
 
-def main(arguments: Sequence[str] | None = None, folder: Path = WORDS_FOLDER) -> int:
+def read_sources(options: argparse.Namespace) -> Sources:
+    """The chosen language's words, by the recipe that its settings name."""
+    match read_settings(options.language)["build"]["recipe"]:
+        case "english":
+            return english.read_sources(options.scowl)
+        case "counted":
+            return counted.read_sources(options.language)
+        case other:
+            raise CannotBuild(f'There is no recipe called "{other}". Use "counted".')
+
+
+def main(arguments: Sequence[str] | None = None, folder: Path | None = None) -> int:
     """Exits with 0 when done, 1 when --check finds a difference, and 2 when it can't build."""
     options = parse_options("Build the accepted, board and everyday word lists.", arguments)
+    language = options.language
+    settings = read_settings(language)["build"]
+    least = EverydayZipf(settings["everyday_zipf"], settings["inflected_zipf"])
     try:
-        tiers = build_tiers(read_sources(options.scowl))
+        tiers = build_tiers(read_sources(options), partial(read_labels, language=language), least)
     except CannotBuild as error:
         print(error, file=sys.stderr)
         return 2
-    header = HEADER.format(script="build_words")
-    saved = [save(folder / name, render(header, words), check=options.check) for name, words in tiers.items()]
+    folder = folder or LANGUAGES_FOLDER / language
+    notice, alphabet = header("build_words", language), load_alphabet(language)
+    saved = [
+        save(folder / name, render(notice, words, alphabet), check=options.check)
+        for name, words in tiers.items()
+    ]
     return 0 if all(saved) else 1
 
 

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from data.files import read_lines
+from data.languages import DEFAULT_LANGUAGE, read_settings
+from data.lists import read_list
+from engine.letters import Alphabet
 from engine.lexicon import EVERYDAY_SIZES
 
-WORDS_FOLDER = Path(__file__).parent.parent / "languages" / "en"
+LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
 
-# On the Zipf scale, 3 is one use in a million words and 4 is ten.
-EVERYDAY_ZIPF, INFLECTED_ZIPF = 2.5, 3.1
 # Plain words alone make too few racks of the usual size, so there the commonest inflections join them.
 TOPPED_UP_SIZE = 6
 
@@ -32,10 +32,23 @@ class Sources:
     common: set[str]
     zipf: Mapping[str, float]
     is_inflection: Callable[[str], bool]
+    wheel_candidates: set[str]  # the words that are fit to be a new numbered wheel
 
 
-def read_labels(name: str) -> set[str]:
-    return set(read_lines(f"languages/en/{name}.txt"))
+@dataclass(frozen=True, slots=True)
+class EverydayZipf:
+    """How much an everyday word must be used. Zipf 3 is once in a million words, and 4 is ten times."""
+
+    plain: float
+    inflected: float
+
+
+def read_labels(name: str, language: str = DEFAULT_LANGUAGE) -> set[str]:
+    """The words of one of a language's lists. A list that the language lacks is empty."""
+    try:
+        return set(read_list(language, name))
+    except FileNotFoundError:
+        return set()
 
 
 def read_zipf(language: str) -> dict[str, float]:
@@ -44,29 +57,43 @@ def read_zipf(language: str) -> dict[str, float]:
         packed = files("spellchecker").joinpath(f"resources/{language}.json.gz").read_bytes()
     except ModuleNotFoundError:
         raise CannotBuild("The word counts come from pyspellchecker. Run `uv sync` to install it.") from None
+    except FileNotFoundError:
+        raise CannotBuild(f'pyspellchecker has no word counts for "{language}".') from None
     counts: dict[str, int] = json.loads(gzip.decompress(packed))
     billions = sum(counts.values()) / 1e9
     return {word: math.log10(count / billions) for word, count in counts.items()}
 
 
-def is_everyday(word: str, sources: Sources) -> bool:
+def is_everyday(word: str, sources: Sources, least: EverydayZipf) -> bool:
     """Whether a board word is used enough to be the word that a puzzle is made from."""
     zipf = sources.zipf.get(word, 0)
     if sources.is_inflection(word):
-        return len(word) == TOPPED_UP_SIZE and zipf >= INFLECTED_ZIPF
-    return len(word) in EVERYDAY_SIZES and zipf >= EVERYDAY_ZIPF
+        return len(word) == TOPPED_UP_SIZE and zipf >= least.inflected
+    return len(word) in EVERYDAY_SIZES and zipf >= least.plain
 
 
-def build_tiers(sources: Sources, labels: Callable[[str], set[str]] = read_labels) -> dict[str, set[str]]:
+def build_tiers(
+    sources: Sources, labels: Callable[[str], set[str]], least: EverydayZipf
+) -> dict[str, set[str]]:
     """The words of each built list, by its file name. Each list lies within the one before."""
     accepted = (sources.valid | labels("allow")) - labels("slurs") - labels("junk")
     board = ((sources.common | labels("promoted")) & accepted) - labels("rude") - labels("demoted")
-    everyday = {word for word in board - labels("unfeatured") if is_everyday(word, sources)}
+    everyday = {word for word in board - labels("unfeatured") if is_everyday(word, sources, least)}
     return {"accepted.txt": accepted, "board.txt": board, "everyday.txt": everyday}
 
 
-def render(header: str, words: Iterable[str]) -> bytes:
-    return (header + "".join(f"{word}\n" for word in sorted(words))).encode()
+def header(script: str, language: str) -> str:
+    """The comment in a built file: how it is made, and whom its words come from."""
+    flag = "" if language == DEFAULT_LANGUAGE else f" --language {language}"
+    lines = [
+        f"Built by `python -m data.scripts.{script}{flag}`: edit its inputs, not this file.",
+        *read_settings(language)["build"]["credit"].splitlines(),
+    ]
+    return "".join(f"# {line}\n" for line in lines)
+
+
+def render(notice: str, words: Iterable[str], alphabet: Alphabet) -> bytes:
+    return (notice + "".join(f"{word}\n" for word in sorted(words, key=alphabet.sort_key))).encode()
 
 
 def save(path: Path, content: bytes, *, check: bool) -> bool:

@@ -16,12 +16,6 @@ EASY_WHEEL_LEVEL, FAIR_WHEEL_LEVEL = 20, 40
 # SCOWL's "english" files hold the spellings that all dialects share, so neither color nor colour is there.
 SHARED_SPELLINGS, EVERY_DIALECT = "english", "*"
 
-HEADER = """\
-# Built by `python -m data.scripts.{script}`: edit its inputs, not this file.
-# From SCOWL, Copyright 2000-2018 by Kevin Atkinson, which includes the UK Advanced Cryptics Dictionary,
-# Copyright (c) J Ross Beresford 1993-1999. All Rights Reserved. Full notices: data/licences/scowl.txt
-"""
-
 # An ending, and what its stem has in its place.
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"))
 
@@ -54,7 +48,9 @@ def looks_inflected(word: str) -> bool:
 def read_sources(scowl: Path) -> Sources:
     valid = read_scowl(scowl, EVERY_DIALECT, ACCEPTED_LEVEL)
     common = read_scowl(scowl, SHARED_SPELLINGS, BOARD_LEVEL)
-    return Sources(valid, common, read_zipf("en"), lambda word: is_s_or_ed_form(word, common))
+    return Sources(
+        valid, common, read_zipf("en"), lambda word: is_s_or_ed_form(word, common), wheel_candidates(scowl)
+    )
 
 
 def wheel_candidates(scowl: Path) -> set[str]:

@@ -5,7 +5,7 @@ import pytest
 from cogs.games.wheel.numbered import load_wheels
 from data.scripts import build_wheels
 from data.scripts.build_wheels import choose_wheels, main, makes_a_wheel
-from data.scripts.building import WORDS_FOLDER, CannotBuild, read_labels
+from data.scripts.building import LANGUAGES_FOLDER, CannotBuild, read_labels
 from data.scripts.english import SCOWL_FOLDER, looks_inflected
 from engine.games.wheel import fair_centres, wheel_words
 from engine.letters import signature
@@ -13,7 +13,7 @@ from engine.lexicon import Lexicon
 
 # Players share puzzles by number. Change this only when a word has had to give up its number.
 DIGEST = "b960c41355dcbe7ea2b8435beef9c8a8a9e7c7d0091a6268018c1496b9e1e131"
-SHIPPED = (WORDS_FOLDER / "wheels.txt").read_bytes()
+SHIPPED = (LANGUAGES_FOLDER / "en" / "wheels.txt").read_bytes()
 
 needs_scowl = pytest.mark.skipif(not SCOWL_FOLDER.is_dir(), reason="needs Debian's scowl package")
 
@@ -101,8 +101,10 @@ def test_check_fails_on_a_difference_and_writes_nothing(tmp_path, edit):
 def test_blocking_a_word_shifts_no_other_number(tmp_path, monkeypatch, wheels, lexicon):
     # Losing the short words too changes the word counts of many wheels, which must stay all the same.
     blocked = {wheels[6], "ate", "eat", "tea"}
-    stricter = Lexicon(lexicon.board, read_labels("accepted"), lexicon.slurs | blocked, lexicon.blocked)
-    monkeypatch.setattr(build_wheels, "load_lexicon", lambda: stricter)
+    stricter = Lexicon(
+        lexicon.board, read_labels("accepted"), lexicon.slurs | blocked, lexicon.blocked, language="en"
+    )
+    monkeypatch.setattr(build_wheels, "load_lexicon", lambda language: stricter)
     (tmp_path / "wheels.txt").write_bytes(SHIPPED)
 
     assert main([], tmp_path) == 0

@@ -5,12 +5,13 @@ import pytest
 
 from data.files import read_lines
 from data.scripts.build_words import main
-from data.scripts.building import WORDS_FOLDER, Sources, build_tiers, read_labels
+from data.scripts.building import LANGUAGES_FOLDER, EverydayZipf, Sources, build_tiers, read_labels
 from data.scripts.english import SCOWL_FOLDER, is_s_or_ed_form, read_scowl
 from engine.games.twist.racks import FAIR_WORD_COUNTS
 from engine.letters import signature
 from engine.lexicon import EVERYDAY_SIZES
 
+WORDS_FOLDER = LANGUAGES_FOLDER / "en"
 BUILT = ["board", "accepted", "everyday"]
 LABELLED = ["slurs", "rude", "allow", "junk", "promoted", "demoted", "unfeatured", "unfair_wheels"]
 REFERENCE_BOARDS = {
@@ -123,9 +124,9 @@ def test_s_and_ed_forms_are_told_from_words_that_only_end_so():
 def test_the_tiers_are_built_from_any_languages_sources():
     common = {"perro", "perros", "libros", "cuervo", "muerte", "culos", "zafio"}
     zipf = {"perro": 5, "perros": 4, "libros": 3, "cuervo": 2, "muerte": 5, "culos": 5, "zafio": 3}
-    sources = Sources(common | {"raro", "xyz"}, common, zipf, lambda word: word.endswith("s"))
+    sources = Sources(common | {"raro", "xyz"}, common, zipf, lambda word: word.endswith("s"), set())
     labelled = {"junk": {"xyz"}, "rude": {"culos"}, "demoted": {"zafio"}, "unfeatured": {"muerte"}}
-    assert build_tiers(sources, lambda name: labelled.get(name, set())) == {
+    assert build_tiers(sources, lambda name: labelled.get(name, set()), EverydayZipf(2.5, 3.1)) == {
         "accepted.txt": common | {"raro"},
         "board.txt": common - {"culos", "zafio"},
         "everyday.txt": {"perro", "perros"},
