@@ -5,6 +5,7 @@ import shlex
 import sys
 from pathlib import Path
 
+from data.languages import DEFAULT_LANGUAGE, languages
 from data.lists import load_lexicon
 from data.wordfile import ALL_COLUMNS, MAX_BYTES, ColumnDoubt, read_word_file
 from engine.errors import InputError
@@ -23,12 +24,16 @@ def add_parser(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -> 
     parser.add_argument(
         "--column", metavar="X", help=f"the column of words: its heading, number or letter, or {ALL_COLUMNS}"
     )
+    parser.add_argument(
+        "--language", choices=list(languages()), default=DEFAULT_LANGUAGE, help="the language of the words"
+    )
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
+    lexicon = load_lexicon(args.language)
     try:
-        result = read_word_file(_read(args.file), load_lexicon().blocked, column=args.column)
+        result = read_word_file(_read(args.file), lexicon.blocked, column=args.column, lexicon=lexicon)
     except ColumnDoubt as doubt:
         choices = (f"--column {shlex.quote(column.key)}" for column in doubt.columns)
         advice = tr("Choose with {choices} or --column {all}.", choices=", ".join(choices), all=ALL_COLUMNS)

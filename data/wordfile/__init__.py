@@ -27,6 +27,7 @@ __all__ = [
     "Skipped",
     "WordFile",
     "check_size",
+    "pasted_file",
     "read_pasted_words",
     "read_word_file",
 ]
@@ -58,5 +59,9 @@ def read_pasted_words(
     lexicon: Lexicon | None = None,
 ) -> WordFile:
     """As `read_word_file`, for text that was typed or pasted."""
-    content = text.encode("utf-8-sig", "replace")
-    return read_word_file(content, blocked, column=column, lexicon=lexicon)
+    return read_word_file(pasted_file(text), blocked, column=column, lexicon=lexicon)
+
+
+def pasted_file(text: str) -> bytes:
+    """Text as a file whose encoding needs no guess."""
+    return text.encode("utf-8-sig", "replace")

@@ -24,6 +24,7 @@ class Profile:
     cells: list[str]
     words: float  # of its items are single words
     known: float  # of those words are in the lexicon
+    spelt: float  # of those words have only the letters of the alphabet
     variety: float  # of those words are different
     items_per_cell: float
     is_grammar: bool  # "noun", "verb"
@@ -68,6 +69,7 @@ def _profile(index: int, heading: str, cells: list[str], spelling: Spelling) -> 
         cells,
         words=len(words) / len(items),
         known=_known(words, spelling),
+        spelt=fmean(map(spelling.alphabet.is_plain, words)) if words else 0,
         variety=len(set(words)) / len(words) if words else 1,
         items_per_cell=len(items) / len(cells),
         is_grammar=is_about_words and sum(word in terms.PARTS_OF_SPEECH for word in words) > 0.7 * len(words),
@@ -120,7 +122,11 @@ def choose_columns(columns: list[Profile], has_headings: bool) -> Verdict:
     preferred = [column for column in likely if terms.LIKELY_WORD_HEADING.fullmatch(column.heading)]
     if preferred:
         return _one_of(preferred)
-    return _one_of([*_rivals(likely[0], columns), *(likely if has_headings else _without_headings(likely))])
+    unknown = _unknown_before(likely[0], columns)
+    if has_headings:
+        # With no accent to show another language, only a person can tell names from translations.
+        return _one_of([*(column for column in unknown if all(map(str.isascii, column.cells))), *likely])
+    return _one_of(unknown[:1] or _without_headings(likely))
 
 
 def _by_heading(columns: list[Profile]) -> Verdict | None:
@@ -143,8 +149,8 @@ def _without_headings(likely: list[Profile]) -> list[Profile]:
     return likely[:1]
 
 
-def _rivals(first: Profile, columns: list[Profile]) -> list[Profile]:
-    """Earlier columns that the lexicon doesn't know, but with no other sign of another language.
+def _unknown_before(first: Profile, columns: list[Profile]) -> list[Profile]:
+    """Earlier columns of words that the alphabet can spell, but that the lexicon doesn't know.
 
     Names and rare words are not in the lexicon, so "Zeus, king" looks just like "Hund, dog".
     """
@@ -156,7 +162,7 @@ def _rivals(first: Profile, columns: list[Profile]) -> list[Profile]:
         and column.known <= first.known - _FOREIGN
         and column.variety > 0.5
         and column.heading not in terms.USUAL_HEADINGS
-        and all(cell.isascii() for cell in column.cells)
+        and column.spelt >= 0.5
     ]
 
 

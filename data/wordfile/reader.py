@@ -13,11 +13,11 @@ from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, Wor
 from data.wordfile.spelling import BLOCKED, Spelling
 from data.wordfile.tables import Table
 from engine.errors import InputError
+from engine.house_words import sorted_gently
 from engine.lexicon import MAX_WORDS, SHORTEST
 from engine.messages import tr
 
 MOST_COLUMNS_OFFERED = 20
-_SORTED_AT_ONCE = 5000  # a sort holds the interpreter's lock
 
 
 def read_words(tables: Iterable[Table], spelling: Spelling, wanted: str | None) -> WordFile:
@@ -62,6 +62,14 @@ def _choose(layouts: list[Layout], spelling: Spelling, wanted: str | None) -> It
             yield None
 
 
+def _taken(layout: Layout, chosen: list[int] | None) -> list[Profile]:
+    """The columns that give words. Where every cell does, they count as columns only in a full grid."""
+    if chosen is not None:
+        return [column for column in layout.columns if column.index in chosen]
+    heights = {len(column.cells) for column in layout.columns}
+    return layout.columns if len(heights) == 1 and heights != {1} else []
+
+
 def _has_word_heading(layout: Layout) -> bool:
     return any(terms.WORD_HEADING.fullmatch(column.heading) for column in layout.columns)
 
@@ -81,12 +89,14 @@ class _Account:
         self._spelling = spelling
         self._words: set[str] = set()
         self._skipped: list[Skipped] = []
+        self._columns: list[Column] = []
         self._other_columns: list[Column] = []
         self._candidates = 0
 
     def add(self, layout: Layout, chosen: list[int] | None) -> None:
         sheet = self._spelling.excerpt(layout.sheet)
         unused = [] if chosen is None else [column for column in layout.columns if column.index not in chosen]
+        self._columns += [describe(layout, column, self._spelling) for column in _taken(layout, chosen)]
         reports = sorted(self._leave_columns(layout, unused, sheet), key=lambda skipped: skipped.line)
         skips = filter(None, (self._judge(entry, sheet) for entry in entries(layout, chosen)))
         for skipped in heapq.merge(skips, reports, key=lambda skipped: skipped.line):
@@ -103,9 +113,8 @@ class _Account:
             )
             examples = [tr("Skipped {what}.", what=skipped) for skipped in self._skipped[-1:]]
             raise InputError(" ".join([advice, *examples]))
-        words = list(self._words)
-        runs = [sorted(words[at : at + _SORTED_AT_ONCE]) for at in range(0, len(words), _SORTED_AT_ONCE)]
-        return WordFile(tuple(heapq.merge(*runs)), tuple(self._skipped), _offer(self._other_columns))
+        words = tuple(sorted_gently(self._words))
+        return WordFile(words, tuple(self._skipped), _offer(self._other_columns), _offer(self._columns))
 
     def _judge(self, entry: Entry, sheet: str) -> Skipped | None:
         """Takes the entry's word, or says why not."""

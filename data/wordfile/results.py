@@ -1,6 +1,6 @@
 """What reading a word list gives. Any text from the file is short, printable and free of blocked words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.errors import InputError
 from engine.messages import tr
@@ -37,6 +37,7 @@ class WordFile:
     words: tuple[str, ...]  # sorted, and never empty
     skipped: tuple[Skipped, ...]  # in the file's order; a column that was left out is here once
     other_columns: tuple[Column, ...] = ()  # left out, though they hold words that could have been meant
+    columns: tuple[Column, ...] = field(default=(), compare=False)  # those that were taken, if it has any
 
 
 class ColumnDoubt(InputError):

@@ -27,8 +27,6 @@ def test_doubt_shows_each_candidate_and_a_few_of_its_words():
         (TOPICS, ["cat dog hen", "blue green red"]),
         ("word,Word\ncat,dog\n", ["cat", "dog"]),
         ("Pets: cat, dog, hen\nTrees: oak, elm, ash", ["pets trees", "ash cat dog elm hen oak"]),
-        ("Zeus,king\nHera,queen\nAres,war", ["ares hera zeus", "king queen war"]),
-        ("zorbling,monster\nquidditch,sport", ["quidditch zorbling", "monster sport"]),
         ("All,Zog\ncat,red\ndog,blue\n", ["cat dog", "blue red"]),
     ],
 )
@@ -69,3 +67,27 @@ def test_an_offer_never_shows_a_blocked_word():
         Column("1", "Column 1", ("cat", "dog", "hen")),
         Column("Colours", "Colours", ("blue", "red")),
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "taken", "offered"),
+    [
+        ("perro,dog\ngato,cat", "gato perro", "cat dog"),
+        ("perro,dog\njardín,garden\nrío,river", "jardin perro rio", "dog garden river"),
+        ("Zeus,king\nHera,queen\nAres,war", "ares hera zeus", "king queen war"),
+        ("zorbling,monster\nquidditch,sport", "quidditch zorbling", "monster sport"),
+    ],
+)
+def test_with_no_headings_the_first_column_need_not_be_in_the_dictionary(text, taken, offered):
+    [other] = read(text).other_columns
+    assert (words(text), words(text, column=other.key)) == (taken, offered)
+
+
+def test_a_full_grid_of_words_is_taken_whole_and_can_be_narrowed():
+    text = "big,large,huge\nsmall,tiny,little"
+    assert words(text) == "big huge large little small tiny"
+    assert [words(text, column=column.key) for column in read(text).columns] == [
+        "big small",
+        "large tiny",
+        "huge little",
+    ]

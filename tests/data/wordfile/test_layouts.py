@@ -78,7 +78,7 @@ LAYOUTS = {
     "numbered in two columns": "1,planet,3,garden\n2,café,4,river\n",
     "category first": "noun,planet\nnoun,café\nverb,garden\nverb,river\n",
     "category on its first row": "Space,planet\n,café\n,garden\n,river\n",
-    "translations first": "planeta,planet\ncafetería,café\njardín,garden\nrío,river\n",
+    "translations first": "планета,planet\nкофейня,café\nсадик,garden\nрека,river\n",
     "headed translations": "French,English\nplanète,planet\nbistrot,café\njardin,garden\nfleuve,river\n",
     "another script": "planet 行星\ncafé 咖啡馆\ngarden 花园\nriver 河\n",
     "python list": "['planet', 'café', 'garden', 'river']",
