@@ -110,6 +110,17 @@ async def find(connection: Connection, round_id: int) -> StoredRound | None:
     return next(iter(await _load(connection, "id = ?", round_id)), None)
 
 
+async def id_before(connection: Connection, record: RoundRecord) -> int | None:
+    """The last round of the same game that this one's starter began in its channel, dailies aside."""
+    sql = """
+        SELECT MAX(id) FROM rounds WHERE starter_id = ? AND id < ?
+        AND channel_id = ? AND game = ? AND daily = '' AND is_set_aside = 0
+    """
+    values = (record.starter_id, record.id, record.channel_id, record.game)
+    found: int | None = await connection.fetch_value(sql, *values)
+    return found
+
+
 async def prune(connection: Connection, shards: Shards, before: int, most: int) -> int:
     """Delete some finished rounds that began before a time, and return how many. Their results stay.
 

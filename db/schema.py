@@ -17,6 +17,7 @@ TABLES = (
     "defaults",
     "servers",
     "word_lists",
+    "word_imports",
     "dailies",
     "daily_tries",
     "runs",

@@ -5,12 +5,12 @@ An everyday word is a board word that is fit to make a puzzle from: well known, 
 A slur never scores. A rude word is a bonus word at most. Neither is ever shown or offered.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby
 
+from engine.house_words import HouseWords as HouseWords
 from engine.letters import A_TO_Z, Alphabet, selections, signature
 
 SHORTEST, LONGEST = 3, 9
@@ -21,24 +21,6 @@ MAX_WORDS = 100_000  # in one of a server's lists
 def _look_up(anagrams: dict[str, str], signatures: Iterable[str]) -> set[str]:
     """The words that have any of the signatures, from an index that joins anagrams with spaces."""
     return set(" ".join(filter(None, map(anagrams.get, signatures))).split())
-
-
-@dataclass(frozen=True)
-class HouseWords:
-    """A server's changes to the lexicon, for one puzzle."""
-
-    allowed: frozenset[str] = frozenset()
-    denied: frozenset[str] = frozenset()
-    listed: frozenset[str] = frozenset()  # the list that the puzzle is drawn from: all board words
-
-    @cached_property
-    def anagrams(self) -> dict[str, str]:
-        """The words of all three lists by signature, so that a rack costs the same however long they are."""
-        groups: defaultdict[str, list[str]] = defaultdict(list)
-        for word in self.allowed | self.denied | self.listed:
-            if len(word) >= SHORTEST:
-                groups[signature(word)].append(word)
-        return {key: " ".join(words) for key, words in groups.items()}
 
 
 NO_HOUSE_WORDS = HouseWords()
@@ -143,7 +125,7 @@ class Lexicon:
     def words_from(self, letters: str, house: HouseWords = NO_HOUSE_WORDS) -> Words:
         """Every word that the letters make, in its tier, after a server's changes."""
         signatures = selections(letters)
-        own = _look_up(house.anagrams, signatures)
+        own = {word for word in _look_up(house.anagrams, signatures) if len(word) >= SHORTEST}
         denied = own & house.denied
         valid = (self._index.get_all(signatures) | own) - denied - self.slurs
         board = ((valid & self.board) | (valid & house.listed)) - self.blocked

@@ -150,6 +150,11 @@ class Race(Game):
         return self.mode is Mode.NONSTOP
 
     @property
+    def round_number(self) -> int:
+        """Its place in a match or a marathon, counted from 1."""
+        return 1
+
+    @property
     def is_sheet(self) -> bool:
         return self._whole is not None
 

@@ -21,6 +21,11 @@ class ManagerGroup(app_commands.Group):
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         # Discord only hides the commands by default, and a server can override that.
-        if not (home_of(interaction) and interaction.permissions.manage_guild):
-            raise app_commands.MissingPermissions(["manage_guild"])
+        require_manager(interaction)
         return True
+
+
+def require_manager(interaction: discord.Interaction) -> None:
+    """Raise unless the user has Manage Server now. A press or a form must check, as a command does."""
+    if not (home_of(interaction) and interaction.permissions.manage_guild):
+        raise app_commands.MissingPermissions(["manage_guild"])

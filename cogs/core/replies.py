@@ -109,7 +109,7 @@ async def send(
         return Sent(answer.message_id or 0, True, answer.is_ephemeral())
 
 
-async def update(interaction: discord.Interaction, screen: Screen) -> None:
+async def update(interaction: discord.Interaction, screen: Screen, *files: discord.File) -> None:
     """Replace the message whose control was used."""
     async with _turn(interaction):
         edit = (
@@ -117,7 +117,7 @@ async def update(interaction: discord.Interaction, screen: Screen) -> None:
             if interaction.response.is_done()
             else interaction.response.edit_message
         )
-        await edit(**screen.body(), view=screen.view(), attachments=[])
+        await edit(**screen.body(), view=screen.view(), attachments=list(files))
 
 
 async def ask(interaction: discord.Interaction, title: str, form_id: str, box: discord.ui.Label[Any]) -> bool:

@@ -8,12 +8,13 @@ from cogs.core.places import Place
 from cogs.core.services import Services
 from cogs.rounds.round import Round
 from cogs.rounds.spec import Games, GameSpec
+from cogs.ui.screen import lines
 from db import runs, setups
 from db.players import Recent
 from db.rounds import RoundRecord
 from db.setups import Setup
 from engine.deal import Deal
-from engine.errors import InputError
+from engine.errors import InputError, UnfitList
 from engine.game import Game, Puzzle
 from engine.messages import tr
 from engine.modes import Mode
@@ -56,10 +57,14 @@ class Dealer:
             )
 
         def checked_draw() -> Puzzle:
+            deal.house = deal.house.ready_for(deal.lexicon.alphabet)
             self._check_list(spec, deal)
             way = draw or spec.deal
             assert way
-            return way(options, deal)
+            try:
+                return way(options, deal)
+            except UnfitList as refusal:
+                raise InputError(lines(str(refusal), self._advice_on_list(spec, deal))) from None
 
         house = deal.house
         if len(house.allowed) + len(house.denied) + len(house.listed) > MANY_WORDS:
@@ -73,24 +78,26 @@ class Dealer:
             setup = await self.load_setup(record.game, place, record.starter_id, word_list)
         except InputError:
             setup = await self.load_setup(record.game, place, record.starter_id)
-        await asyncio.to_thread(lambda: setup.house.anagrams)
-        return await self.new_deal(setup, place, record.language, word_list)
+        deal = await self.new_deal(setup, place, record.language, word_list)
+        deal.house = await asyncio.to_thread(deal.house.ready_for, deal.lexicon.alphabet)
+        return deal
 
     def _check_list(self, spec: GameSpec[Any], deal: Deal) -> None:
         """Refuse a list that has no word of a length that the game needs, naming a game that can use it."""
-        sizes = {len(word) for word in deal.house.listed}
+        sizes = set(deal.house.listed_by_length)
+        if deal.word_list and not sizes:
+            raise InputError(tr("No word of that list can be spelt in this game's language."))
         if sizes and sizes.isdisjoint(spec.list_sizes):
-            others = (other for other in self._games.values() if not sizes.isdisjoint(other.list_sizes))
-            if other := max(others, key=lambda other: len(other.list_sizes), default=None):
-                raise InputError(
-                    tr(
-                        "That list has no word of a length that {title} needs. "
-                        "Try `/{game} start list:{name}`.",
-                        title=spec.title,
-                        game=other.name,
-                        name=deal.word_list,
-                    )
-                )
+            refusal = tr("That list has no word of a length that {title} needs.", title=spec.title)
+            raise InputError(lines(refusal, self._advice_on_list(spec, deal)))
+
+    def _advice_on_list(self, spec: GameSpec[Any], deal: Deal) -> str:
+        """The command for another game that has a use for the deal's list, if any has."""
+        sizes = {len(word) for word in deal.house.listed if word not in deal.house.denied}
+        others = (g for g in self._games.values() if g is not spec and not sizes.isdisjoint(g.list_sizes))
+        if other := max(others, key=lambda other: len(other.list_sizes), default=None):
+            return tr("Try `/{game} start list:{name}`.", game=other.name, name=deal.word_list)
+        return ""
 
 
 def recent_owner(place: Place, player: int) -> int:

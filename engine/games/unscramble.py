@@ -14,7 +14,7 @@ from itertools import takewhile
 from typing import Any
 
 from engine.deal import Deal
-from engine.errors import InputError
+from engine.errors import UnfitList
 from engine.game import NEVER, NOBODY, SECOND, Act, Ending, Move, Reason, Refused
 from engine.letters import can_make, signature
 from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
@@ -324,7 +324,7 @@ def new_puzzle(
             accepted |= anagrams
             denied.update(banned)
     if not jumbles:
-        raise InputError(tr("No word there can be scrambled: each is denied, or spells a word in any order."))
+        raise UnfitList(tr("No word there can be scrambled: each is denied, or spells a word in any order."))
     run = tuple(rng.sample(list(jumbles.values()), len(jumbles)))
     answers = {jumble.answer for jumble in run}
     words = Words(
@@ -349,7 +349,7 @@ def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
 
 def _candidates(lexicon: Lexicon, rng: random.Random, house: HouseWords, recent: Sequence[str]) -> list[str]:
     """Answers in a random order, and then those with `recent` signatures, the least recent first."""
-    source = sorted(house.listed) or [word for size in COMMON_SIZES for word in lexicon.everyday(size)]
+    source = house.listed_of(LIST_SIZES) or [word for size in COMMON_SIZES for word in lexicon.everyday(size)]
     pool = [word for word in source if word not in house.denied and word not in lexicon.blocked]
     ages = {key: age for age, key in enumerate(recent)}
     drawn = rng.sample(pool, min(len(pool), CANDIDATES))

@@ -13,7 +13,7 @@ from enum import StrEnum, auto
 
 from engine import messages
 from engine.deal import Deal
-from engine.errors import InputError
+from engine.errors import InputError, UnfitList
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.hints import HintedRace
 from engine.letters import A_TO_Z, Alphabet
@@ -97,7 +97,7 @@ def own_word(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) ->
 def random_word(words: Sequence[str], lexicon: Lexicon, rng: random.Random, house: HouseWords) -> str:
     usable = [w for w in words if len(w) == SIZE and w not in house.denied and w not in lexicon.blocked]
     if not usable:
-        raise InputError(tr("That list has no nine-letter word that isn't denied."))
+        raise UnfitList(tr("That list has no nine-letter word that isn't denied."))
     return rng.choice(usable)
 
 
@@ -193,7 +193,7 @@ def deal_puzzle(
     if number is not None:
         word = numbered_word(number, wheels)
     if word is None:
-        nines = sorted(listed for listed in house.listed if len(listed) == SIZE)
+        nines = house.listed_of([SIZE])
         word = random_word(
             with_centre(nines if house.listed else wheels, centre, lexicon.alphabet), lexicon, deal.rng, house
         )

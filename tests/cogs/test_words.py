@@ -65,7 +65,10 @@ async def test_an_export_imports_again_and_a_removed_list_comes_back_as_a_file(m
     await upload(manager, LESSON.encode(), list="=cmd|x")
     [file] = (await manager.slash("words export")).response.attachments
     content = await file.read()
-    assert (file.filename, content.split()) == ("cmd x.csv", [b"word", b"cafe", b"planet", b"zorblings"])
+    assert (file.filename, content.decode("utf-8-sig")) == (
+        "cmd x.csv",
+        "word\r\ncafe\r\nplanet\r\nzorblings\r\n",
+    )
     assert "3 there already" in await upload(manager, content, file.filename)
     removed = (await manager.slash("words remove", list="cmd x")).response
     assert "3 words" in text_of(removed) and await removed.attachments[0].read() == content
@@ -96,7 +99,7 @@ async def test_skipped_lines_are_shown_as_text_and_the_rest_are_attached(manager
 
 
 async def test_bad_and_blocked_words_are_refused(club, manager, lexicon):
-    assert "3 to 9 letters" in told(await manager.slash("words allow", words="fine ox"))
+    assert "3 to 15 letters" in told(await manager.slash("words allow", words="fine ox"))
     slur = min(word for word in lexicon.slurs if len(word) == 5)
     assert "blocklist" in told(await manager.slash("words allow", words=slur))
     assert not club.rows("SELECT * FROM word_lists")

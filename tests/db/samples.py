@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from db import batch, dailies, erasure, leaderboards, players, runs, servers, word_lists
+from db import batch, dailies, erasure, leaderboards, players, runs, servers, word_imports
 from db.leaderboards import Ranking
 from db.players import Name, Recent
 from db.rounds import ID_TIME_SHIFT, RoundRecord
@@ -95,7 +95,7 @@ async def fill_every_table(database):
     for guild in (HOME, AWAY):
         await database.write(players.save_recent, [Recent(guild + 1, "twist", guild, ["aelnpt"])])
         await database.write(servers.update, guild, zone="Europe/Paris")
-        await database.write(word_lists.add, guild, "week 1", ["river", "planet"])
+        await database.write(word_imports.add, guild, guild, "week 1", ["river", "planet"], 0)
     # An erasure that is under way, of someone who has a rating and is in mid-round.
     await store(database, finished({DAN: 3, EVE: 1}, new_record(FAR, starter=DAN)))
     await store(database, in_play([DAN, EVE], new_record(FAR, starter=DAN)))

@@ -1,20 +1,21 @@
 import pytest
 
 from data.wordfile import MAX_WORDS
-from db import word_lists
-from db.word_lists import ALLOWED, DENIED, MOST_LISTS, MOST_RULINGS
+from db import word_imports, word_lists
+from db.word_lists import ALLOWED, DENIED, MOST_LISTS, MOST_RULINGS, Addition
 from engine.errors import InputError
 from engine.lexicon import NO_HOUSE_WORDS, HouseWords
 from tests.db.samples import AWAY, HOME
 
 
 async def test_a_list_grows_and_shrinks_and_goes_when_empty(database):
-    assert await database.write(word_lists.add, HOME, "week 1", ["river", "planet"]) == 2
-    assert await database.write(word_lists.add, HOME, "week 1", ["river", "delta"]) == 1
-    assert await database.write(word_lists.remove, HOME, ["week 1"], ["planet", "absent"]) == 1
+    await database.write(word_lists.add, HOME, "week 1", ["river", "planet"])
+    addition = await database.write(word_lists.add, HOME, "week 1", ["river", "delta", "delta"])
+    assert addition == Addition(["delta"], [], 3)
+    assert await database.write(word_lists.remove, HOME, "week 1", ["planet", "absent"]) == ["planet"]
     assert await database.read(word_lists.words_of, HOME, "week 1") == ["delta", "river"]
     assert await database.read(word_lists.sizes, HOME) == {"week 1": 2}
-    await database.write(word_lists.remove, HOME, ["week 1"], ["delta", "river"])
+    await database.write(word_lists.remove, HOME, "week 1", ["delta", "river"])
     assert await database.read(word_lists.sizes, HOME) == {}
 
 
@@ -43,9 +44,29 @@ async def test_a_server_has_only_so_many_lists(database):
         await database.write(word_lists.add, HOME, name, ["river"])
     with pytest.raises(InputError, match=f"can have {MOST_LISTS} lists"):
         await database.write(word_lists.add, HOME, "one more", ["river"])
-    assert await database.write(word_lists.add, HOME, "0", ["delta"]) == 1
+    assert (await database.write(word_lists.add, HOME, "0", ["delta"])).size == 2
 
 
 def test_a_name_keeps_only_letters_digits_and_single_spaces():
     assert word_lists.tidy_name("  Week_3: ../Éte!! ") == "week 3 éte"
     assert word_lists.tidy_name("a" * 29 + " b") == "a" * 29
+
+
+async def test_a_long_list_is_kept_ready_until_it_changes(database):
+    words = [f"word{number}" for number in range(12_000)]
+    await database.write(word_lists.add, HOME, "big", words)
+    assert await database.read(word_lists.words_of, HOME, "big") == sorted(words)
+    assert await database.read(word_lists.first_words, HOME, "big", 2) == ["word0", "word1"]
+    house = await database.read(word_lists.house_words, HOME, "big")
+    assert house.listed == set(words) and await database.read(word_lists.house_words, HOME, "big") is house
+    await database.write(word_lists.remove, HOME, "big", ["word7"])
+    assert (await database.read(word_lists.house_words, HOME, "big")).listed == set(words) - {"word7"}
+
+
+async def test_only_a_servers_latest_imports_can_be_undone_and_only_there(database):
+    for number in range(word_imports.MOST_KEPT + 1):
+        await database.write(word_imports.add, number, HOME, "week 1", [f"word{number}"], 0)
+    assert await database.write(word_imports.undo, 0, HOME, 0) is None
+    assert await database.write(word_imports.undo, 1, AWAY, 0) is None
+    assert await database.write(word_imports.undo, 1, HOME, 0) == word_imports.Undone("week 1", 1, 0)
+    assert await database.write(word_imports.undo, 2, HOME, word_imports.KEPT_FOR + 1) is None

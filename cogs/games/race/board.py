@@ -130,6 +130,12 @@ def all_words_button(scene: Scene[Race], *, is_needed: bool) -> tuple[Button, ..
     return (scene.button(tr("All words"), "race.page", 0),) if is_needed else ()
 
 
+def results_button(scene: Scene[Race]) -> tuple[Button, ...]:
+    """The download of who got which word, if someone started this game from a list."""
+    is_offered = scene.game.puzzle.word_list and scene.record.starter_id > 0
+    return (scene.button(tr("Results"), "race.results"),) if is_offered else ()
+
+
 def ending_line(scene: Scene[Race]) -> str:
     race = scene.game
     if race.ending is Ending.MOVED_ON:
@@ -204,7 +210,7 @@ def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
     place = (scene.button(tr("My place"), "race.place"),) if race.mode is Mode.EVERYONE else ()
     # The next nonstop round comes by itself.
     first = (main,) if main and not race.is_nonstop else ()
-    return menu, first + place + all_words_button(
+    return menu, first + place + results_button(scene) + all_words_button(
         scene, is_needed=not is_whole or (race.is_nonstop and not menu)
     )
 

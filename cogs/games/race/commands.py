@@ -12,10 +12,13 @@ from cogs.games.race.board import word_page
 from cogs.games.race.driver import RaceDriver
 from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import ENTER, Pad, Pads, draw_pad
+from cogs.games.race.results import leads_to, results_files
 from cogs.rounds.cog import GameCog
 from cogs.rounds.live_round import LiveRound
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen
+from db import rounds
+from engine.errors import InputError
 from engine.hints import HintedRace
 from engine.messages import tr
 from engine.race import Race
@@ -59,6 +62,19 @@ class RaceCog(GameCog):
         await replies.tell(
             interaction, own_place(await self.scene_of(round_id, ANY_RACE), interaction.user.id)
         )
+
+    @control("race.results")
+    async def send_results(self, interaction: discord.Interaction, round_id: int) -> None:
+        scenes = [await self.scene_of(round_id, ANY_RACE)]
+        if interaction.user.id != scenes[0].record.starter_id:
+            raise InputError(tr("Only whoever started this game can download its results."))
+        while earlier_id := await self.database.read(rounds.id_before, scenes[0].record):
+            earlier = await self.scene_of(earlier_id, ANY_RACE)
+            if not leads_to(earlier.game, scenes[0].game):
+                break
+            scenes.insert(0, earlier)
+        for file in await results_files(scenes):
+            await replies.tell(interaction, tr("Who got which word, and the words that nobody got:"), file)
 
     @control("race.hint")
     async def press_hint(self, interaction: discord.Interaction, round_id: int) -> None:

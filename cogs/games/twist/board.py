@@ -89,7 +89,9 @@ def _stopped_in_pause(scene: Scene[Twist]) -> Screen:
         number=scene.game.puzzle.number,
     )
     text = lines(news, _run_news(scene) if scene.game.mode is Mode.MARATHON else _match_totals(scene))
-    return Screen(text, tr("Match over"), colour=DONE, rows=((_again_button(scene),),))
+    return Screen(
+        text, tr("Match over"), colour=DONE, rows=((_again_button(scene), *parts.results_button(scene)),)
+    )
 
 
 def _labels(scene: Scene[Twist]) -> str:

@@ -1,5 +1,6 @@
 """/twist: TextTwist."""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -85,6 +86,8 @@ class TwistCog(RaceCog):
     async def set_letters(self, interaction: discord.Interaction, letters: str) -> None:
         replies.expect_public_answer(interaction)
         house = await self.database.read(word_lists.house_words, home_of(interaction))
+        alphabet = self.find_now(interaction, Twist).game.lexicon.alphabet
+        house = await asyncio.to_thread(house.ready_for, alphabet)
         old = await self.find(interaction, Twist)
         refuse_in_daily(old)
         self.check_in_charge(interaction, old, or_idle=False)

@@ -120,6 +120,10 @@ class Twist(HintedRace):
         return [hint.text for hint in self.hints]
 
     @property
+    def round_number(self) -> int:
+        return self.puzzle.number
+
+    @property
     def is_standard(self) -> bool:
         usual = TwistOptions()
         return (len(self.letters), self.puzzle.seconds) == (usual.size, usual.seconds)

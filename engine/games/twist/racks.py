@@ -4,8 +4,8 @@ import random
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from engine.deal import Deal
-from engine.errors import InputError
+from engine.deal import PUZZLES_REMEMBERED, Deal
+from engine.errors import InputError, UnfitList
 from engine.letters import signature
 from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
 from engine.messages import tr
@@ -57,15 +57,24 @@ def listed_rack(
 ) -> Rack:
     """A rack from a list: one not in `recent` (newest first), else the one met longest ago."""
     sizes = SIZES if size is None else (size,)
-    heads = sorted(word for word in house.listed - house.denied - lexicon.blocked if len(word) in sizes)
+    heads = _some_heads(house.listed_of(sizes), lexicon, rng, house)
     if not heads and size:
-        raise InputError(tr("That list has no word of {size} letters that isn't denied.", size=size))
+        raise UnfitList(tr("That list has no word of {size} letters that isn't denied.", size=size))
     if not heads:
-        raise InputError(tr("That list has no word of 6 to 8 letters that isn't denied."))
+        raise UnfitList(tr("That list has no word of 6 to 8 letters that isn't denied."))
     age = {key: recent.index(key) for key in recent}
-    rng.shuffle(heads)
     word = max(heads, key=lambda head: age.get(signature(head), len(recent)))
     return Rack(word, lexicon.words_from(word, house))
+
+
+def _some_heads(words: list[str], lexicon: Lexicon, rng: random.Random, house: HouseWords) -> list[str]:
+    """Usable words in a random order: all of a short list, and of a long one more than are remembered."""
+    for most in (MOST_DRAWS, len(house.denied) + len(lexicon.blocked) + MOST_DRAWS):
+        drawn = rng.sample(words, min(len(words), most))
+        heads = [word for word in drawn if word not in house.denied and word not in lexicon.blocked]
+        if len(heads) > PUZZLES_REMEMBERED:
+            break
+    return heads[:MOST_DRAWS]
 
 
 def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = "") -> str:
@@ -81,7 +90,7 @@ def next_rack(size: int, deal: Deal) -> Rack:
     """A rack from the deal's list if it has one, and else a random one."""
     if deal.house.listed:
         # A saved size is a preference, and one in the command is a demand.
-        is_preferred = "size" in deal.saved and any(len(word) == size for word in deal.house.listed)
+        is_preferred = "size" in deal.saved and size in deal.house.listed_by_length
         wanted = size if is_preferred or "size" in deal.chosen else None
         rack = listed_rack(wanted, deal.lexicon, deal.rng, deal.house, deal.recent)
     else:

@@ -1,0 +1,239 @@
+"""The /words commands, and the controls under their replies."""
+
+import asyncio
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import PurePath
+
+import discord
+from discord import app_commands
+
+from cogs.core import replies
+from cogs.core.controls import control, entered
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.managers import ManagerGroup, require_manager
+from cogs.core.places import home_of
+from cogs.core.services import Services
+from cogs.rounds.cog import Cog, list_choices
+from cogs.rounds.rounds import Rounds
+from cogs.ui.csv_file import csv_bytes
+from cogs.ui.screen import Screen, control_id, lines
+from cogs.ui.text import listing
+from cogs.words import screens
+from cogs.words.importer import Importer, is_too_long, name_for_file
+from cogs.words.uploads import Upload
+from data.wordfile import LONGEST_LISTED, check_size, pasted_file
+from db import word_lists
+from db.word_lists import ALLOWED, DENIED, tidy_name
+from engine.errors import InputError
+from engine.lexicon import SHORTEST, Lexicon
+from engine.messages import tr, trn
+from engine.reading import words_in
+
+WORDS_SHOWN = 150
+FILES_PER_MESSAGE, WORDS_PER_MESSAGE = 5, 50_000  # a message is sent once it has either
+LONGEST_PASTE = 4000  # Discord's limit for a form
+
+Typed = app_commands.Range[str, 1, 2000]
+
+
+class WordsCog(Cog):
+    group = ManagerGroup("words", "This server's own words")
+
+    def __init__(self, services: Services, live: Rounds) -> None:
+        super().__init__(services, live)
+        self._importer = Importer(services, self.games)
+
+    async def offer_lists(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return list_choices(await self.database.read(word_lists.sizes, home_of(interaction)), typed)
+
+    @group.command(description="Accept words that aren't in my dictionary, as bonus words")
+    @app_commands.describe(words="One or more, with spaces between them")
+    async def allow(self, interaction: discord.Interaction, words: Typed) -> None:
+        lexicon = await self._lexicon_for(interaction)
+        wanted = _typed_words(words, lexicon)
+        if not lexicon.blocked.isdisjoint(wanted):
+            raise InputError(tr("One of those is on my blocklist, and can't be allowed. Nothing changed."))
+        addition = await self.database.write(word_lists.add, home_of(interaction), ALLOWED, wanted)
+        done = tr("Allowed {words}, from the next round on.", words=listing(wanted, screens.WORDS_NAMED))
+        await replies.tell(interaction, lines(done, screens.lifted_line(ALLOWED, len(addition.lifted))))
+
+    @group.command(description="Never show or accept some words in puzzles")
+    @app_commands.describe(words="One or more, with spaces between them")
+    async def deny(self, interaction: discord.Interaction, words: Typed) -> None:
+        wanted = _typed_words(words, await self._lexicon_for(interaction))
+        addition = await self.database.write(word_lists.add, home_of(interaction), DENIED, wanted)
+        done = trn(
+            "Denied {count} word, from the next round on.",
+            "Denied {count} words, from the next round on.",
+            len(wanted),
+        )
+        await replies.tell(interaction, lines(done, screens.lifted_line(DENIED, len(addition.lifted))))
+
+    @group.command(name="import", description="Add a file's words to a list that puzzles can be drawn from")
+    @app_commands.describe(
+        file="Text, CSV, Excel, Word, Markdown or JSON, up to 2 MiB",
+        name="The list's name (the file's unless chosen)",
+    )
+    @app_commands.rename(name="list")
+    @app_commands.autocomplete(name=offer_lists)
+    async def import_file(
+        self, interaction: discord.Interaction, file: discord.Attachment, name: str = ""
+    ) -> None:
+        check_size(file.size)
+        stem = PurePath(file.filename).stem
+        taken = await self.database.read(word_lists.sizes, home_of(interaction))
+        title = _list_name(name or name_for_file(stem, taken))
+        await replies.acknowledge(interaction)
+        try:
+            content = await file.read()
+        except REQUEST_ERRORS:
+            raise InputError(
+                tr("I couldn't download that file from Discord. Nothing changed: try again.")
+            ) from None
+        await self._import(interaction, title, content, is_renamed=not name and is_too_long(stem))
+
+    @group.command(description="Paste or type words into a list, with no file")
+    @app_commands.describe(name='The list\'s name ("pasted" unless chosen)')
+    @app_commands.rename(name="list")
+    @app_commands.autocomplete(name=offer_lists)
+    async def paste(self, interaction: discord.Interaction, name: str = "pasted") -> None:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id="words", style=discord.TextStyle.paragraph, max_length=LONGEST_PASTE
+        )
+        label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
+            text=tr("Words"), description=tr("On separate lines, or with commas between them."), component=box
+        )
+        form_id = control_id("words.paste", _list_name(name))
+        if not await replies.ask(interaction, tr("Paste words"), form_id, label):
+            raise InputError(tr("I was too slow to open the form. Try again."))
+
+    @control("words.paste")
+    async def enter_pasted(self, interaction: discord.Interaction, name: str) -> None:
+        require_manager(interaction)
+        await self._import(interaction, name, pasted_file(entered(interaction)))
+
+    @control("words.column")
+    async def choose_column(self, interaction: discord.Interaction, upload_id: int) -> None:
+        require_manager(interaction)
+        await replies.acknowledge(interaction)
+        screen, files = await self._importer.take_column(
+            upload_id, home_of(interaction), entered(interaction), await self._lexicon_for(interaction)
+        )
+        await replies.update(interaction, screen, *files)
+
+    @control("words.undo")
+    async def press_undo(self, interaction: discord.Interaction, upload_id: int) -> None:
+        require_manager(interaction)
+        await replies.update(interaction, await self._importer.undo(upload_id, home_of(interaction)))
+
+    @group.command(name="list", description="Show this server's lists, or the words of one")
+    @app_commands.describe(name="The list to look into")
+    @app_commands.rename(name="list")
+    @app_commands.autocomplete(name=offer_lists)
+    async def show(self, interaction: discord.Interaction, name: str = "") -> None:
+        sizes, entries = await self._chosen_sizes(interaction, name), []
+        blocked = (await self._lexicon_for(interaction)).blocked
+        for title, size in sizes.items():
+            first = await self.database.read(
+                word_lists.first_words, home_of(interaction), title, WORDS_SHOWN // len(sizes)
+            )
+            entries.append(screens.list_entry(title, size, first, blocked))
+        await replies.tell(
+            interaction, Screen(lines(*entries), tr("This server's words"), tr("/words export has them all."))
+        )
+
+    @group.command(description="Download lists, as CSV files that can be imported again")
+    @app_commands.describe(name="One list (all unless chosen)")
+    @app_commands.rename(name="list")
+    @app_commands.autocomplete(name=offer_lists)
+    async def export(self, interaction: discord.Interaction, name: str = "") -> None:
+        sizes = await self._chosen_sizes(interaction, name)
+        files, held = [], 0
+        for place, (title, size) in enumerate(sizes.items(), 1):
+            words = await self.database.read(word_lists.words_of, home_of(interaction), title)
+            files.append(await _list_file(title, words))
+            held += size
+            if len(files) == FILES_PER_MESSAGE or held >= WORDS_PER_MESSAGE or place == len(sizes):
+                await replies.tell(interaction, tr("This server's words:"), *files)
+                files, held = [], 0
+
+    @group.command(description="Remove some words, or a whole list")
+    @app_commands.describe(
+        words="These words (the whole list unless given)", name="From this list (all unless chosen)"
+    )
+    @app_commands.rename(name="list")
+    @app_commands.autocomplete(name=offer_lists)
+    async def remove(
+        self, interaction: discord.Interaction, words: Typed | None = None, name: str = ""
+    ) -> None:
+        if not (words or name):
+            raise InputError(tr("Say which `words` to remove, or which `list`."))
+        home_id, titles = home_of(interaction), list(await self._chosen_sizes(interaction, name))
+        if not words:
+            gone = await self.database.write(word_lists.remove_list, home_id, titles[0])
+            # A whole list comes back as a file, in case it was the wrong one.
+            report = screens.removed_line(len(gone), f"**{titles[0]}**")
+            await replies.tell(interaction, report, await _list_file(titles[0], gone))
+            return
+        unwanted = _typed_words(words, await self._lexicon_for(interaction))
+        # A transaction for each list, so that players' finds are stored in between.
+        removed = {
+            title: await self.database.write(word_lists.remove, home_id, title, unwanted) for title in titles
+        }
+        await replies.tell(interaction, screens.removal_report(removed))
+
+    async def _import(
+        self, interaction: discord.Interaction, name: str, content: bytes, *, is_renamed: bool = False
+    ) -> None:
+        upload = Upload(interaction.id, home_of(interaction), self.clock.now(), name, content, is_renamed)
+        screen, files = await self._importer.begin(upload, await self._lexicon_for(interaction))
+        await replies.tell(interaction, screen, *files)
+
+    async def _lexicon_for(self, interaction: discord.Interaction) -> Lexicon:
+        return await self.lexicon_at(home_of(interaction))
+
+    async def _chosen_sizes(self, interaction: discord.Interaction, name: str) -> dict[str, int]:
+        """The size of the list of that name, or of every list. Raises InputError if there is none."""
+        sizes = await self.database.read(word_lists.sizes, home_of(interaction))
+        if not sizes:
+            raise InputError(
+                tr("This server has no words of its own yet. See `/words allow`, `deny` and `import`.")
+            )
+        if not name:
+            return sizes
+        if (title := tidy_name(name)) not in sizes:
+            raise InputError(
+                tr("There is no list of that name. This server has: {names}.", names=", ".join(sizes))
+            )
+        return {title: sizes[title]}
+
+
+def _list_name(typed: str) -> str:
+    if not (name := tidy_name(typed)):
+        raise InputError(tr("Give the `list` a name with a letter or digit in it."))
+    return name
+
+
+def _typed_words(text: str, lexicon: Lexicon) -> list[str]:
+    """The different words in a command's option, in order. Raises InputError if a list can't hold one."""
+    words = sorted(set(words_in(text, lexicon.alphabet)))
+    if not words or not all(
+        lexicon.alphabet.is_plain(w) and SHORTEST <= len(w) <= LONGEST_LISTED for w in words
+    ):
+        raise InputError(
+            tr(
+                "Each word needs {fewest} to {most} letters, with no digits or signs. Nothing changed.",
+                fewest=SHORTEST,
+                most=LONGEST_LISTED,
+            )
+        )
+    return words
+
+
+async def _list_file(name: str, words: Sequence[str]) -> discord.File:
+    """A list as a CSV file. Its heading is not translated, since it tells an import where the words are."""
+    content = await asyncio.to_thread(lambda: csv_bytes(["word"], [(word,) for word in words]))
+    return discord.File(BytesIO(content), f"{name}.csv")

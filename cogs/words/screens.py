@@ -1,0 +1,173 @@
+"""What /words says: an import's report, the column chooser, and a view of the lists."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from cogs.rounds.spec import Games, GameSpec
+from cogs.ui.names import escaped
+from cogs.ui.screen import MOST_OPTIONS, Button, Menu, Screen, control_id, dotted, lines
+from cogs.ui.text import listing
+from cogs.words.uploads import Upload
+from data.wordfile import ALL_COLUMNS, Column, WordFile
+from db.word_imports import Undone
+from db.word_lists import ALLOWED, DENIED, OPPOSITE, Addition
+from engine.messages import number, tr, trn
+
+SKIPS_SHOWN, TAKEN_SHOWN, WORDS_NAMED = 8, 30, 20
+LONGEST_OPTION = 100
+
+
+def column_choices(columns: Sequence[Column]) -> dict[str, str]:
+    """A menu option for each column and one for all of them, each with the key that chooses it."""
+    choices = {
+        f"{place}. {column}"[:LONGEST_OPTION].strip(): column.key
+        for place, column in enumerate(columns[: MOST_OPTIONS - 1], 1)
+    }
+    return choices | {tr("Every column"): ALL_COLUMNS}
+
+
+def chooser(upload: Upload) -> Screen:
+    """Asks which column holds the words, showing a few of each."""
+    text = lines(
+        tr("The words could be in more than one column. Nothing is taken until you choose."),
+        *map(escaped, list(upload.choices)[:-1]),
+    )
+    return Screen(text, tr("Import"), rows=(_column_menu(upload, tr("Which column has the words?")),))
+
+
+def import_report(
+    upload: Upload, found: WordFile, addition: Addition, games: Games, blocked: Collection[str]
+) -> Screen:
+    """What an import took and skipped, with the controls that undo it or choose another column."""
+    name = upload.name
+    text = lines(
+        _took_line(name, len(found.words), len(addition.added)),
+        "" if name == DENIED else sample(found.words[:TAKEN_SHOWN], len(found.words), blocked),
+        _naming_line(upload, addition),
+        lifted_line(name, len(addition.lifted)),
+        "" if name in OPPOSITE else _uses_of(name, found.words, games),
+    )
+    menu = _column_menu(upload, tr("Take different columns instead")) if upload.choices else ()
+    undo = Button(tr("Undo"), control_id("words.undo", upload.id))
+    return Screen("\n\n".join(filter(None, [text, _skips(found)])), tr("Import"), rows=(menu, (undo,)))
+
+
+def undo_report(undone: Undone) -> Screen:
+    removed = trn(
+        "Undone: took {count} word back out of **{name}**.",
+        "Undone: took {count} words back out of **{name}**.",
+        undone.removed,
+        name=undone.name,
+    )
+    if not undone.restored:
+        restored = ""
+    elif undone.name == ALLOWED:
+        restored = trn("{count} word is denied again.", "{count} words are denied again.", undone.restored)
+    else:
+        restored = trn("{count} word is allowed again.", "{count} words are allowed again.", undone.restored)
+    return Screen(lines(removed, restored), tr("Import"))
+
+
+def lifted_line(name: str, count: int) -> str:
+    """Says that adding to the list of that name took words off the opposite one, if it did."""
+    return _no_longer(OPPOSITE[name], count) if count else ""
+
+
+def removal_report(removed: Mapping[str, Collection[str]]) -> str:
+    """How many words went, from which lists, and which rulings went with them."""
+    if not (names := [f"**{name}**" for name, words in removed.items() if words]):
+        return tr("Removed 0 words: none of those was there.")
+    return lines(
+        removed_line(
+            len({word for words in removed.values() for word in words}), listing(names, WORDS_NAMED)
+        ),
+        *(_no_longer(name, len(removed[name])) for name in OPPOSITE if removed.get(name)),
+    )
+
+
+def removed_line(count: int, lists: str) -> str:
+    return trn(
+        "Removed {count} word from {lists}.", "Removed {count} words from {lists}.", count, lists=lists
+    )
+
+
+def list_entry(name: str, size: int, first_words: Sequence[str], blocked: Collection[str]) -> str:
+    heading = dotted(f"**{name}**", trn("{count} word", "{count} words", size))
+    return lines(heading, sample(first_words, size, blocked))
+
+
+def sample(first_words: Sequence[str], size: int, blocked: Collection[str]) -> str:
+    """The first words of `size` in all, without any that is blocked."""
+    shown = [word for word in first_words if word not in blocked]
+    return " ".join([*shown, "…"] if size > len(first_words) else shown)
+
+
+def _no_longer(name: str, count: int) -> str:
+    if name == DENIED:
+        return trn("{count} word is no longer denied.", "{count} words are no longer denied.", count)
+    return trn("{count} word is no longer allowed.", "{count} words are no longer allowed.", count)
+
+
+def _column_menu(upload: Upload, prompt: str) -> tuple[Menu]:
+    return (Menu(prompt, control_id("words.column", upload.id), tuple(upload.choices)),)
+
+
+def _took_line(name: str, taken: int, added: int) -> str:
+    if taken == added:
+        return trn(
+            "Took **{count} word** into **{name}**.",
+            "Took **{count} words** into **{name}**.",
+            taken,
+            name=name,
+        )
+    return trn(
+        "Took **{count} word** into **{name}** ({already} there already).",
+        "Took **{count} words** into **{name}** ({already} there already).",
+        taken,
+        name=name,
+        already=number(taken - added),
+    )
+
+
+def _naming_line(upload: Upload, addition: Addition) -> str:
+    if addition.size > len(addition.added):
+        return trn(
+            "That list was already here, and now has {count} word.",
+            "That list was already here, and now has {count} words.",
+            addition.size,
+        )
+    if upload.is_renamed:
+        return tr("The file's name was too long for a list, so this new list has a shorter one.")
+    return ""
+
+
+def _skips(found: WordFile) -> str:
+    if not found.skipped:
+        return ""
+    return lines(
+        tr("Skipped {count}:", count=number(len(found.skipped))),
+        *(f"• {escaped(str(skip))}" for skip in found.skipped[:SKIPS_SHOWN]),
+        tr("The rest are in the file.") if len(found.skipped) > SKIPS_SHOWN else "",
+    )
+
+
+def _uses_of(name: str, words: Collection[str], games: Games) -> str:
+    """How many of a list's words each game can draw a puzzle from, and how to play them."""
+    lengths = Counter(len(word) for word in words)
+    return lines(*(_use_in(spec, name, lengths) for spec in games.values() if spec.list_sizes))
+
+
+def _use_in(spec: GameSpec[Any], name: str, lengths: Counter[int]) -> str:
+    sizes = spec.list_sizes
+    span = "–".join(map(str, sorted({sizes[0], sizes[-1]})))
+    if not (count := sum(lengths[size] for size in sizes)):
+        return tr("No word suits {title}, which needs {span} letters.", title=spec.title, span=span)
+    return trn(
+        "**{count}** word suits {title} ({span} letters): {command}",
+        "**{count}** words suit {title} ({span} letters): {command}",
+        count,
+        title=spec.title,
+        span=span,
+        command=f"`/{spec.name} start list:{name}`",
+    )

@@ -1,0 +1,46 @@
+"""Keeps uploaded files for a short while, so that a manager can choose another of their columns."""
+
+from dataclasses import dataclass, field
+
+from engine.game import MINUTE
+
+KEPT_FOR = 15 * MINUTE
+MOST_BYTES = 16 * 1024 * 1024
+MOST_FILES, MOST_FOR_A_SERVER = 200, 3
+
+
+@dataclass(slots=True)
+class Upload:
+    id: int  # of the interaction that brought it
+    home_id: int
+    at: int
+    name: str  # of the list that it is for
+    content: bytes
+    is_renamed: bool = False  # its own name was too long
+    choices: dict[str, str] = field(default_factory=dict)  # the column that each menu option stands for
+
+
+class Uploads:
+    def __init__(self) -> None:
+        self._held: dict[int, Upload] = {}  # oldest first
+
+    def hold(self, upload: Upload) -> None:
+        """Keep an upload. To make room, the oldest go: first its own server's."""
+        self._expire(upload.at)
+        self._held[upload.id] = upload
+        own = [held for held in self._held.values() if held.home_id == upload.home_id]
+        for held in own[:-MOST_FOR_A_SERVER]:
+            self.drop(held.id)
+        while len(self._held) > MOST_FILES or sum(len(u.content) for u in self._held.values()) > MOST_BYTES:
+            self.drop(next(iter(self._held)))
+
+    def get(self, upload_id: int, home_id: int, now: int) -> Upload | None:
+        self._expire(now)
+        upload = self._held.get(upload_id)
+        return upload if upload and upload.home_id == home_id else None
+
+    def drop(self, upload_id: int) -> None:
+        self._held.pop(upload_id, None)
+
+    def _expire(self, now: int) -> None:
+        self._held = {key: held for key, held in self._held.items() if now - held.at < KEPT_FOR}
