@@ -57,12 +57,17 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-async def serve(bot: TwistBot, settings: Settings) -> None:
+def tune_collector() -> None:
+    """Set the garbage collector up for a bot that has finished loading."""
     # The word lists last as long as the process, so the collector needn't keep walking through them.
     gc.freeze()
     # Each request makes hundreds of short-lived objects, so the default of 700 would collect all the time.
     # A finished round is a cycle, so the older generations are still collected often.
     gc.set_threshold(10_000, 2, 2)
+
+
+async def serve(bot: TwistBot, settings: Settings) -> None:
+    tune_collector()
     stop = stop_signal()
     bot.services.tasks.start(bot.services.load.measure_forever(), "lag probe")
     async with bot, health_server(bot, settings):
