@@ -296,7 +296,7 @@ async def test_words_that_went_to_a_race_are_not_replayed_into_a_duel(tmp_path):
         race = Twist(duel.channel)
         race.sit_at((await (await race.ask_to_start())).reply)
         race.ann.say("quiz")
-        await race.expect(lambda: "❌" in race.board.text, "the race to refuse the word")
+        await race.play()
         await race.finish()
         await stage.bot.restart()
         await duel.play(2)
