@@ -38,7 +38,11 @@ async def measure(folder: Path) -> None:
         world.requests.clear()
         world.refusals.clear()
         await bot.start()
-        report(f"10 finds after a restart with {IDLE_DUELS:,} idle duels", await stopwatch.find_words(race, 10), world)
+        report(
+            f"10 finds after a restart with {IDLE_DUELS:,} idle duels",
+            await stopwatch.find_words(race, 10),
+            world,
+        )
         print(f"Histories read: {world.requests['history']}. Boards posted: {world.requests['send']}.")
 
 

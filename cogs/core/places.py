@@ -38,6 +38,13 @@ def home_of(interaction: discord.Interaction) -> int:
     return interaction.guild_id or NO_SERVER
 
 
+def is_forced_private(interaction: discord.Interaction) -> bool:
+    """Whether Discord shows replies only to the user, because the server doesn't allow their own apps."""
+    return bool(interaction.guild_id) and not (
+        home_of(interaction) or interaction.permissions.use_external_apps
+    )
+
+
 def _is_guest(interaction: discord.Interaction) -> bool:
     if not interaction.guild_id:
         return interaction.context.private_channel

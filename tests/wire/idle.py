@@ -12,7 +12,11 @@ def copy_idle_duel(stage, duel, channels):
         database.execute("CREATE TEMP TABLE round AS SELECT * FROM rounds WHERE id = ?", [duel.round])
         database.execute("CREATE TEMP TABLE move AS SELECT * FROM moves WHERE round_id = ?", [duel.round])
         for number, channel in enumerate(channels, 1):
-            values = {"id": duel.round - (number << ID_SHARD_BITS), "guild": channel.guild, "channel": channel.id}
+            values = {
+                "id": duel.round - (number << ID_SHARD_BITS),
+                "guild": channel.guild,
+                "channel": channel.id,
+            }
             database.execute(
                 "UPDATE round SET id = :id, guild_id = :guild, home_id = :guild, channel_id = :channel, "
                 "message_id = 0",

@@ -17,7 +17,9 @@ async def find_words(race, count):
     waits = []
     for _ in range(count):
         word = race.type().text.upper()
-        waits.append(await seconds_to_show(race, lambda word=word: re.search(rf"\b{word}\b", race.board.text)))
+        waits.append(
+            await seconds_to_show(race, lambda word=word: re.search(rf"\b{word}\b", race.board.text))
+        )
     return waits
 
 

@@ -64,7 +64,9 @@ async def test_a_match_by_user_install_outlasts_five_follow_ups(tmp_path):
             words, last = race.unplayed, race.round
             for start in range(0, len(words), 8):
                 await race.ann.slash("guess", word=" ".join(words[start : start + 8]))
-            await race.expect(lambda last=last: race.is_over and race.round == last, "the round to be cleared")
+            await race.expect(
+                lambda last=last: race.is_over and race.round == last, "the round to be cleared"
+            )
             await race.join()
         await race.guess_by_command()
         await race.in_step()
@@ -101,7 +103,11 @@ async def test_where_replies_are_forced_private_each_player_has_a_game_of_their_
 async def test_a_daily_by_user_install_is_never_shown_to_the_others_there(tmp_path):
     async with staged(tmp_path) as stage:
         world = stage.world
-        places = {"ann": world.foreign_server(), "bob": world.group_dm("bob", "cy"), "cy": world.dm("cy", "di")}
+        places = {
+            "ann": world.foreign_server(),
+            "bob": world.group_dm("bob", "cy"),
+            "cy": world.dm("cy", "di"),
+        }
         watches = watch_channel_requests(world, places.values())
         world.closed_dms.update(places)  # the bot can't write to someone who shares no server with it
         for name, channel in places.items():
@@ -202,7 +208,11 @@ async def test_commands_are_offered_where_they_work_and_sent_again_only_when_the
         await bot.restart()
         assert world.commands is registered
         place = next(place for place, command in enumerate(registered) if command["name"] == "guess")
-        for change in ({"integration_types": [0]}, {"contexts": None}, {"name_localizations": {"fi": "arvaa"}}):
+        for change in (
+            {"integration_types": [0]},
+            {"contexts": None},
+            {"name_localizations": {"fi": "arvaa"}},
+        ):
             world.commands = [*registered[:place], registered[place] | change, *registered[place + 1 :]]
             await bot.restart()
             assert world.commands == registered, change

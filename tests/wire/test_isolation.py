@@ -23,7 +23,9 @@ async def test_a_hung_request_is_given_up_within_ten_seconds(tmp_path):
         if route == "edit":
             stage.world.expire_tokens(race.channel)
             await race.play()
-        hang = stage.world.faults.hang(route, times=None if route == "token_edit" else 1, channel=race.channel)
+        hang = stage.world.faults.hang(
+            route, times=None if route == "token_edit" else 1, channel=race.channel
+        )
         race.type()
         await until(lambda: hang.hits)
         await until(race.is_in_step, 10, f"a way round a hung {route}")
@@ -66,7 +68,9 @@ async def test_a_proxy_s_pages_are_waited_out_and_never_logged(tmp_path):
         await race.expect(lambda: fault.hits and race.is_over, "the final board")
 
     async with staged(tmp_path) as stage:
-        await together([limited("token_edit"), limited("edit"), *map(broken, ("token_edit", "react", "callback"))])
+        await together(
+            [limited("token_edit"), limited("edit"), *map(broken, ("token_edit", "react", "callback"))]
+        )
         stage.world.faults.proxy_429("commands", 1)
         await stage.bot.restart()
         assert PROXY_MARK not in stage.bot.log

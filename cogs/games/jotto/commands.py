@@ -9,7 +9,7 @@ from cogs.core import replies
 from cogs.core.clock import time_of
 from cogs.core.command_options import with_options
 from cogs.core.controls import control, entered
-from cogs.core.places import Place
+from cogs.core.places import Place, is_forced_private
 from cogs.games.jotto.board import notes
 from cogs.games.jotto.driver import side_of
 from cogs.rounds.cog import GameCog
@@ -59,8 +59,12 @@ class JottoCog(GameCog):
         save: bool = False,
         **offered: Value | None,
     ) -> None:
-        if opponent and not interaction.guild_id:
+        if opponent and Place.of(interaction).is_solo:
             raise InputError(tr("Challenge a friend in a server, where you can both see the board."))
+        if opponent and is_forced_private(interaction):
+            raise InputError(
+                tr("This server shows my replies only to you, so a friend couldn't see the board.")
+            )
         if opponent and (opponent.bot or opponent.id == interaction.user.id):
             raise InputError(tr("Challenge another person, or leave `opponent` out to play the computer."))
         chosen = given(**offered)
