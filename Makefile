@@ -16,7 +16,7 @@ demo: | $(NEEDS_UV)
 test: | $(NEEDS_UV)
 	$(RUN) pytest -n auto $(ARGS)
 
-# Plays the demo in a browser, and installs the package and the image's files.
+# Runs the bot on a model of Discord, plays the demo in a browser, and installs the package and the image's files.
 # Rebuilds the word lists too. Needs Chromium, git, npm, Debian's wdutch and the package indexes.
 test-slow: | $(NEEDS_UV)
 	$(RUN) --group browser pytest -m slow $(ARGS)

@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in ("races", "memory", "leaderboard", "erasure", "wheel", "stalls"):
+for name in ("races", "hazards", "memory", "leaderboard", "erasure", "wheel", "stalls"):
     print(f"\n== python -m bench.{name}", flush=True)
     subprocess.run([sys.executable, "-m", f"bench.{name}"], check=True)

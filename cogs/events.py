@@ -11,13 +11,16 @@ from cogs.core.clock import time_of
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, home_of
 from cogs.core.services import Services
+from cogs.rounds.board_writer import FAULT_NOTICE
 from cogs.rounds.cog import ANY_GAME, Cog, GameCog, RoundOver
 from cogs.rounds.rounds import Rounds
-from db import servers
+from cogs.ui.screen import Screen
+from db import rounds, servers
 from db.rounds import RoundRecord
 from db.shards import Shards
 from engine.errors import InputError
 from engine.game import DAY
+from engine.messages import tr
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -47,13 +50,13 @@ class EventsCog(GameCog):
         """Use a press on a board that still looks live to show how its round ended."""
         if live := self.registry.get(round_id):
             return await live.board.retry_with(interaction)
+        stored, pressed = await self.database.read(rounds.find, round_id), interaction.message
+        if not (stored and pressed and pressed.id == stored.record.message_id):
+            return None
         with suppress(InputError, *REQUEST_ERRORS):
-            scene = await self.scene_of(round_id, ANY_GAME)
-            if (
-                scene.game.ending
-                and interaction.message
-                and interaction.message.id == scene.record.message_id
-            ):
+            if stored.record.is_set_aside:
+                await replies.update(interaction, Screen(tr(FAULT_NOTICE)))
+            elif (scene := await self.scene_of(round_id, ANY_GAME)).game.ending:
                 await replies.update(interaction, self.games[scene.game.name].board(scene))
         return None
 

@@ -30,7 +30,8 @@ class Journal:
         self._services, self._on_bug = services, on_bug
         self.fault: StorageError | None = None
         self._changed: dict[int, Round[Game]] = {}
-        self._locked_out: set[int] = set()
+        self._locked_out: set[int] = set()  # until their next try
+        self._behind: set[int] = set()  # from being locked out until they are stored
         self._waiting: dict[int, list[asyncio.Future[bool]]] = {}
         self._is_draining = False
         self._turn = asyncio.Lock()
@@ -42,7 +43,7 @@ class Journal:
         is_stalled = (
             self._writing_since is not None and time.monotonic() > self._writing_since + STALL_SECONDS
         )
-        return not (self.fault or self._locked_out or is_stalled)
+        return not (self.fault or self._behind or is_stalled)
 
     def note(self, round: Round[Game]) -> None:
         """Have a round that has changed stored soon."""
@@ -96,6 +97,7 @@ class Journal:
             self.fault = None
         finally:
             self._writing_since = None
+            self._behind -= stored
             for round_id, futures in waiting.items():
                 for future in futures:
                     if not future.done():
@@ -126,7 +128,9 @@ class Journal:
     async def _keep_apart(self, round: Round[Game], error: Exception) -> None:
         self._services.metrics.storage_faults.inc()
         if isinstance(error, RowLocked):
-            log.warning("Round %d is waiting for a row that another program has locked", round.id)
+            if round.id not in self._behind:
+                log.warning("Round %d is waiting for a row that another program has locked", round.id)
+            self._behind.add(round.id)
             self._locked_out.add(round.id)
             self._services.tasks.start(self._retry_later(round), f"locked round {round.id}")
             return
@@ -136,11 +140,14 @@ class Journal:
             raise
         except Exception:
             log.error("The latest moves of round %d can't be stored", round.id)
+        self._behind.discard(round.id)
         self._on_bug(round, error)
 
     async def _retry_later(self, round: Round[Game]) -> None:
         await self._services.clock.sleep(LOCKED_RETRY_SECONDS)
         self._locked_out.discard(round.id)
+        if round.is_set_aside:
+            self._behind.discard(round.id)
         self.note(round)
 
     async def _store(self, rounds: Sequence[Round[Game]], *, settle: bool = True) -> None:

@@ -1,6 +1,10 @@
 """Which game a word reaches, when a player has several in one channel."""
 
-from tests.club import told
+from tests.club import text_of
+
+
+async def game_reached(player, word):
+    return text_of((await player.slash("guess", word=word)).response).rpartition("-# ")[2]
 
 
 async def open_daily_jotto(club, player):
@@ -11,28 +15,26 @@ async def open_daily_jotto(club, player):
 
 async def test_a_guess_goes_to_the_game_most_plainly_meant_and_names_it(club, ann, bob):
     daily = await open_daily_jotto(club, ann)
-    assert told(await ann.slash("guess", word="lamp")).endswith("Daily Jotto")
+    assert await game_reached(ann, "lamp") == "Daily Jotto"
     await club.wait(3 * 3600)
     await bob.slash("twist start", letters="docile")
     moves = len(daily.moves)
 
-    assert told(await ann.slash("guess", word="idol")).endswith("TextTwist")
-    assert told(await ann.slash("guess", word="idle")).endswith("TextTwist")
-    assert told(await ann.slash("guess", word="coal")).endswith(
-        "TextTwist"
-    )  # a slip, in the game she is busy with
+    assert await game_reached(ann, "idol") == "TextTwist"
+    assert await game_reached(ann, "idle") == "TextTwist"
+    assert await game_reached(ann, "coal") == "TextTwist"  # a slip, in the game she is busy with
     assert "IDOL" in bob.sees and len(daily.moves) == moves
 
     await bob.slash("twist stop")
-    assert told(await ann.slash("guess", word="fish")).endswith("Daily Jotto")
+    assert await game_reached(ann, "fish") == "Daily Jotto"
 
 
 async def test_a_word_that_a_race_cannot_make_goes_to_the_duel_that_its_player_is_busy_with(club, ann, bob):
     await bob.slash("twist start", letters="docile")
     await club.wait(1)
     await ann.fill(await ann.slash("jotto start", autoscore=True), "jinx")
-    assert told(await ann.slash("guess", word="lamp")).endswith("Jotto")
-    assert told(await ann.slash("guess", word="idol")).endswith("TextTwist")
+    assert await game_reached(ann, "lamp") == "Jotto"
+    assert await game_reached(ann, "idol") == "TextTwist"
 
 
 async def test_an_open_daily_jotto_blocks_neither_a_new_duel_nor_accepting_one(club, ann, bob):
@@ -40,6 +42,6 @@ async def test_an_open_daily_jotto_blocks_neither_a_new_duel_nor_accepting_one(c
     await club.wait(1)
     await ann.fill(await ann.slash("jotto start", opponent=bob.member), "jinx")
     await bob.fill(await bob.press("Accept"), "whiz")
-    assert told(await ann.slash("guess", word="lamp")).endswith("-# Jotto")
+    assert await game_reached(ann, "lamp") == "Jotto"
     assert "LAMP" in bob.sees
     assert not any(daily.ending for daily in dailies)

@@ -31,7 +31,7 @@ async def test_a_slow_upload_loses_no_wheel(tmp_path):
 
 async def test_a_slow_start_fills_its_placeholder_and_gets_its_time_back(tmp_path):
     async with staged(tmp_path) as stage:
-        old = await stage.start(Twist)
+        [old] = await stage.start_all([Twist])
         await stage.bot.kill()
         slow = stage.world.faults.hang("history")
         stage.world.skip(600)

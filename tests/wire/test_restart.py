@@ -120,7 +120,6 @@ async def test_words_typed_while_the_bot_was_away_land_on_the_word_that_was_open
 
 async def test_a_round_that_ran_out_meanwhile_is_settled_once(tmp_path):
     async with staged(tmp_path) as stage:
-        stage.world.skip(-2 * DAY)
         sittings = await stage.start_all(stage.every_game)
         await stage.bot.kill()
         for sitting in sittings:
@@ -140,8 +139,7 @@ async def test_a_round_that_ran_out_meanwhile_is_settled_once(tmp_path):
 
 
 async def test_a_host_clock_that_is_fast_ends_no_round_early(tmp_path):
-    async with staged(tmp_path) as stage:
-        stage.world.skip(-HOUR)
+    async with staged(tmp_path, clock_skew=HOUR) as stage:
         sittings = await stage.start_all(stage.every_game)
         await stage.bot.kill()
         for sitting in sittings:
