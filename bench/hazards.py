@@ -34,6 +34,7 @@ async def measure(folder: Path) -> None:
         idle.copy_idle_duel(scene, duel, world.channels[3:])
         await bot.start()
         race = await scene.start(sittings.Twist, letters="painters")
+        await stopwatch.find_words(race, 1)
         await bot.kill()
         world.requests.clear()
         world.refusals.clear()

@@ -113,7 +113,7 @@ async def test_idle_duels_cost_no_request_after_a_restart(tmp_path):
         await stage.bot.kill()
         copy_idle_duel(stage, duel, world.channels[2:])
         await stage.bot.start()
-        race = await stage.start(Twist)
+        [race] = await stage.start_all([Twist])
         await stage.bot.kill()
         race.type()
         world.requests.clear()
