@@ -93,7 +93,7 @@ class DailyCog(GameCog):
         if not await self.database.write(dailies.set_shared, round_id, True):
             raise InputError(tr("You have shared that one already."))
         try:
-            if interaction.guild_id or not (tried and tried.origin_id):
+            if not (Place.of(interaction).is_solo and tried and tried.origin_id):
                 await replies.send(interaction, screen)
                 return
             await self.services.limiter.wait_turn()

@@ -47,7 +47,7 @@ class Journal:
 
     def note(self, round: Round[Game]) -> None:
         """Have a round that has changed stored soon."""
-        if round.is_set_aside or round.id in self._locked_out:
+        if not self._may_try(round):
             return
         self._changed[round.id] = round
         if not self._is_draining:
@@ -76,7 +76,7 @@ class Journal:
 
     async def flush(self) -> None:
         """Try once to store every changed round."""
-        rounds, self._changed = [round for round in self._changed.values() if not round.is_set_aside], {}
+        rounds, self._changed = [round for round in self._changed.values() if self._may_try(round)], {}
         waiting, self._waiting = self._waiting, {}
         stored: set[int] = set()
         self._writing_since = time.monotonic()
@@ -102,6 +102,9 @@ class Journal:
                 for future in futures:
                     if not future.done():
                         future.set_result(round_id in stored)
+
+    def _may_try(self, round: Round[Game]) -> bool:
+        return not (round.is_set_aside or round.id in self._locked_out)
 
     async def _drain(self) -> None:
         try:

@@ -100,7 +100,7 @@ async def test_where_replies_are_forced_private_each_player_has_a_game_of_their_
         assert not stage.world.refusals
 
 
-async def test_a_daily_by_user_install_is_never_shown_to_the_others_there(tmp_path):
+async def test_a_daily_by_user_install_is_shown_to_nobody_there_until_it_is_shared(tmp_path):
     async with staged(tmp_path) as stage:
         world = stage.world
         places = {
@@ -117,7 +117,10 @@ async def test_a_daily_by_user_install_is_never_shown_to_the_others_there(tmp_pa
             word = Twist(channel).words_for(board)[0]
             await player.slash("guess", word=word)
             await until(lambda board=board, word=word: words_on(board) == [word])
+            await player.slash("twist stop")
+            await until(lambda board=board: "Share" in board.buttons)
             assert not channel.from_bot
+            assert (await player.click(board, "Share")).message in channel.from_bot
         assert not any(watch.hits for watch in watches)
         assert stage.query("SELECT DISTINCT home_id FROM rounds") == [(0,)]
 

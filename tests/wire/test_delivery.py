@@ -43,7 +43,11 @@ async def test_a_slow_start_fills_its_placeholder_and_gets_its_time_back(tmp_pat
         slow.release()
         await old.expect(lambda: old.is_over, "the old round's end")
         await race.join()
-        assert [m for m in race.channel.messages if m.by_bot] == [old.board, asked.message] == [old.board, race.board]
+        assert (
+            [m for m in race.channel.messages if m.by_bot]
+            == [old.board, asked.message]
+            == [old.board, race.board]
+        )
         [(given_back,)] = await until(lambda: stage.query(POSTPONED, race.round))
         assert int(given_back) > 2500
 
