@@ -210,7 +210,7 @@ class Twist(Race):
         return 2 ** (len(word) - 3)
 
     def letters_on(self, board):
-        return re.search(r"(?:[A-Z] ){5}[A-Z]", board.text)[0].replace(" ", "").lower()
+        return re.search(r"(?:[A-Z] ){5,7}[A-Z]", board.text)[0].replace(" ", "").lower()
 
     def words_for(self, board):
         return sorted(load_lexicon().words_from(self.letters_on(board)).board)
