@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot import build_bot
 from cogs.core.clock import time_of
 from cogs.rounds.rounds import Rounds
+from data.lists import load_lexicon
 from db import schema
 from db.shards import Shards
 from tests.rounds.routes import Client, Interaction, discord_time
@@ -44,7 +45,7 @@ class Table:
         return Interaction(self.client, round.board.message.channel, on=round.board.message.id)
 
     def prepare(self, interaction, **puzzle):
-        game = Toy(ToyPuzzle(**puzzle), self.services.lexicon, time_of(interaction.id))
+        game = Toy(ToyPuzzle(**puzzle), load_lexicon(), time_of(interaction.id))
         return self.lifecycle.prepare(interaction, game)
 
     async def start(self, channel=None, **puzzle):
