@@ -223,10 +223,12 @@ async def test_a_press_mends_a_final_board_that_could_not_be_shown(tmp_path):
     async with staged(tmp_path) as stage:
         failing = await stage.start(Twist)
         lost = await stage.start(Twist, stage.world.botless_server())
-        await stage.bot.restart()  # after which a guest's board has no route at all
+        await together(race.guess_by_command() for race in (failing, lost))
+        await together(race.in_step() for race in (failing, lost))
+        await stage.bot.kill()  # after which a guest's board has no route at all
         refused = stage.world.faults.fail("edit", 403, 50013, times=None)
         stage.world.skip(600)
-        await stage.bot.restart()
+        await stage.bot.start()
         await stage.retired(lost)
         await until(lambda: refused.hits)
         for race in (failing, lost):
