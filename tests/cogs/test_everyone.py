@@ -1,0 +1,127 @@
+"""`mode:everyone`: each player may score every word, on a private board."""
+
+import pytest
+
+from tests.club import labels_of, text_of, told
+
+
+def own_boards(player):
+    return [
+        message for message in player.messages if message.flags.ephemeral and "Your own" in text_of(message)
+    ]
+
+
+def public_board(player):
+    return [board for board in player.boards if not board.flags.ephemeral][-1]
+
+
+async def guess(player, words, board=None):
+    return await player.fill(await player.press("Guess", board or public_board(player)), words)
+
+
+@pytest.fixture
+async def words(club, ann):
+    await ann.slash("twist start", mode="everyone")
+    return club.game(ann).missing
+
+
+async def test_each_player_scores_each_word_once_and_the_public_board_tells_none(club, ann, bob, words):
+    first, second, longest = words[0], words[1], words[-1]
+    await guess(ann, f"{first} {longest}")
+    await guess(bob, f"{first} {second} {first}")
+    assert f"{first}: already found" in text_of(own_boards(bob)[-1])
+    assert longest.upper() in text_of(own_boards(ann)[-1])
+    assert longest.upper() not in text_of(own_boards(bob)[-1])
+    public = text_of(public_board(ann))
+    assert "ann — 9" in public and "bob — 2" in public and "press **Guess**" in public
+    assert not any(word.upper() in public for word in words)
+
+    await club.wait(62)
+    final = public_board(ann)
+    assert f"Only ann found {longest.upper()}" in text_of(final)
+    assert f"Only bob found {second.upper()}" in text_of(final)
+    assert "Place **2** of 2" in told(await bob.press("My place", final))
+    assert await ann.leaderboard() == [(1, "ann", 9), (2, "bob", 2)]
+    assert await ann.leaderboard(by="wins") == [(1, "ann", 1)]
+    assert [name for _, name, _ in await ann.leaderboard(by="rating")] == ["ann", "bob"]
+
+
+async def test_typed_words_do_not_score(club, ann, words):
+    await ann.say(words[0], "t")
+    assert club.rows("SELECT * FROM moves") == []
+
+
+async def test_a_player_has_one_private_board_however_they_guess(ann, bob, words):
+    await guess(ann, words[0])
+    [board] = own_boards(ann)
+    await guess(ann, words[1])
+    await guess(ann, words[2], own_boards(ann)[0])
+    assert [each.id for each in own_boards(ann)] == [board.id]
+    await ann.slash("guess", word=words[3])
+    await bob.say("good luck")
+    await guess(ann, words[4])
+    await ann.press("My board", public_board(ann))
+    [board] = own_boards(ann)
+    assert all(word.upper() in text_of(board) for word in words[:5])
+    assert not {"Stop", "Cheat"} & set(labels_of(board))
+
+
+async def test_the_pad_scores_on_the_players_own_sheet(club, ann, bob):
+    await ann.slash("twist start", mode="everyone", letters="docile")
+    await guess(ann, "cod")
+    await guess(bob, "old")
+    pad = (await bob.press("Spell", public_board(bob))).response
+    for key in ("C", "O", "D", "Enter"):
+        await bob.press(key, pad)
+    await club.wait(1)
+    assert "COD" in text_of(own_boards(bob)[-1])
+    assert club.game(ann).scores == {ann.id: 1, bob.id: 2}
+
+
+async def test_hints_are_each_players_own_and_cheat_is_refused(club, ann, bob, words):
+    await guess(bob, words[0])
+    await bob.press("Hint", own_boards(bob)[0])
+    game = club.game(ann)
+    [hinted] = game.sheet_of(bob.id).hinted
+    assert "💡" in text_of(own_boards(bob)[0]) and "💡" not in text_of(public_board(ann))
+    assert game.sheet_of(ann.id).points_for(hinted) == 2 ** (len(hinted) - 3)
+    assert "isn't part of this way to play" in told(await ann.slash("twist cheat"))
+
+
+async def test_clearing_a_sheet_ends_nobody_elses_round(club, ann, bob, words):
+    for start in range(0, len(words), 8):
+        await guess(ann, " ".join(words[start : start + 8]))
+    await guess(bob, words[0])
+    assert club.game(ann).scores[bob.id] == 1
+
+
+async def test_a_match_goes_on_through_a_restart(club, ann, bob):
+    await ann.slash("twist start", mode="everyone", rounds=2)
+    word = club.game(ann).missing[0]
+    await guess(ann, word)
+    await club.restart()
+    await guess(bob, word)
+    assert "already found" in told(await ann.slash("guess", word=word))
+    await club.wait(72)
+    await guess(bob, club.game(ann).missing[0])
+    await club.wait(62)
+    assert "**bob** wins the match" in text_of(public_board(ann))
+    await ann.press("Play again", public_board(ann))
+    assert club.game(ann).mode == "everyone"
+
+
+async def test_a_wheel_keeps_its_nine_secret_from_the_picture(club, ann, bob):
+    await ann.slash("wheel start", mode="everyone")
+    nine = club.game(ann).puzzle.word
+    before = [attachment.description for attachment in public_board(ann).attachments]
+    await guess(ann, nine)
+    await guess(bob, nine)
+    assert club.game(ann).scores == {ann.id: 20, bob.id: 20}
+    assert [attachment.description for attachment in public_board(ann).attachments] == before != []
+    assert nine.upper() not in text_of(public_board(ann))
+
+
+async def test_alone_in_a_dm_it_is_a_race(club, ann):
+    await ann.dm.slash("twist start", mode="everyone", letters="docile")
+    await ann.dm.say("cod")
+    assert "COD" in ann.dm.sees

@@ -1,0 +1,102 @@
+"""A channel that always has a game open."""
+
+import pytest
+
+from tests.club import labels_of, text_of, told
+
+HOUR = 3600
+
+
+def live_boards(player):
+    return [board for board in player.boards if "Guess" in labels_of(board)]
+
+
+async def clear(club, player):
+    game = club.game(player)
+    while not game.ending:
+        await player.say(game.missing[0])
+    return game.scores[player.id]
+
+
+@pytest.mark.parametrize("name", ["twist", "wheel", "unscramble"])
+async def test_the_next_follows_a_cleared_one_and_points_count(club, ann, manager, name):
+    await manager.slash("settings nonstop", game=name)
+    assert "Nonstop" in ann.sees and ":00 left" not in ann.sees
+    first = club.game(ann)
+    points = await clear(club, ann)
+    await club.wait(6)
+    assert club.game(ann) is not first and len(live_boards(ann)) == 1
+    assert await ann.leaderboard(game=name) == [(1, "ann", points)]
+
+
+@pytest.mark.parametrize("name", ["twist", "wheel", "unscramble"])
+async def test_a_channel_where_nobody_plays_costs_nothing(club, ann, manager, name):
+    await manager.slash("settings nonstop", game=name)
+    await club.wait(HOUR)
+    await club.restart()
+    requests = len(club.env.http_requests)
+    await ann.say("good morning to you all", "lol")
+    await club.wait(30 * HOUR)
+    assert len(club.env.http_requests) == requests
+    assert not club.env.bot.rounds.lifecycle._timers._running
+    await ann.say(club.game(ann).missing[0])
+    assert "ann **" in ann.sees and len(live_boards(ann)) == 1
+
+
+@pytest.mark.parametrize("name", ["twist", "unscramble"])
+async def test_the_next_follows_four_hours_after_the_first_find(club, ann, manager, name):
+    await manager.slash("settings nonstop", game=name)
+    await club.wait(10 * HOUR)
+    first = club.game(ann)
+    await ann.say(first.missing[0])
+    await club.wait(4 * HOUR - 60)
+    assert not first.ending
+    await club.wait(70)
+    assert first.ending and club.game(ann) is not first
+
+
+@pytest.mark.parametrize("name", ["twist", "wheel"])
+async def test_clues_appear_when_play_stalls_on_the_last_words(club, ann, manager, name):
+    await manager.slash("settings nonstop", game=name)
+    *others, second_last, last = club.game(ann).missing
+    await ann.say(others[0])
+    await club.wait(HOUR)
+    assert "💡" not in ann.sees
+    await ann.say(*others[1:])
+    await club.wait(11 * 60)
+    for word in (second_last, last):
+        assert f"{len(word)} letters, starts with {word[0].upper()}" in ann.sees
+
+
+async def test_an_unscramble_word_that_was_tried_gets_letters_and_then_gives_way(club, ann, manager):
+    await manager.slash("settings nonstop", game="unscramble")
+    game = club.game(ann)
+    await ann.say(game.letters)
+    await club.wait(11 * 60)
+    assert game.turn.stage == 2
+    await club.wait(HOUR)
+    assert len(game.turns) == 2 and game.turn.stage == 0
+
+
+async def test_only_a_moderator_may_stop_a_round_and_only_the_setting_stops_them_all(club, ann, manager):
+    await manager.slash("settings nonstop", game="twist")
+    await club.wait(HOUR)
+    assert "only a moderator" in told(await ann.press("Stop"))
+    assert "Join in" in told(await ann.slash("wheel start"))
+    await manager.press("Stop")
+    await club.wait(6)
+    await manager.slash("settings nonstop", game="wheel")
+    await club.wait(6)
+    assert ["Wordwheel" in text_of(board) for board in live_boards(ann)] == [True]
+    await manager.slash("settings nonstop")
+    await club.wait(60)
+    assert live_boards(ann) == []
+
+
+async def test_it_waits_for_a_round_in_play_and_is_dealt_after_a_restart_in_between(club, ann, manager):
+    await ann.slash("twist start")
+    await manager.slash("settings nonstop", game="wheel")
+    assert len(live_boards(ann)) == 1
+    await club.restart(away=120)
+    await club.wait(10)
+    assert ["Nonstop" in text_of(board) for board in live_boards(ann)] == [True]
