@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from cli import check, demo, play, solve, transfer, words
-from cli.serve import serve, start_logging
+from cli.serve import fastest_loop, serve, start_logging
 from cli.settings import NO_TOKEN, load_settings
 from cogs.core.client import Builder
 from cogs.rounds.spec import Games
@@ -53,5 +53,6 @@ def _run_bot(args: argparse.Namespace) -> int:
     if not settings.token:
         raise InputError(f"{NO_TOKEN}\nTo play with no token, use the verb demo or play.")
     start_logging()
-    asyncio.run(serve(args.build_bot(database_at(settings.database_url), settings.shards), settings))
+    with asyncio.Runner(loop_factory=fastest_loop) as runner:
+        runner.run(serve(args.build_bot(database_at(settings.database_url), settings.shards), settings))
     return 0

@@ -49,6 +49,15 @@ def connection_advice() -> Iterator[None]:
         raise InputError(f"Can't reach Discord: {cause}. Check this machine's network.") from None
 
 
+def fastest_loop() -> asyncio.AbstractEventLoop:
+    """uvloop's event loop if the `speed` extra is installed, and else Python's own."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
 def stop_signal() -> asyncio.Event:
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
@@ -69,7 +69,7 @@ class RoundKeeper(Protocol):
 
     async def resume(self) -> None: ...
 
-    async def receive(self, message: discord.Message) -> None: ...
+    def receive(self, data: Mapping[str, Any]) -> None: ...
 
     async def flush(self) -> None: ...
 
@@ -121,6 +121,7 @@ class TwistBot(commands.AutoShardedBot):
             **sharding,
         )
         discord_internals.ignore_message_edits(self)
+        discord_internals.hear_messages(self, self._hear)
         discord_internals.tolerate_lone_surrogates()
 
     async def setup_hook(self) -> None:
@@ -173,9 +174,12 @@ class TwistBot(commands.AutoShardedBot):
             response.release()
             raise refusal
 
-    async def on_message(self, message: discord.Message, /) -> None:
-        """Hand the message to the games, and skip discord.py's search for prefix commands."""
-        await self.rounds.receive(message)
+    def _hear(self, data: Mapping[str, Any]) -> None:
+        try:
+            if not self.services.tasks.is_closed:
+                self.rounds.receive(data)
+        except Exception:  # which would otherwise close the gateway
+            log.exception("Handling a message failed")
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         if isinstance(error := sys.exception(), StorageError):

@@ -1,11 +1,13 @@
 """Every use of discord.py's and aiohttp's private parts. A test fails if an upgrade moves one."""
 
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 import aiohttp
 import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 # A request is given up on the socket, not by cancelling it: one cancelled in a global 429 blocks all others.
 REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=4, sock_read=5)
@@ -41,6 +43,36 @@ async def watch_next_login(
 def ignore_message_edits(client: discord.Client) -> None:
     """Discord echoes every edit of every board, and no intent stops that."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
+
+
+def hear_messages(client: discord.Client, hear: Callable[[Mapping[str, Any]], None]) -> None:
+    """Hand each new message's JSON to `hear`, without building a `Message` or a task for it."""
+    client._connection.parsers["MESSAGE_CREATE"] = hear
+
+
+async def messages_after(client: discord.Client, channel_id: int, after: int, most: int) -> list[Any]:
+    """A page of a channel's history as JSON, oldest first."""
+    return (await client.http.logs_from(channel_id, most, after=after))[::-1]
+
+
+async def edit_text(
+    interaction: discord.Interaction, message_id: int | None, content: str | None, embeds: list[discord.Embed]
+) -> None:
+    """Edit an interaction's response, or a follow-up, without building a `Message` from Discord's reply.
+
+    It goes through discord.py's own adapter, and so keeps its rate limiting and its errors.
+    """
+    http = interaction.client.http
+    path = "/webhooks/{webhook_id}/{webhook_token}/messages/" + str(message_id or "@original")
+    route = Route("PATCH", path, webhook_id=interaction.application_id, webhook_token=interaction.token)
+    payload: dict[str, Any] = {
+        "content": content,
+        "embeds": [embed.to_dict() for embed in embeds],
+        "allowed_mentions": {"parse": []},
+    }
+    await async_context.get().request(
+        route, interaction._session, payload=payload, proxy=http.proxy, proxy_auth=http.proxy_auth
+    )
 
 
 def tolerate_lone_surrogates() -> None:

@@ -1,10 +1,10 @@
 """Takes guesses to the right game: the channel's shared round if it is open, else the player's own."""
 
-from collections.abc import Sequence
-
-import discord
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from cogs.core.clock import time_of
+from cogs.core.heard import Heard
 from cogs.core.services import Services
 from cogs.rounds.driver import Verdicts
 from cogs.rounds.journal import Journal
@@ -12,10 +12,7 @@ from cogs.rounds.lifecycle import RoundLifecycle
 from cogs.rounds.live_round import LiveRound
 from cogs.rounds.reactions import Reactions
 from cogs.rounds.registry import Registry
-from cogs.ui.screen import control_ids
 from engine.game import Act, Game, Refused
-
-_SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Guesses:
@@ -25,20 +22,29 @@ class Guesses:
         self._services, self._registry, self._lifecycle = services, registry, lifecycle
         self._reactions = Reactions(services, journal)
 
-    async def receive(self, message: discord.Message) -> None:
-        """Handle a new message, after first replaying any that its round missed during a restart."""
-        self._services.clock.observe(time_of(message.id))
-        if not (rounds := self._registry.in_channel(message.channel.id)):
+    def receive(self, data: Mapping[str, Any]) -> None:
+        """Handle a new message's JSON. If its round is held, that waits for any guesses that were missed."""
+        self._services.clock.observe(time_of(int(data["id"])))
+        if not (rounds := self._registry.in_channel(int(data["channel_id"]))):
             return
+        message = Heard.read(data)
         self._place_below_boards(message, rounds)
+        if not (round := self._round_for(message)):
+            return
+        if round.caught_up.is_set():
+            self._read(round, message)
+        else:
+            self._services.tasks.start(self._read_once_caught_up(message), "held guess")
+
+    async def _read_once_caught_up(self, message: Heard) -> None:
         while (round := self._round_for(message)) and not round.caught_up.is_set():
-            if round.wake and not round.driver.may_hear(round.game, message.content):
+            if round.wake and not round.driver.may_hear(round.game, message.text):
                 return
             await round.catch_up()
         if round:
             self._read(round, message)
 
-    def replay(self, message: discord.Message, rounds: Sequence[LiveRound[Game]]) -> None:
+    def replay(self, message: Heard, rounds: Sequence[LiveRound[Game]]) -> None:
         """Handle a message from the channel's history, for the rounds that may have missed it."""
         self._place_below_boards(message, rounds)
         if (round := self._round_for(message)) and round in rounds:
@@ -51,22 +57,23 @@ class Guesses:
         self._report(round, verdicts, moves_before)
         return verdicts
 
-    def _place_below_boards(self, message: discord.Message, rounds: Sequence[LiveRound[Game]]) -> None:
+    def _place_below_boards(self, message: Heard, rounds: Sequence[LiveRound[Game]]) -> None:
         """Tell each board of a copy of itself, or of a message that pushes it up the screen."""
-        if message.flags.ephemeral:
+        if message.is_private:
             return
-        ids = control_ids(message) if message.author == self._services.client.user else []
+        me = self._services.client.user
+        ids = message.control_ids if me and message.author_id == me.id else []
         for round in rounds:
             round.last_message_id = max(round.last_message_id, message.id)
             if any(f":{round.id}" in control for control in ids):
-                round.board.note_copy(message.id, message.reference.message_id if message.reference else None)
+                round.board.note_copy(message.id, message.reply_to)
             elif message.id not in round.game.sources:
                 round.board.note_message(message.id)
 
-    def _round_for(self, message: discord.Message) -> LiveRound[Game] | None:
+    def _round_for(self, message: Heard) -> LiveRound[Game] | None:
         """The round that would hear a message. None hears one twice."""
-        channel_id, player = message.channel.id, message.author.id
-        if message.author.bot or message.type not in _SPOKEN or message.edited_at:
+        channel_id, player = message.channel_id, message.author_id
+        if not message.text:
             return None
         if any(message.id in round.game.sources for round in self._registry.in_channel(channel_id)):
             return None
@@ -77,15 +84,14 @@ class Guesses:
             (r for r in self._registry.turn_games(channel_id, player) if not r.record.is_private), None
         )
 
-    def _read(self, round: LiveRound[Game], message: discord.Message) -> None:
-        author = message.author
-        act = Act(author.id, time_of(message.id), message.id)
+    def _read(self, round: LiveRound[Game], message: Heard) -> None:
+        act = Act(message.author_id, time_of(message.id), message.id)
         moves_before = len(round.game.moves)
-        verdicts = round.driver.hear(round.game, round.record, act, message.content, self._services.rng)
+        verdicts = round.driver.hear(round.game, round.record, act, message.text, self._services.rng)
         # History comes without nicknames, so it must not replace a name that is known.
-        has_best_name = isinstance(author, discord.Member) or author.id not in round.names
+        has_best_name = message.has_member or message.author_id not in round.names
         if has_best_name and len(round.game.moves) > moves_before:
-            round.note_name(author)
+            round.note_name(message.author_id, message.author_name)
         self._report(round, verdicts, moves_before)
         self._reactions.react(round, message, verdicts)
 

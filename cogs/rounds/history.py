@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Sequence
 import discord
 
 from cogs.core.clock import snowflake_at, time_of
+from cogs.core.discord_internals import messages_after
+from cogs.core.heard import Heard
 from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, wait_asked_by, without_long_waits
 from cogs.core.services import Services
 from cogs.rounds.live_round import LiveRound
@@ -26,7 +28,7 @@ class ChannelGone(Exception):
 
 async def missed_messages(
     services: Services, rounds: Sequence[LiveRound[Game]], back_at: int
-) -> AsyncIterator[discord.Message]:
+) -> AsyncIterator[Heard]:
     """The messages that some rounds of one channel may have missed, oldest first."""
     after, pages = min(map(_last_heard, rounds)), 0
     while True:
@@ -40,13 +42,13 @@ async def missed_messages(
             after = max(after, snowflake_at(back_at - RECENT))
 
 
-async def _page(services: Services, channel: discord.PartialMessageable, after: int) -> list[discord.Message]:
+async def _page(services: Services, channel: discord.PartialMessageable, after: int) -> list[Heard]:
     """The next messages, or none if they can't be had."""
     for wait in RETRY_WAITS:
         await services.limiter.wait_turn()
         try:
             with without_long_waits():
-                return [message async for message in channel.history(limit=PAGE, after=discord.Object(after))]
+                return list(map(Heard.read, await messages_after(services.client, channel.id, after, PAGE)))
         except (discord.Forbidden, discord.NotFound) as error:
             if error.code == UNKNOWN_CHANNEL:
                 raise ChannelGone from error

@@ -53,7 +53,7 @@ class RoundLifecycle:
     def prepare(self, interaction: discord.Interaction, game: G, *, reactions: bool = False) -> LiveRound[G]:
         """Make a round where the interaction happened. Nothing is stored or shown until it is opened."""
         round = self._new_round(game, Place.of(interaction), interaction.user.id)
-        round.note_name(interaction.user)
+        round.note_name(interaction.user.id, interaction.user.display_name)
         if interaction.guild_id:
             round.permissions = interaction.app_permissions
         self._grant_reactions(round, reactions)

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 import discord
 
+from cogs.core.heard import Heard
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.services import Services
 from cogs.rounds.driver import Verdicts
@@ -21,18 +22,18 @@ class Reactions:
         self._services, self._journal = services, journal
         self._turns: WeakKeyDictionary[LiveRound[Game], asyncio.Lock] = WeakKeyDictionary()
 
-    def react(self, round: LiveRound[Game], message: discord.Message, verdicts: Verdicts) -> None:
+    def react(self, round: LiveRound[Game], message: Heard, verdicts: Verdicts) -> None:
         if round.record.reacts and (emoji := _emoji_for(verdicts)):
             round.board.note_reaction()
             self._services.tasks.start(self._add(round, message, emoji), "reaction")
 
-    async def _add(self, round: LiveRound[Game], message: discord.Message, emoji: str) -> None:
+    async def _add(self, round: LiveRound[Game], message: Heard, emoji: str) -> None:
         async with self._turns.setdefault(round, asyncio.Lock()):
             if not round.permissions.add_reactions or not await self._journal.stored(round):
                 return
             await self._services.limiter.wait_turn()
             try:
-                await message.add_reaction(emoji)
+                await round.board.message.channel.get_partial_message(message.id).add_reaction(emoji)
             except REQUEST_ERRORS as error:
                 self._services.metrics.count_refusal(error)
                 # The word counts all the same, and the board shows it.

@@ -1,8 +1,7 @@
 """The parts that run live rounds, wired together."""
 
 from collections.abc import Mapping
-
-import discord
+from typing import Any
 
 from cogs.core.places import Place
 from cogs.core.services import Services
@@ -60,8 +59,8 @@ class Rounds:
     async def resume(self) -> None:
         await self.lifecycle.resume_all()
 
-    async def receive(self, message: discord.Message) -> None:
-        await self.guesses.receive(message)
+    def receive(self, data: Mapping[str, Any]) -> None:
+        self.guesses.receive(data)
 
     async def flush(self) -> None:
         await self.journal.flush()

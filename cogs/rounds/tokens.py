@@ -7,6 +7,7 @@ import discord
 
 from cogs.core import replies
 from cogs.core.clock import Clock, time_of
+from cogs.core.discord_internals import edit_text
 from engine.game import MINUTE, SECOND
 
 TOKEN_LIFE = 14 * MINUTE + 30 * SECOND
@@ -23,8 +24,11 @@ class Token:
         return self.message_id == self.original_id
 
     async def edit(self, changes: dict[str, Any]) -> None:
-        if self.edits_original:
+        if self.edits_original and not self.interaction.response.is_done():
             await replies.acknowledge(self.interaction)
+        if changes.keys() == {"content", "embeds"}:  # as nearly every edit of a board is
+            await edit_text(self.interaction, None if self.edits_original else self.message_id, **changes)
+        elif self.edits_original:
             await self.interaction.edit_original_response(**changes)
         else:
             await self.interaction.followup.edit_message(self.message_id, **changes)

@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 import yarl
 
@@ -33,6 +34,14 @@ def redirect(url: str) -> None:
         return resolve(host, *args, **kwargs)
 
     socket.getaddrinfo = resolve_loopback
+    look_up = aiohttp.ThreadedResolver.resolve
+
+    # uvloop looks names up by itself, so aiohttp must refuse them too.
+    async def look_up_loopback(resolver: Any, host: str, *args: Any, **kwargs: Any) -> Any:
+        resolve_loopback(host, None)
+        return await look_up(resolver, host, *args, **kwargs)
+
+    aiohttp.ThreadedResolver.resolve = look_up_loopback
 
 
 def watch_clients(ready: Path) -> None:

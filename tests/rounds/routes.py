@@ -79,11 +79,9 @@ class Channel:
 
     def hear(self, text):
         """A message of Ann's, which is also kept in the history."""
-        flags, kind = SimpleNamespace(ephemeral=False), discord.MessageType.default
+        author = {"id": ANN.id, "username": ANN.name}
         self.said.append(
-            SimpleNamespace(
-                id=new_id(), channel=self, author=ANN, content=text, flags=flags, type=kind, edited_at=None
-            )
+            {"id": new_id(), "channel_id": self.id, "author": author, "content": text, "type": 0}
         )
         return self.said[-1]
 
@@ -98,11 +96,6 @@ class Channel:
             edit=lambda content, **_: self.write("edit", message_id, content),
             delete=lambda: self.remove("delete", message_id),
         )
-
-    async def history(self, limit, after):
-        await self.request("history")
-        for message in [message for message in self.said if message.id > after.id][:limit]:
-            yield message
 
 
 class Interaction:
@@ -151,11 +144,21 @@ class Interaction:
         await self.delete_message(self._original or 0)
 
 
+def edit_text(interaction, message_id, content, embeds):
+    """Stands in for the edit that goes straight to discord.py's adapter."""
+    return interaction.edit_message(message_id or interaction._original or 0, content)
+
+
 class Client:
     user, intents = BOT, discord.Intents.all()
 
     def __init__(self):
-        self.channels, self.is_member = {}, True
+        self.channels, self.is_member, self.http = {}, True, self
+
+    async def logs_from(self, channel_id, limit, after):
+        channel = self.channels[channel_id]
+        await channel.request("history")
+        return [message for message in channel.said if message["id"] > after][:limit][::-1]
 
     def get_partial_messageable(self, channel_id, guild_id=None):
         return self.channels.setdefault(channel_id, Channel(channel_id))

@@ -59,7 +59,7 @@ class Table:
 
     async def say(self, *texts, channel=None, then=0.01):
         for text in texts:
-            await self.rounds.receive((channel or self.channel).hear(text))
+            self.rounds.receive((channel or self.channel).hear(text))
         await asyncio.sleep(then)
 
     def rows(self, sql):

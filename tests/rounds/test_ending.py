@@ -30,7 +30,7 @@ async def test_a_word_typed_in_time_counts_although_it_is_heard_after_the_deadli
     await sleep(7.9)
     in_time = table.channel.hear("cod")
     await sleep(1)
-    await table.rounds.receive(in_time)
+    table.rounds.receive(in_time)
     await table.say("idol", then=60)
     assert table.channel.board == "cod | time_up"
     assert list(table.rounds.registry) == []

@@ -49,7 +49,7 @@ async def test_a_wrong_guess_waits_longer_only_if_the_process_itself_is_busy(tab
     late = table.channel.hear("wrong")
     await sleep(0.2)  # the network's delay, which is no sign of load
     table.services.load.lag = loop_lag
-    await table.rounds.receive(late)
+    table.rounds.receive(late)
     await sleep(10)
     assert gaps(table.channel) == approx([gap], abs=0.01)
 

@@ -43,7 +43,7 @@ async def test_a_round_does_not_end_while_its_shard_is_away_and_a_resume_reads_n
     typed = table.channel.hear("cod")
     await sleep(30)
     assert not round.game.ending
-    table.services.tasks.start(table.rounds.receive(typed), "replayed event")
+    table.rounds.receive(typed)
     await sleep(0)
     table.recovery.resumed(SHARD)
     await sleep(3)
