@@ -177,7 +177,8 @@ async def test_a_form_counts_though_its_board_has_moved(table):
         await table.send("this is only some chat", member="Bob")
         await table.wait(2)
     await table.send("cod", member="Bob")
-    assert board not in [message["id"] for message in table.seen_by()]
+    [left_behind] = [message for message in table.seen_by() if message["id"] == board]
+    assert "moved down" in str(left_behind)
     assert await table.ask("submit", form="1", values={box["id"]: "idol"}) == {}
     assert "IDOL" in str(table.seen_by("Bob"))
 
