@@ -11,13 +11,20 @@ class Allowance:
         self._uses, self._window = uses, window
         self._used: OrderedDict[Hashable, list[int]] = OrderedDict()  # least recently used first
 
+    def wait(self, key: Hashable, now: int) -> int:
+        """How long until a key has a use left, or 0 if it has one now."""
+        recent = self._recent(key, now)
+        return recent[0] + self._window - now if len(recent) >= self._uses else 0
+
     def take(self, key: Hashable, now: int) -> int:
         """Use one, and return 0. If none is left, return how long until one is."""
         while self._used and next(iter(self._used.values()))[-1] <= now - self._window:
             self._used.popitem(last=False)
-        recent = [at for at in self._used.get(key, ()) if at > now - self._window]
-        if len(recent) >= self._uses:
-            return recent[0] + self._window - now
-        self._used[key] = [*recent, now]
+        if wait := self.wait(key, now):
+            return wait
+        self._used[key] = [*self._recent(key, now), now]
         self._used.move_to_end(key)
         return 0
+
+    def _recent(self, key: Hashable, now: int) -> list[int]:
+        return [at for at in self._used.get(key, ()) if at > now - self._window]
