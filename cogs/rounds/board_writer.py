@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 
 # Heights on a phone, in lines. A board moves down before it leaves the screen, and a final one sooner.
 MESSAGE_HEIGHT, REACTION_HEIGHT, SCREENFUL, FINAL_SCREENFUL = 2, 1, 12, 6
+TALL_MESSAGE_HEIGHT = 6  # at the least, for a picture or another board
 STORAGE_WAIT = 2
 STORAGE_WARNING = translatable(
     "⚠️ **I can't save right now.** Play on: new words will show once they are saved."
@@ -134,9 +135,9 @@ class BoardWriter:
             speak(load_voice(self._round.record.language))
             await self._show_last(Screen(tr(FAULT_NOTICE)))
 
-    def note_message(self, message_id: int) -> None:
+    def note_message(self, message_id: int, *, is_tall: bool) -> None:
         if message_id > self.message.id:
-            self._lines_below += MESSAGE_HEIGHT
+            self._lines_below += TALL_MESSAGE_HEIGHT if is_tall else MESSAGE_HEIGHT
 
     def note_reaction(self) -> None:
         self._lines_below += REACTION_HEIGHT
