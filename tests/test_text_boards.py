@@ -180,8 +180,8 @@ def test_the_count_that_the_player_must_report_is_hidden(lexicon):
     assert guess_lines(duel, ("You", "Computer"))[1].endswith(f"{reply.guess.upper()} {reply.count}")
 
 
-def test_letters_are_grouped_by_label():
-    assert label_lines([Clue("fish", 0), Clue("dish", 1), Clue("team", 2)]) == [
+def test_letters_are_grouped_by_label(lexicon):
+    assert label_lines(new_duel(lexicon), [Clue("fish", 0), Clue("dish", 1), Clue("team", 2)]) == [
         "Confirmed D",
         "Possible  A E M T",
         "Out       F H I S",
@@ -216,7 +216,7 @@ def test_a_long_duel_between_long_names_fits_28_columns(lexicon):
     take_turns(duel, [*load_computer().words[:210], "team", "fish"])
     lines = guess_lines(duel, ("A" * 32, "B" * 32))
     assert (len(lines), lines[-1]) == (1 + MOST_TURNS, "106 TEAM JOTTO  FISH JOTTO")
-    assert widest([*lines, *label_lines([]), *label_lines(duel.sides[0].clues)]) <= 28
+    assert widest([*lines, *label_lines(duel, []), *label_lines(duel, duel.sides[0].clues)]) <= 28
 
 
 @pytest.mark.parametrize(("left", "text"), [(60_000, "1:00"), (59_001, "1:00"), (1, "0:01"), (-5, "0:00")])

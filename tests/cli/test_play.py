@@ -343,3 +343,9 @@ def test_a_marathon_goes_on_while_each_round_is_earned(lexicon):
 def test_a_relaxed_round_has_no_clock(game):
     text = play(f"{game} --mode relaxed", 7200, "cod" if game == DOCILE else "bad", "x")
     assert re.findall(r"Score (\d+) >", text) == ["0", "1"] and prompts(text) == []
+
+
+def test_jotto_with_five_letters():
+    text = play("jotto --size 5", "team", "nymph", "fjord", "6", "x")
+    assert "has 5 letters" in text and "FJORD shares" in text and "a number from 0 to 5" in text
+    assert re.search(r"computer's secret was [A-Z]{5}, and yours was NYMPH", text)

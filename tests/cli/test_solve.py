@@ -113,3 +113,8 @@ def test_a_scramble_lists_the_words_that_use_every_letter(solve):
     assert solve("unscramble", "qzx") == "QZX: no word uses every letter\n"
     with pytest.raises(InputError, match="3 to 15 letters"):
         solve("unscramble", "ab")
+
+
+def test_a_five_letter_secret_is_solved_with_five_letter_guesses(solve):
+    [play] = solve("jotto", "Plant", "--json")
+    assert play["guesses"][-1] == "plant" and {len(guess) for guess in play["guesses"]} == {5}

@@ -2,9 +2,13 @@ import re
 
 import pytest
 
-from data.jotto import load_computer
+from cogs.games.jotto.limits import MOST_RECEIVED, MOST_SENT
+from data.definitions import define
+from data.jotto import chat_words, load_computer
+from data.languages import languages
+from data.lists import load_lexicon
 from engine.games.jotto.clues import shared
-from tests.club import labels_of, text_of, told
+from tests.club import controls_of, labels_of, text_of, told
 
 
 async def start(player, secret="lynx", **options):
@@ -16,7 +20,7 @@ def misses(duel):
 
 
 def true_count(player, secret="lynx"):
-    return shared(re.search(r"guesses \*\*([A-Z]{4})\*\*", player.sees)[1].lower(), secret)
+    return shared(re.search(r"guesses \*\*([A-Z]{4,5})\*\*", player.sees)[1].lower(), secret)
 
 
 async def challenge(ann, bob):
@@ -121,7 +125,8 @@ async def test_friends_get_the_same_number_of_turns_so_a_draw_is_possible(ann, b
     await ann.say("lynx")
     assert "saves a draw" in ann.sees and "TEAM" not in ann.sees
     await bob.say("team")
-    assert "A draw" in ann.sees and await ann.leaderboard(by="wins") == []
+    assert "A draw" in ann.sees
+    assert sorted(await ann.leaderboard(by="wins")) == [(1, "ann", 1), (1, "bob", 1)]
 
 
 async def test_beating_a_friend_is_a_win_and_moves_ratings(club, ann, bob):
@@ -213,3 +218,172 @@ async def test_the_board_says_when_typing_stops_working_and_in_a_dm_it_never_doe
     assert "Type a word" in ann.sees and "After 2 minutes" in ann.sees
     await ann.dm.say(misses(club.game(ann.dm))[0])
     assert len(club.game(ann.dm).sides[0].guesses) == 1
+
+
+async def private_daily(club, player):
+    club.close_dms()
+    await player.slash("daily", game="jotto")
+    return club.game(player)
+
+
+async def test_resigning_turns_down_a_challenge_and_leaves_a_daily_alone(club, ann, bob):
+    daily = await private_daily(club, bob)
+    await start(ann, "team", opponent=bob.member)
+    assert "called off" in told(await bob.slash("jotto resign"))
+    assert "called off" in ann.sees and not daily.ending
+
+
+async def test_a_daily_blocks_neither_starting_nor_accepting(club, ann, bob):
+    dailies = [await private_daily(club, player) for player in (ann, bob)]
+    await challenge(ann, bob)
+    assert "**ann**, your turn" in bob.sees
+    await bob.slash("jotto resign")
+    assert "bob resigned" in ann.sees and not any(daily.ending for daily in dailies)
+
+
+@pytest.mark.parametrize("by_button", [True, False])
+async def test_resign_asks_before_it_ends_a_daily(club, ann, by_button):
+    daily = await private_daily(club, ann)
+
+    async def ask():
+        return (await (ann.press("Resign") if by_button else ann.slash("jotto resign"))).response
+
+    await ann.press("Keep playing", await ask())
+    assert not daily.ending
+    await ann.press("Give up", await ask())
+    assert "ann resigned" in ann.sees and daily.puzzle.secret.upper() in ann.sees
+
+
+async def test_a_word_typed_before_the_count_is_answered_and_stored_once(club, ann):
+    await start(ann)
+    duel = club.game(ann)
+    await ann.say(*misses(duel)[:2])
+    assert "Answer the computer's guess first" in ann.sees
+    stored = club.rows("SELECT COUNT(*) FROM moves")
+    await ann.say(*misses(duel), "book")
+    assert club.rows("SELECT COUNT(*) FROM moves") == stored
+    await club.restart()
+    await ann.press(str(true_count(ann)))
+    assert "first" not in ann.sees and len(club.game(ann).sides[0].guesses) == 1
+
+
+async def test_challenges_are_limited_for_the_sender_even_by_play_again(club, ann, bob):
+    await start(ann, opponent=bob.member)
+    await bob.press("Decline")
+    kept_form = await ann.press("Play again")
+    for _ in range(MOST_SENT - 1):
+        await ann.fill(await ann.press("Play again"), "lynx")
+        await bob.press("Decline")
+    assert "a lot of challenges" in told(await ann.press("Play again"))
+    assert "a lot of challenges" in told(await ann.slash("jotto start", opponent=bob.member))
+    assert "a lot of challenges" in told(await ann.fill(kept_form, "lynx"))
+    assert len(ann.boards) == MOST_SENT
+    await club.wait(3600)
+    await start(ann, opponent=bob.member)
+    assert "challenges **bob**" in ann.sees
+
+
+async def test_challenges_are_limited_for_the_person_pinged(club, ann, bob):
+    for number in range(MOST_RECEIVED):
+        await start(club.join(f"fan{number}"), opponent=bob.member)
+    assert "many challenges lately" in told(await ann.slash("jotto start", opponent=bob.member))
+    await start(bob, opponent=ann.member)
+    assert "**bob** challenges **ann**" in ann.sees
+
+
+async def test_in_a_server_chat_gets_no_verdict_but_can_be_guessed(club, ann):
+    await start(ann, autoscore=True)
+    duel, before = club.game(ann), ann.sees
+    stored = club.rows("SELECT COUNT(*) FROM moves")
+    await ann.say("nice", "Wait!", "haha", "lol", "thanks", "!rank")
+    assert ann.sees == before and club.rows("SELECT COUNT(*) FROM moves") == stored
+    assert "has 4 letters" in told(await ann.slash("guess", word="thanks"))
+    await ann.fill(await ann.press("Guess"), "nice")
+    assert [clue.guess for clue in duel.sides[0].guesses] == ["nice"]
+
+
+async def test_in_a_dm_every_word_is_a_guess(ann):
+    await start(ann.dm, autoscore=True)
+    await ann.dm.say("nice", "lol")
+    assert "NICE" in ann.dm.sees and "has 4 letters" in ann.dm.sees
+
+
+@pytest.mark.parametrize("language", list(languages()))
+def test_chat_words_are_written_as_a_duel_reads_them(language):
+    alphabet = load_lexicon(language).alphabet
+    assert all(len(word) in (4, 5) and alphabet.is_plain(word) for word in chat_words(language))
+
+
+async def test_a_winning_guess_does_not_read_like_an_anagram(ann, bob):
+    await start(ann, "meat", opponent=bob.member)
+    await bob.fill(await bob.press("Accept"), "team")
+    assert "**TEAM** is the secret word" in told(await ann.slash("guess", word="team"))
+    assert "the secret is an anagram" in told(await bob.slash("guess", word="team"))
+
+
+async def test_a_duel_that_ends_above_another_board_moves_down(club, ann, bob):
+    await start(ann)
+    await start(bob)
+    await ann.say(club.game(ann).puzzle.secret)
+    assert "**ann** wins" in text_of(ann.messages[-1])
+
+
+async def test_a_lapse_that_a_friend_wins_by_is_brought_into_view(club, ann, bob):
+    await challenge(ann, bob)
+    await ann.say("fish")
+    await bob.say("mold", *["are you still there"] * 4)
+    await club.wait(24 * 3600 + 5)
+    assert "**bob** wins" in text_of(ann.channel.history()[-1])
+
+
+async def test_a_long_duel_shows_its_last_turns_and_notes_has_them_all(club, ann):
+    await private_daily(club, ann)
+    words = [word for word in load_computer().common if word != club.game(ann).puzzle.secret][:12]
+    for word in words:
+        await ann.slash("guess", word=word)
+    assert [word for word in words if word.upper() in ann.sees] == words[-8:]
+    notes = told(await ann.press("Notes"))
+    assert all(word.upper() in notes for word in words)
+
+
+@pytest.mark.parametrize("level", ["easy", "normal", "expert"])
+async def test_five_letters_against_the_computer(club, ann, level):
+    refusal = await start(ann, "lynx", size=5, level=level)
+    assert "has 5 letters" in told(refusal)
+    await ann.fill(await ann.press("Try again", refusal.response), "nymph")
+    secret = club.game(ann).puzzle.secret
+    await ann.say("fish", "fjord")
+    assert labels_of(ann.board)[:6] == list("012345") and f"FJORD {shared('fjord', secret)}" in ann.sees
+    await ann.press(str(true_count(ann, "nymph")))
+    assert "Cheating" not in ann.sees and "still fit" in told(await ann.press("Notes"))
+    await ann.say(secret)
+    assert "**ann** wins in 2 guesses" in ann.sees and await ann.leaderboard(by="best") == []
+    await ann.fill(await ann.press("Play again"), "")
+    assert [len(side.secret) for side in club.game(ann).sides] == [5, 5]
+
+
+async def test_five_letters_against_a_friend(ann, bob):
+    await start(ann, "plant", size=5, opponent=bob.member)
+    assert "5 different letters" in ann.sees
+    await bob.fill(await bob.press("Accept"), "nymph")
+    await ann.say("fjord")
+    await bob.say("plant")
+    assert "**bob** wins in 1 guess" in ann.sees
+
+
+@pytest.mark.parametrize("answer", ["decline", "ignore", "accept"])
+async def test_a_challengers_secret_counts_as_used_only_once_accepted(club, ann, bob, answer):
+    await start(ann, opponent=bob.member)
+    if answer == "accept":
+        await bob.fill(await bob.press("Accept"), "team")
+    await (club.wait(24 * 3600 + 5) if answer == "ignore" else bob.slash("jotto resign"))
+    await start(ann)
+    assert ("recent duel" in ann.sees) == (answer == "accept")
+
+
+async def test_only_secrets_with_a_definition_are_offered_one(ann, bob):
+    obscure = next(word for word in load_computer().words if not define(word))
+    await start(ann, obscure, opponent=bob.member)
+    await bob.fill(await bob.press("Accept"), "team")
+    await bob.press("Resign")
+    assert [option.value for option in controls_of(ann.board)[0].options] == ["team"]

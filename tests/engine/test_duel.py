@@ -49,8 +49,8 @@ def test_the_exact_word_wins_before_the_computer_replies(lexicon):
 @pytest.mark.parametrize(
     ("word", "reason"),
     [
-        ("cat", DuelReason.NOT_FOUR_LETTERS),
-        ("teams", DuelReason.NOT_FOUR_LETTERS),
+        ("cat", DuelReason.WRONG_SIZE),
+        ("teams", DuelReason.WRONG_SIZE),
         ("book", DuelReason.REPEATED_LETTER),
         ("zxcv", Reason.NOT_A_WORD),
         ("mild", DuelReason.ALREADY_TRIED),
@@ -67,7 +67,7 @@ def test_a_guess_that_breaks_the_rules_says_why_and_keeps_the_turn(lexicon, word
 
 def test_exactly_the_jotto_list_may_be_played(lexicon):
     tried = {*lexicon.isograms(4), *lexicon.blocked, *lexicon.common_by_length[4]}
-    assert {word for word in tried if fault_in(word, lexicon) is None} == set(lexicon.isograms(4))
+    assert {word for word in tried if fault_in(word, lexicon, 4) is None} == set(lexicon.isograms(4))
 
 
 def test_a_refused_secret_can_be_typed_again_but_a_good_one_is_final(lexicon):
@@ -164,11 +164,12 @@ def test_a_duel_lapses_a_day_after_its_last_real_move(lexicon):
     assert guess(duel, "team", seconds=100 + 24 * 3600).reason is Reason.OVER
 
 
-def test_typing_is_heard_only_just_after_a_move_and_when_a_guess_is_due(lexicon):
+def test_typing_is_heard_only_just_after_a_move(lexicon):
     duel = new_duel(lexicon)
     assert duel.listens_until == START + ATTENTION
     guess(duel, "mild")
-    assert duel.listens_until == 0
+    assert duel.listens_until == by(ANN, 1).at + ATTENTION
+    assert new_duel(lexicon, "friend", theirs="").listens_until == 0
 
 
 def test_friends_take_turns_once_the_challenge_is_accepted(lexicon):
@@ -195,7 +196,7 @@ def test_a_friends_secret_cannot_take_the_challengers_place(lexicon):
     [
         ("team", "dish", [(1, True), (2, False)]),
         ("meat", "fish", [(2, False), (1, True)]),
-        ("team", "fish", [(1, False), (1, False)]),
+        ("team", "fish", [(1, True), (1, True)]),
     ],
 )
 def test_friends_get_the_same_number_of_turns_so_they_can_draw(lexicon, anns, bobs, places):

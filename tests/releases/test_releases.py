@@ -99,7 +99,7 @@ async def test_its_buttons_make_their_moves_in_those_rounds(old):
     await bob.fill(await old.press(bob, "guess.ask"), "lamp")
     assert "LAMP" in bob.sees and "WING" in bob.sees
     assert "still fit" in told(await old.press(bob, "jotto.notes"))
-    await old.press(bob, "jotto.resign")
+    await bob.press("Give up", (await old.press(bob, "jotto.resign")).response)
     assert "MOAT" in bob.sees
 
 

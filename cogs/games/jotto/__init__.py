@@ -6,6 +6,7 @@ from cogs.games.jotto import board, commands, terminal
 from cogs.games.jotto.driver import DuelDriver
 from cogs.rounds.spec import Daily, GameSpec
 from data.jotto import load_computer
+from engine.games.jotto.clues import DEFAULT_SIZE, SIZES
 from engine.games.jotto.duel import HUNT_GUESSES, Duel, DuelPuzzle, JottoOptions
 from engine.lexicon import Lexicon
 from engine.messages import tr, translatable, trn
@@ -19,7 +20,7 @@ def how_to_play(hears_typing: bool) -> str:
 
 
 def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> DuelPuzzle:
-    return DuelPuzzle(mode="hunt", secret=rng.choice(load_computer().common))
+    return DuelPuzzle(mode="hunt", secret=rng.choice(load_computer(DEFAULT_SIZE, lexicon.language).common))
 
 
 def daily_rules() -> str:
@@ -45,5 +46,7 @@ SPEC = GameSpec[Duel](
     cog=commands.JottoCog,
     play=terminal.TerminalJotto,
     solve=terminal.SOLVE,
-    load_data=lambda language: {"Jotto words": len(load_computer(language=language).words)},
+    load_data=lambda language: {
+        "Jotto words": sum(len(load_computer(size, language).words) for size in SIZES)
+    },
 )

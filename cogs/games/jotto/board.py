@@ -2,18 +2,29 @@
 
 from discord import ButtonStyle
 
-from cogs.games.jotto.text import COLUMN, call_out, guess_lines, label_lines, why_no_points
+from cogs.games.jotto import ending
+from cogs.games.jotto.computer import computer_for
+from cogs.games.jotto.text import (
+    COLUMN,
+    MOST_TURNS,
+    call_out,
+    clue_lines,
+    guess_lines,
+    label_lines,
+    why_no_points,
+)
 from cogs.ui.names import column_headings, column_legend
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import Scene
-from cogs.ui.screen import DONE, Menu, Rows, Screen, code_block, control_id, dotted, lines
-from cogs.ui.text import points
-from data.jotto import load_computer
-from engine.game import NOBODY, Ending
-from engine.games.jotto.clues import DEFAULT_SIZE, fitting
+from cogs.ui.screen import DONE, Button, Menu, Rows, Screen, code_block, control_id, dotted, lines
+from data.definitions import define, has_definitions
+from engine.game import NOBODY
+from engine.games.jotto.clues import fitting
 from engine.games.jotto.duel import HUNT_GUESSES, Duel, FalseReport, Side
 from engine.messages import tr, translatable, trn
 
+BUTTONS_TO_A_ROW = 5
+LIVE_TURNS = 8  # as many as a phone has room for. Notes has the rest
 LEVEL_NAMES = {
     "easy": translatable("easy"),
     "normal": translatable("normal"),
@@ -34,7 +45,7 @@ def _challenge(scene: Scene[Duel]) -> Screen:
         "Each picks a secret word of {size} different letters, and hunts the other's.",
         challenger=scene.name(challenger),
         friend=scene.name(friend),
-        size=DEFAULT_SIZE,
+        size=scene.game.puzzle.size,
     )
     accept = scene.button(tr("Accept"), "jotto.accept", style=ButtonStyle.success)
     return Screen(text, "Jotto", rows=((accept, scene.button(tr("Decline"), "jotto.resign")),), ping=friend)
@@ -42,25 +53,39 @@ def _challenge(scene: Scene[Duel]) -> Screen:
 
 def _live(scene: Scene[Duel]) -> Screen:
     duel = scene.game
-    rows = _guess_table(scene)
+    rows = _guess_table(scene, LIVE_TURNS)
     if duel.puzzle.mode == "computer" and duel.computer_clues:
-        rows += ["", tr("The computer's letters"), *label_lines(duel.computer_clues)]
+        rows += [
+            "",
+            tr("The computer's letters"),
+            *label_lines(duel, duel.computer_clues, with_untried=False),
+        ]
     text = lines(
         scene.daily_label,
         code_block(rows),
         _legend(scene),
+        tr("-# **Notes** has all of your guesses.") if len(duel.sides[0].guesses) > LIVE_TURNS else "",
         _remark(scene),
         why_no_points(duel),
         _prompt(scene),
     )
-    turn = len(duel.sides[1].guesses)
-    counts = tuple(
-        scene.button(str(count), "jotto.report", turn, count, style=ButtonStyle.primary)
-        for count in range(DEFAULT_SIZE + 1)
-    )
     resign = scene.button(tr("Resign"), "jotto.resign", style=ButtonStyle.danger)
     others = (scene.guess_button(), scene.button(tr("Notes"), "jotto.notes"), resign)
-    return Screen(text, _title(duel), rows=(counts if duel.awaits_report else (), others))
+    return Screen(text, _title(duel), rows=(*_count_rows(scene), others))
+
+
+def _count_rows(scene: Scene[Duel]) -> tuple[tuple[Button, ...], ...]:
+    """A button for each answer to the computer's guess, in two even rows if one can't hold them."""
+    duel = scene.game
+    if not duel.awaits_report:
+        return ()
+    turn = len(duel.sides[1].guesses)
+    buttons = tuple(
+        scene.button(str(count), "jotto.report", turn, count, style=ButtonStyle.primary)
+        for count in range(duel.puzzle.size + 1)
+    )
+    half = len(buttons) // 2
+    return (buttons,) if len(buttons) <= BUTTONS_TO_A_ROW else (buttons[:half], buttons[half:])
 
 
 def _remark(scene: Scene[Duel]) -> str:
@@ -97,13 +122,14 @@ def _whose_turn(duel: Duel, name: str) -> str:
 
 
 def _how_to_guess(scene: Scene[Duel]) -> str:
-    size = DEFAULT_SIZE
+    size = scene.game.puzzle.size
     if not scene.hears_typing:
         return tr("Press **Guess** or use `/guess` for a word of {size} different letters.", size=size)
     if not scene.record.guild_id:
         return tr("Type a word of {size} different letters.", size=size)
     return tr(
-        "Type a word of {size} different letters. After 2 minutes, or during a race, press **Guess**.",
+        "Type a word of {size} different letters.\n"
+        "-# After 2 minutes, during a race, or for a chat word, press **Guess**.",
         size=size,
     )
 
@@ -111,10 +137,10 @@ def _how_to_guess(scene: Scene[Duel]) -> str:
 def _final(scene: Scene[Duel]) -> Screen:
     duel = scene.game
     puzzle, (first, second) = duel.puzzle, duel.sides
-    again = scene.again_button(puzzle.level, int(puzzle.autoscore), first.player, second.player)
+    again = scene.again_button(puzzle.level, int(puzzle.autoscore), first.player, second.player, puzzle.size)
     if not duel.is_accepted:
         # The challenger's secret stays unseen: they may want it for the next challenge.
-        return Screen(_why_unplayed(scene), _title(duel), colour=DONE, rows=((again,),))
+        return Screen(ending.why_unplayed(scene), _title(duel), colour=DONE, rows=((again,),))
     stayed = (side for side in duel.sides if side.player >= NOBODY)  # an erased player's secret is not shown
     secrets = [side for side in stayed if side.secret and side.secret not in duel.lexicon.blocked]
     slips = len(duel.false_reports)
@@ -122,99 +148,27 @@ def _final(scene: Scene[Duel]) -> Screen:
         scene.daily_label,
         code_block(_guess_table(scene)),
         _legend(scene),
-        _result(scene),
-        _reward(duel),
+        ending.result(scene),
+        ending.reward(duel),
         trn("🚨 {count} false report", "🚨 {count} false reports", slips) if slips else "",
-        *(_secret_line(scene, side) for side in secrets),
+        *(ending.secret_line(scene, side) for side in secrets),
     )
-    words = tuple(sorted({side.secret for side in secrets}))
+    words = tuple(sorted({side.secret for side in secrets if _has_definition(duel, side.secret)}))
     menu = (Menu(tr("Define a secret"), control_id("define.pick", scene.record.id), words),) if words else ()
     rows: Rows = (menu, (again,))
     return Screen(text, _title(duel), colour=DONE, rows=rows)
 
 
-def _why_unplayed(scene: Scene[Duel]) -> str:
-    challenger, friend = (scene.name(side.player) for side in scene.game.sides)
-    names = {"challenger": challenger, "friend": friend}
-    if scene.game.ending is Ending.STOPPED:
-        return tr("The challenge from **{challenger}** to **{friend}** was called off.", **names)
-    return tr("The challenge from **{challenger}** to **{friend}** lapsed.", **names)
-
-
-def _result(scene: Scene[Duel]) -> str:
-    duel = scene.game
-    if duel.ending is not Ending.COMPLETED:
-        return lines(_why_cut_short(scene), _winner_by_default(scene))
-    if not (winner := duel.winner):
-        if duel.puzzle.mode == "hunt":
-            return tr("Out of guesses.")
-        return tr("🤝 A draw: both found the word in the same turn.")
-    turns = len(winner.guesses)
-    if winner.player == NOBODY:
-        return trn(
-            "🏆 **The computer** wins in {count} guess!",
-            "🏆 **The computer** wins in {count} guesses!",
-            turns,
-        )
-    return trn(
-        "🏆 **{name}** wins in {count} guess!",
-        "🏆 **{name}** wins in {count} guesses!",
-        turns,
-        name=scene.name(winner.player),
-    )
-
-
-def _why_cut_short(scene: Scene[Duel]) -> str:
-    duel = scene.game
-    if duel.ending is Ending.STOPPED:
-        return tr("{name} resigned.", name=scene.name(duel.ended_by))
-    if duel.ending is Ending.TIME_UP:
-        return tr("The duel lapsed after a day without a move.")
-    return tr("Ended early.")
-
-
-def _winner_by_default(scene: Scene[Duel]) -> str:
-    if not (winner := scene.game.winner):
-        return ""
-    if winner.player == NOBODY:
-        return tr("🏆 **The computer** wins.")
-    return tr("🏆 **{name}** wins.", name=scene.name(winner.player))
-
-
-def _reward(duel: Duel) -> str:
-    if duel.points:
-        return f"+{points(duel.points)}"
-    return why_no_points(duel) if duel.sides[0].found else ""
-
-
-def _secret_line(scene: Scene[Duel], side: Side) -> str:
-    """A secret, and how the expert would have fared against it if a person was hunting it."""
-    word = side.secret.upper()
-    if scene.game.facing(side).player == NOBODY:
-        return tr("{name}'s secret: **{word}**", name=scene.name(side.player), word=word)
-    needed = len(load_computer().expert_play(side.secret))
-    if side.player == NOBODY:
-        return trn(
-            "The computer's secret: **{word}** (the expert needs {count} guess)",
-            "The computer's secret: **{word}** (the expert needs {count} guesses)",
-            needed,
-            word=word,
-        )
-    return trn(
-        "{name}'s secret: **{word}** (the expert needs {count} guess)",
-        "{name}'s secret: **{word}** (the expert needs {count} guesses)",
-        needed,
-        name=scene.name(side.player),
-        word=word,
-    )
+def _has_definition(duel: Duel, word: str) -> bool:
+    return has_definitions(duel.lexicon.language) and bool(define(word))
 
 
 def _title(duel: Duel) -> str:
     return dotted("Jotto", tr(LEVEL_NAMES[duel.puzzle.level]) if duel.puzzle.mode == "computer" else "")
 
 
-def _guess_table(scene: Scene[Duel]) -> list[str]:
-    return guess_lines(scene.game, column_headings(_column_names(scene), COLUMN))
+def _guess_table(scene: Scene[Duel], most: int = MOST_TURNS) -> list[str]:
+    return guess_lines(scene.game, column_headings(_column_names(scene), COLUMN), most)
 
 
 def _legend(scene: Scene[Duel]) -> str:
@@ -227,11 +181,12 @@ def _column_names(scene: Scene[Duel]) -> list[str]:
     return [tr("Computer") if side.player == NOBODY else scene.plain_name(side.player) for side in sides]
 
 
-def notes(side: Side) -> Screen:
+def notes(duel: Duel, side: Side) -> Screen:
     """What a player's own answers prove, for their eyes only."""
-    fits = len(fitting(load_computer().words, side.clues))
+    fits = len(fitting(computer_for(duel).words, side.clues))
     text = lines(
-        code_block(label_lines(side.clues)),
+        code_block(clue_lines(side)),
+        code_block(label_lines(duel, side.clues)),
         trn("**{count} word** still fits your answers.", "**{count} words** still fit your answers.", fits),
         tr("Your own secret is ||{word}||.", word=side.secret.upper()) if side.secret else "",
     )

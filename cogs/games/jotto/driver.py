@@ -2,11 +2,13 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass
 
+from cogs.games.jotto.computer import computer_for
 from cogs.rounds.driver import Driver, Verdicts
 from cogs.ui.reasons import explain, mark, sentence
 from cogs.ui.scene import Scene
-from data.jotto import load_computer
+from data.jotto import chat_words
 from db.rounds import RoundRecord
 from engine.errors import InputError
 from engine.game import Act, Ending, Refused
@@ -16,20 +18,40 @@ from engine.messages import tr, trn
 from engine.reading import lone_word
 
 
+@dataclass(frozen=True, slots=True)
+class Found:
+    """The verdict on a guess that is the secret. Its count alone would not tell it from an anagram."""
+
+    word: str
+
+
 class DuelDriver(Driver[Duel]):
     holds_channel, most_words = False, 1
 
     def play(self, game: Duel, act: Act, words: Sequence[str], rng: random.Random) -> Verdicts:
-        return [game.guess(act, words[0], load_computer(), rng)]
+        side = game.to_move
+        verdict = game.guess(act, words[0], computer_for(game), rng)
+        return [Found(verdict.guess) if isinstance(verdict, Clue) and side.found else verdict]
 
     def hear(self, game: Duel, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
         is_awaited = max(game.moved_at, record.listens_from) <= act.at < self.listens_until(game, record)
-        if is_awaited and game.to_move.player == act.player and (word := lone_word(text)):
-            return self.play(game, act, [word], rng)
-        return []
+        if not is_awaited or game.to_move.player != act.player:
+            return []
+        word = lone_word(text, game.lexicon.alphabet)
+        if not word or (record.guild_id and _is_chat(game, word)):
+            return []
+        return self.play(game, act, [word], rng)
 
     def answer(self, scene: Scene[Duel], verdicts: Verdicts) -> str:
         match verdicts[0]:
+            case Found(word):
+                return tr("🎯 Jotto! **{word}** is the secret word.", word=word.upper())
+            case Clue(guess, count) if count == len(guess):
+                text = tr(
+                    "{word} has all {count} letters, but the secret is an anagram of it.",
+                    word=guess.upper(),
+                    count=count,
+                )
             case Clue(guess, count):
                 text = trn(
                     "{word} shares {count} letter with the secret.",
@@ -42,7 +64,7 @@ class DuelDriver(Driver[Duel]):
         return f"{mark(verdicts[0])} {text}"
 
     def form_label(self, game: Duel) -> str:
-        return tr("A word of 4 different letters")
+        return tr("A word of {size} different letters", size=game.puzzle.size)
 
     def seat(self, game: Duel, act: Act) -> None:
         game.seat(act)
@@ -57,18 +79,23 @@ class DuelDriver(Driver[Duel]):
 
     def listens_until(self, game: Duel, record: RoundRecord) -> int:
         """A DM has no chat to mistake for a guess, so there a duel listens to the end."""
-        return game.listens_until if record.guild_id or game.awaits_report else game.deadline
+        return game.listens_until if record.guild_id else game.deadline
 
     def ticks(self, game: Duel) -> bool:
         return False
 
     def follows_chat(self, game: Duel) -> bool:
-        return game.ending is not Ending.TIME_UP  # a day later, a lapse is no news
+        """A day later, a lapse is news only if it makes a friend the winner."""
+        return game.ending is not Ending.TIME_UP or game.outcome().contested
 
     def why_in_the_way(self, game: Duel, link: str) -> str:
         if game.is_accepted:
             return tr("You have a duel here already: {link}. Finish it, or use `/jotto resign`.", link=link)
         return tr("You have a challenge open here: {link}. `/jotto resign` withdraws it.", link=link)
+
+
+def _is_chat(duel: Duel, word: str) -> bool:
+    return len(word) != duel.puzzle.size or word in chat_words(duel.lexicon.language)
 
 
 def side_of(duel: Duel, player: int) -> Side:

@@ -13,11 +13,8 @@ from data.jotto import load_computer
 from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.game import Ending, Refused
-from engine.games.jotto.clues import DEFAULT_SIZE, fitting, shared
+from engine.games.jotto.clues import SIZES, fitting, shared
 from engine.games.jotto.duel import Duel, DuelPuzzle, FalseReport, JottoOptions, duel_reasons, fault_in
-from engine.letters import fold
-
-COUNTS = [str(count) for count in range(DEFAULT_SIZE + 1)]
 
 
 class TerminalJotto(TerminalGame[Duel]):
@@ -25,17 +22,20 @@ class TerminalJotto(TerminalGame[Duel]):
 
     def __init__(self, args: Namespace, options: JottoOptions, console: Console, rng: random.Random) -> None:
         super().__init__(console, rng)
-        self.computer = load_computer()
+        lexicon, self.size = load_lexicon(), options.size
+        self.computer, self.fold = load_computer(self.size, lexicon.language), lexicon.alphabet.fold
         secret = rng.choice(self.computer.common)
-        puzzle = DuelPuzzle(mode="computer", secret=secret, level=options.level, autoscore=options.autoscore)
-        self.game = Duel(puzzle, load_lexicon(), console.now())
+        puzzle = DuelPuzzle(
+            mode="computer", secret=secret, level=options.level, autoscore=options.autoscore, size=self.size
+        )
+        self.game = Duel(puzzle, lexicon, console.now())
         self.game.seat(self.act())
         self.you, self.rival = self.game.sides
 
     def rules(self) -> list[str]:
         return [
             f"Jotto, at the {self.game.puzzle.level} level",
-            "You and the computer each have a secret word of 4 different letters.",
+            f"You and the computer each have a secret word of {self.size} different letters.",
             "Take turns to guess. The answer is how many letters a guess shares with the",
             "secret, in any position. Only the exact word wins. The computer uses your",
             "secret to check your answers, and never to choose a guess.",
@@ -50,11 +50,17 @@ class TerminalJotto(TerminalGame[Duel]):
     def board(self) -> list[str]:
         if not self.you.guesses:
             return ["You guess first." if self.you.secret else "The computer has chosen its secret."]
-        return [*self._guesses(), "", "The computer's labels", *label_lines(self.game.computer_clues)]
+        return [
+            *self._guesses(),
+            "",
+            "The computer's labels",
+            *label_lines(self.game, self.game.computer_clues),
+        ]
 
     def prompt(self) -> str:
         if self.game.awaits_report:
-            return f"The computer guesses {self.rival.guesses[-1].guess.upper()}. Letters shared (0 to 4) > "
+            guess = self.rival.guesses[-1].guess.upper()
+            return f"The computer guesses {guess}. Letters shared (0 to {self.size}) > "
         return f"Your guess {len(self.you.guesses) + 1} > "
 
     def take_turn(self) -> None:
@@ -67,7 +73,7 @@ class TerminalJotto(TerminalGame[Duel]):
         if self.game.awaits_report:
             self._report(line)
         else:
-            self._guess(fold(line))
+            self._guess(self.fold(line))
 
     def summary(self) -> list[str]:
         duel, secret = self.game, self.rival.secret
@@ -96,7 +102,7 @@ class TerminalJotto(TerminalGame[Duel]):
         return guess_lines(self.game, ("You", "Computer"))
 
     def _take_secret(self) -> None:
-        typed = fold(self.console.ask_hidden("Your secret (hidden; Enter picks one for you): ")).strip()
+        typed = self.fold(self.console.ask_hidden("Your secret (hidden; Enter picks one for you): ")).strip()
         if typed == "x" or self.game.closed_to(self.act()):
             self.stop()
             return
@@ -115,8 +121,8 @@ class TerminalJotto(TerminalGame[Duel]):
                 self.show_board()
 
     def _report(self, line: str) -> None:
-        if line not in COUNTS:
-            raise InputError("Answer the computer's guess first, with a number from 0 to 4.")
+        if line not in map(str, range(self.size + 1)):
+            raise InputError(f"Answer the computer's guess first, with a number from 0 to {self.size}.")
         refusal = self.game.report(self.act(), len(self.rival.guesses), int(line))
         if isinstance(self.game.remark, FalseReport):
             self.console.say(call_out(self.game.remark))
@@ -125,7 +131,7 @@ class TerminalJotto(TerminalGame[Duel]):
     def _show_notes(self) -> None:
         clues = self.you.clues
         left = counted(len(fitting(self.computer.words, clues)), "word still fits", "words still fit")
-        self.console.say("", "Your notes", *label_lines(clues), f"{left}.", "")
+        self.console.say("", "Your notes", *label_lines(self.game, clues), f"{left}.", "")
 
 
 def _turns(count: int) -> str:
@@ -133,8 +139,8 @@ def _turns(count: int) -> str:
 
 
 def solve_jotto(args: Namespace) -> None:
-    computer = load_computer()
-    secrets = computer.words if args.secret is None else [_named_secret(args.secret)]
+    secrets = load_computer().words if args.secret is None else [_named_secret(args.secret)]
+    computer = load_computer(len(secrets[0]))
     lengths = []
     for secret in secrets:
         guesses = computer.expert_play(secret)
@@ -149,14 +155,19 @@ def solve_jotto(args: Namespace) -> None:
 
 
 def _named_secret(text: str) -> str:
-    secret = fold(text).strip()
-    if reason := fault_in(secret, load_lexicon()):
-        raise InputError(f"That can't be a secret: {duel_reasons()[reason]}.")
+    lexicon = load_lexicon()
+    secret = lexicon.alphabet.fold(text).strip()
+    if len(secret) not in SIZES:
+        raise InputError(f"That can't be a secret: a Jotto word has {SIZES[0]} letters, or {SIZES[-1]}.")
+    if reason := fault_in(secret, lexicon, len(secret)):
+        raise InputError(f"That can't be a secret: {duel_reasons(len(secret))[reason]}.")
     return secret
 
 
 SOLVE = Verb(
     "the expert's guesses at a secret",
-    lambda parser: parser.add_argument("secret", metavar="WORD", nargs="?", help="default: every secret"),
+    lambda parser: parser.add_argument(
+        "secret", metavar="WORD", nargs="?", help="4 or 5 letters; default: every secret of 4"
+    ),
     solve_jotto,
 )

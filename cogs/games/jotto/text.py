@@ -10,6 +10,7 @@ from engine.messages import tr, translatable
 
 COLUMN = 11
 MOST_TURNS = 60
+CLUES_TO_A_LINE = 3
 
 _LABELS = {
     Label.CONFIRMED: translatable("Confirmed"),
@@ -19,8 +20,8 @@ _LABELS = {
 }
 
 
-def guess_lines(duel: Duel, headings: Sequence[str]) -> list[str]:
-    """A column for each heading. A count that the player has yet to report is hidden."""
+def guess_lines(duel: Duel, headings: Sequence[str], most: int = MOST_TURNS) -> list[str]:
+    """The latest turns, a column for each heading. A count that the player has yet to report is hidden."""
 
     def cells(side: Side) -> list[str]:
         column = [f"{clue.guess.upper()} {clue.count}" for clue in side.guesses]
@@ -35,18 +36,27 @@ def guess_lines(duel: Duel, headings: Sequence[str]) -> list[str]:
 
     turns = zip_longest(*map(cells, duel.sides[: len(headings)]), fillvalue="")
     lines = [line(number, turn) for number, turn in enumerate(turns, 1)]
-    return [line("", headings), *(lines[-MOST_TURNS:] or [line(1, ["____"] * len(headings))])]
+    return [line("", headings), *(lines[-most:] or [line(1, ["_" * duel.puzzle.size] * len(headings))])]
 
 
-def label_lines(clues: Sequence[Clue]) -> list[str]:
-    labels = label_letters(clues)
-    names = {label: tr(name) for label, name in _LABELS.items()}
+def label_lines(duel: Duel, clues: Sequence[Clue], *, with_untried: bool = True) -> list[str]:
+    """The alphabet, sorted by what the clues prove about each letter."""
+    labels = label_letters(clues, duel.puzzle.size, duel.lexicon.alphabet.letters)
+    names = {label: tr(name) for label, name in _LABELS.items() if with_untried or label is not Label.UNTRIED}
     width = max(map(len, names.values()))
     lines = []
     for label, name in names.items():
         if letters := [letter.upper() for letter in labels if labels[letter] is label]:
             lines += rows(name.ljust(width), letters)
     return lines
+
+
+def clue_lines(side: Side) -> list[str]:
+    """One side's guesses and their counts, several to a line."""
+    cells = [f"{clue.guess.upper()} {clue.count}" for clue in side.clues[-MOST_TURNS:]]
+    return [
+        "  ".join(cells[start : start + CLUES_TO_A_LINE]) for start in range(0, len(cells), CLUES_TO_A_LINE)
+    ]
 
 
 def call_out(report: FalseReport) -> str:

@@ -1,4 +1,4 @@
-"""A Jotto duel. Each side hunts the other's secret, a word of four different letters.
+"""A Jotto duel. Each side hunts the other's secret, a word of four or five different letters.
 
 Side 0 starts. Against the computer, the first exact guess wins at once, and the player reports the
 count of each computer guess. Between friends both get the same number of turns, so a draw is possible.
@@ -25,9 +25,8 @@ from engine.game import (
     Refused,
     Result,
 )
-from engine.games.jotto.clues import DEFAULT_SIZE, Clue, shared
+from engine.games.jotto.clues import DEFAULT_SIZE, SIZES, Clue, shared
 from engine.games.jotto.levels import Computer, Level
-from engine.letters import is_plain
 from engine.lexicon import Lexicon
 from engine.messages import tr, translatable
 from engine.options import YES_OR_NO, Options, option
@@ -40,7 +39,7 @@ LEVEL_FACTORS = {Level.EASY: 1, Level.NORMAL: 2, Level.EXPERT: 3}
 
 
 class DuelReason(StrEnum):
-    NOT_FOUR_LETTERS = auto()
+    WRONG_SIZE = "not_four_letters"  # as stored moves have it
     REPEATED_LETTER = auto()
     ALREADY_TRIED = auto()
     REPORT_FIRST = auto()
@@ -52,6 +51,7 @@ class JottoOptions(Options):
         "normal", [level.value for level in Level], translatable("How well the computer plays")
     )
     autoscore: bool = option(False, YES_OR_NO, translatable("Score the computer's guesses for me"))
+    size: int = option(DEFAULT_SIZE, range(SIZES[0], SIZES[-1] + 1), translatable("Letters in each word"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +60,7 @@ class DuelPuzzle(Puzzle):
     secret: str = ""  # the computer's
     level: str = Level.NORMAL
     autoscore: bool = False
+    size: int = DEFAULT_SIZE
 
 
 @dataclass(slots=True)
@@ -81,23 +82,23 @@ class FalseReport:
     truth: int
 
 
-def fault_in(word: str, lexicon: Lexicon) -> StrEnum | None:
+def fault_in(word: str, lexicon: Lexicon, size: int) -> StrEnum | None:
     """Why a word can be neither a secret nor a guess."""
-    if word and not is_plain(word):
+    if word and not lexicon.alphabet.is_plain(word):
         return Reason.NOT_A_WORD
-    if len(word) != DEFAULT_SIZE:
-        return DuelReason.NOT_FOUR_LETTERS
-    if len(set(word)) != DEFAULT_SIZE:
+    if len(word) != size:
+        return DuelReason.WRONG_SIZE
+    if len(set(word)) != size:
         return DuelReason.REPEATED_LETTER
     if word not in lexicon or word in lexicon.blocked:
         return Reason.NOT_A_WORD
     return None
 
 
-def duel_reasons() -> Mapping[StrEnum, str]:
+def duel_reasons(size: int) -> Mapping[StrEnum, str]:
     return {
         Reason.NOT_A_WORD: tr("not a word"),
-        DuelReason.NOT_FOUR_LETTERS: tr("a Jotto word has {size} letters", size=DEFAULT_SIZE),
+        DuelReason.WRONG_SIZE: tr("a Jotto word has {size} letters", size=size),
         DuelReason.REPEATED_LETTER: tr("a Jotto word can't repeat a letter"),
         DuelReason.ALREADY_TRIED: tr("already tried"),
         DuelReason.REPORT_FIRST: tr("answer the computer's guess first"),
@@ -134,7 +135,7 @@ class Duel(Game):
     @property
     def listens_until(self) -> int:
         """Until when a typed word is a guess. After that it is chat, so that chat burns no turns."""
-        return self.moved_at + ATTENTION if self.is_accepted and not self.awaits_report else 0
+        return self.moved_at + ATTENTION if self.is_accepted else 0
 
     @property
     def computer_clues(self) -> list[Clue]:
@@ -165,7 +166,7 @@ class Duel(Game):
         return LEVEL_FACTORS[Level(self.puzzle.level)] * max(1, HUNT_GUESSES + 1 - len(player.guesses))
 
     def own_reasons(self) -> Mapping[StrEnum, str]:
-        return duel_reasons()
+        return duel_reasons(self.puzzle.size)
 
     def side_of(self, player: int) -> Side | None:
         return next((side for side in self.sides if side.player == player), None)
@@ -185,7 +186,7 @@ class Duel(Game):
             return Refused(Reason.ALREADY_DONE, act.player)
         if not self.sides[0].secret and act.player != self.sides[0].player:
             return Refused(Reason.NOT_YOUR_TURN, act.player)
-        if reason := fault_in(word, self.lexicon):
+        if reason := fault_in(word, self.lexicon, self.puzzle.size):
             return Refused(reason, act.player)
         self.record(act, "secret", word)
         if reused:
@@ -195,14 +196,15 @@ class Duel(Game):
     def guess(self, act: Act, word: str, computer: Computer, rng: random.Random) -> Clue | Refused:
         if refusal := self.closed_to(act) or self._out_of_turn(act):
             return refusal
+        if self.awaits_report:
+            return self._miss(act, DuelReason.REPORT_FIRST)
         side = self.to_move
         tried = DuelReason.ALREADY_TRIED if any(clue.guess == word for clue in side.guesses) else None
         # The secret wins even if it has left the word list since the duel began.
-        if word != self.facing(side).secret and (reason := tried or fault_in(word, self.lexicon)):
-            refused = Refused(reason, act.player)
-            if refused != self.remark:  # so that repeating it stores nothing more
-                self.record(act, "miss", reason.value)
-            return refused
+        if word != self.facing(side).secret and (
+            reason := tried or fault_in(word, self.lexicon, self.puzzle.size)
+        ):
+            return self._miss(act, reason)
         self.record(act, "guess", word)
         if self.puzzle.mode == "computer" and not side.found:
             reply = computer.guess(Level(self.puzzle.level), self.computer_clues, rng)
@@ -226,12 +228,13 @@ class Duel(Game):
         first = self.sides[0]
         if self.puzzle.mode != "friend":
             played = (Result(first.player, self.points, 1),) if first.guesses else ()
-            return Outcome(played, standard=self.puzzle.mode == "computer")
+            is_standard = self.puzzle.mode == "computer" and self.puzzle.size == DEFAULT_SIZE
+            return Outcome(played, standard=is_standard)
         if self.ending is Ending.ABANDONED or not self._is_joined:
             return Outcome()
-        winner = self.winner
+        loser = self.winner and self.facing(self.winner)  # a draw has none, and is a win for each
         results = (
-            Result(s.player, 0, 1 if winner is None or s is winner else 2, s is winner) for s in self.sides
+            Result(side.player, 0, 2 if side is loser else 1, side is not loser) for side in self.sides
         )
         return Outcome(tuple(results), contested=True)
 
@@ -245,7 +248,14 @@ class Duel(Game):
             return Refused(Reason.NOT_STARTED, act.player)
         if act.player != self.to_move.player:
             return Refused(Reason.NOT_YOUR_TURN, act.player)
-        return Refused(DuelReason.REPORT_FIRST, act.player) if self.awaits_report else None
+        return None
+
+    def _miss(self, act: Act, reason: StrEnum) -> Refused:
+        """Refuse a guess, and leave the reason for the board. The same reason again stores nothing."""
+        refused = Refused(reason, act.player)
+        if refused != self.remark:
+            self.record(act, "miss", reason.value)
+        return refused
 
     def _is_played_out(self) -> bool:
         first, second = self.sides

@@ -1,0 +1,42 @@
+"""Limits challenges, since each one pings somebody."""
+
+import math
+
+from cogs.core.allowance import Allowance
+from engine.errors import InputError
+from engine.game import MINUTE
+from engine.messages import trn
+
+WINDOW = 60 * MINUTE
+# A person may get more than one challenger can send, so that a pest can't shut out their friends.
+MOST_SENT, MOST_RECEIVED = 20, 30
+
+
+class ChallengeLimits:
+    def __init__(self) -> None:
+        self._sent, self._received = Allowance(MOST_SENT, WINDOW), Allowance(MOST_RECEIVED, WINDOW)
+
+    def check(self, challenger: int, friend: int, now: int) -> None:
+        """Raise InputError if either of them has had all their challenges for now."""
+        if wait := self._sent.wait(challenger, now):
+            raise InputError(
+                trn(
+                    "That's a lot of challenges! Send another in {count} minute, or play the computer.",
+                    "That's a lot of challenges! Send another in {count} minutes, or play the computer.",
+                    math.ceil(wait / MINUTE),
+                )
+            )
+        if wait := self._received.wait(friend, now):
+            raise InputError(
+                trn(
+                    "They've had many challenges lately. Try in {count} minute, or let them ask you.",
+                    "They've had many challenges lately. Try in {count} minutes, or let them ask you.",
+                    math.ceil(wait / MINUTE),
+                )
+            )
+
+    def take(self, challenger: int, friend: int, now: int) -> None:
+        """Count a challenge against both, or raise as `check` does and count it against neither."""
+        self.check(challenger, friend, now)
+        self._sent.take(challenger, now)
+        self._received.take(friend, now)
