@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 # Heights on a phone, in lines. A board moves down before it leaves the screen, and a final one sooner.
 MESSAGE_HEIGHT, REACTION_HEIGHT, SCREENFUL, FINAL_SCREENFUL = 2, 1, 12, 6
-TALL_MESSAGE_HEIGHT = 6  # at the least, for a picture or another board
+TALL_MESSAGE_HEIGHT = 6  # at the least, for one with buttons, such as another board
 STORAGE_WAIT = 2
 STORAGE_WARNING = translatable(
     "⚠️ **I can't save right now.** Play on: new words will show once they are saved."

@@ -68,7 +68,7 @@ class Guesses:
             if any(f":{round.id}" in control for control in ids):
                 round.board.note_copy(message.id, message.reply_to)
             elif message.id not in round.game.sources:
-                round.board.note_message(message.id, is_tall=bool(message.embeds or message.attachments))
+                round.board.note_message(message.id, is_tall=bool(message.control_ids))
 
     def _round_for(self, message: Heard) -> LiveRound[Game] | None:
         """The round that would hear a message. None hears one twice."""
