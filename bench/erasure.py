@@ -3,6 +3,7 @@
 The player has 10,000 rounds of 20 moves from the last 30 days, each with three others. In the first case
 all are in one server. In the second they are spread over 200, the most that a Discord user can join. All
 the while a find is stored every 10 ms, as the bot stores it. A URL must name an empty database.
+The last column is this process's processor time in any one wait, which a busy machine inflates far less.
 """
 
 import asyncio
@@ -27,6 +28,7 @@ ROUNDS, MOVES, ROUNDS_PER_COMMIT = 10_000, 20, 100
 GAMES = ("twist", "wheel", "jotto", "unscramble")
 ID, NOW = 10**18, 1_760_000_000_000
 FIND_GAP = 0.01
+RATED_EVERY = 10  # rating every round would only make the set-up slow
 
 _serial = itertools.count()
 
@@ -49,26 +51,28 @@ async def fill(database: Database, player: int, guilds: range) -> None:
             changes.records.append(record)
             changes.moves += [(record.id, *numbered) for numbered in enumerate(moves)]
             changes.names.append(Name(player, record.guild_id, "A busy player"))
-            changes.settlements.append(Settlement(record, Outcome(results, True, True), at))
+            changes.settlements.append(Settlement(record, Outcome(results, number % RATED_EVERY == 0), at))
             changes.announced.append(record.id)
         changes.names = list(set(changes.names))
         await database.write(batch.store, changes)
 
 
 async def time_finds(database: Database, title: str, work: Awaitable[None]) -> None:
-    record, waits = new_record(ID - 1, GAMES[0], ID - 1, NOW), []
+    record, waits, busiest = new_record(ID - 1, GAMES[0], ID - 1, NOW), list[float](), 0.0
     await database.write(batch.store, batch.Batch([record]))
     began, working = time.monotonic(), asyncio.ensure_future(work)
     await asyncio.sleep(0)  # so that the first find comes just after the first commit has begun
     while not working.done():
-        asked = time.monotonic()
+        asked, used = time.monotonic(), time.process_time()
         find = record.id, len(waits), Move("find", "plate", ID - 1, NOW)
         await database.write(batch.store, batch.Batch(moves=[find]))
         waits.append(1000 * (time.monotonic() - asked))
+        busiest = max(busiest, 1000 * (time.process_time() - used))
         await asyncio.sleep(FIND_GAP)
     await working
     took = time.monotonic() - began
-    print(f"| {title} | {took:.1f} s | {statistics.median(waits):.0f} ms | {max(waits):.0f} ms |", flush=True)
+    figures = " | ".join(f"{figure:.0f} ms" for figure in (statistics.median(waits), max(waits), busiest))
+    print(f"| {title} | {took:.1f} s | {figures} |", flush=True)
 
 
 async def erase_player(database: Database, player: int) -> None:
@@ -81,7 +85,7 @@ async def measure(url: str) -> None:
         await schema.migrate(database)
         await fill(database, ID + 1, range(ID, ID + 1))
         await fill(database, ID + 2, range(ID + 1, ID + 201))
-        print("| While erasing | It takes | A find's median wait | Longest |\n|---|--:|--:|--:|")
+        print("| While erasing | It takes | A find's median wait | Longest | Processor |\n|---|--:|--:|--:|--:|")
         await time_finds(database, "Nothing", asyncio.sleep(2))
         await time_finds(database, "A player in one server", erase_player(database, ID + 1))
         await time_finds(database, "A player in 200 servers", erase_player(database, ID + 2))

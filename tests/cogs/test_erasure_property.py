@@ -16,9 +16,9 @@ from tests.postgres import BOTH_KINDS, empty_database
 NAMES = ("anneliese", "bartholomew", "catherine")
 STEPS = 36
 RACES = {
-    "twist": {"seconds": 10, "rounds": 3},
-    "wheel": {"minutes": 1},
-    "unscramble": {"words": 5, "seconds": 15},
+    "twist": [{"seconds": 10, "rounds": 3}, {"seconds": 10, "rounds": 2, "mode": "everyone"}, {"mode": "marathon"}],
+    "wheel": [{"minutes": 1}],
+    "unscramble": [{"words": 5, "seconds": 15}],
 }
 DUEL_WORDS = "lamp fish word coat bird hunt mild rope sand wave gift yarn zinc chew plum dusk".split()
 DIFFERS_BY_RUN = {"id", "round_id", "source_id", "at", "starts_at", "guild_id", "channel_id"}
@@ -52,7 +52,7 @@ class Evening:
 
     async def _race(self, room, players):
         if not self.game_in(room):
-            await players[0].slash(f"{room} start", **RACES[room])
+            await players[0].slash(f"{room} start", **self.rng.choice(RACES[room]))
         for player in players[: self.rng.randint(1, 2)]:
             if race := self.game_in(room):
                 await player.slash("guess", word=self.rng.choice([*race.missing[:4], "zzz"]))

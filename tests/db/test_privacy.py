@@ -1,12 +1,13 @@
 import asyncio
 import itertools
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 from db import batch, dailies, erasure, leaderboards, privacy, rounds, servers
-from db.connection import StorageError
+from db.connection import RowLocked, StorageError
 from db.schema import TABLES
 from db.shards import Shards
 from db.sqlite import Sqlite
@@ -111,7 +112,10 @@ async def test_erasing_while_another_process_settles_leaves_no_trace(database, c
 
     async def after(seconds, *work):
         await asyncio.sleep(seconds)
-        await connect().write(slowly, *work)
+        other = connect()
+        while True:  # as the journal does when a row is locked
+            with suppress(RowLocked):
+                return await other.write(slowly, *work)
 
     ending = batch.Batch(settlements=whole.settlements, announced=whole.announced)
     await asyncio.gather(after(delay, batch.store, ending), after(0.1 - delay, erasure.begin, ANN, -7, NOON))
