@@ -85,7 +85,9 @@ async def measure(url: str) -> None:
         await schema.migrate(database)
         await fill(database, ID + 1, range(ID, ID + 1))
         await fill(database, ID + 2, range(ID + 1, ID + 201))
-        print("| While erasing | It takes | A find's median wait | Longest | Processor |\n|---|--:|--:|--:|--:|")
+        print(
+            "| While erasing | It takes | A find's median wait | Longest | Processor |\n|---|--:|--:|--:|--:|"
+        )
         await time_finds(database, "Nothing", asyncio.sleep(2))
         await time_finds(database, "A player in one server", erase_player(database, ID + 1))
         await time_finds(database, "A player in 200 servers", erase_player(database, ID + 2))

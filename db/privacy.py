@@ -79,7 +79,7 @@ async def export(connection: Connection, player: int) -> dict[str, list[dict[str
     data = {}
     for owned in OWNED:
         if owned.player:
-            sql = f"SELECT {owned.exported} FROM {owned.table} WHERE {owned.player} = ? ORDER BY 1, 2"
+            sql = f"SELECT {owned.exported} FROM {owned.table} WHERE {owned.player} = ? ORDER BY {owned.key}"
             rows = await connection.fetch(sql, player)
             data[owned.table] = [dict(zip(owned.exported.split(", "), row, strict=True)) for row in rows]
     return data

@@ -16,7 +16,11 @@ from tests.postgres import BOTH_KINDS, empty_database
 NAMES = ("anneliese", "bartholomew", "catherine")
 STEPS = 36
 RACES = {
-    "twist": [{"seconds": 10, "rounds": 3}, {"seconds": 10, "rounds": 2, "mode": "everyone"}, {"mode": "marathon"}],
+    "twist": [
+        {"seconds": 10, "rounds": 3},
+        {"seconds": 10, "rounds": 2, "mode": "everyone"},
+        {"mode": "marathon"},
+    ],
     "wheel": [{"minutes": 1}],
     "unscramble": [{"words": 5, "seconds": 15}],
 }
