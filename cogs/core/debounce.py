@@ -10,12 +10,12 @@ from cogs.core.tasks import Tasks
 
 
 class Debouncer:
-    """Merges requests to run a job. It has a task only while a run is due, so an idle one costs nothing."""
+    """Merges requests to run a job. One that is idle has no task and no timer."""
 
     def __init__(self, job: Callable[[], Awaitable[None]], name: str, sleep: Sleep, tasks: Tasks) -> None:
         self._job, self._name, self._sleep, self._tasks = job, name, sleep, tasks
         self._due: float | None = None
-        self._sleeper: asyncio.Task[None] | None = None
+        self._sleeper: asyncio.Task[None] | asyncio.TimerHandle | None = None
         self._busy = asyncio.Lock()
 
     @property
@@ -47,12 +47,24 @@ class Debouncer:
         if self._sleeper:
             self._sleeper.cancel()
         self._sleeper = None
-        if self._due is not None and not self.is_busy:
-            self._sleeper = self._tasks.start(self._run_at(self._due), self._name)
+        if self._due is None or self.is_busy:
+            return
+        wait = self._due - time.monotonic()
+        # Most runs are brought forward, and a timer costs far less to cancel than a task.
+        if wait > 0 and self._sleep is asyncio.sleep:
+            self._sleeper = asyncio.get_running_loop().call_later(wait, self._start, 0)
+        else:
+            self._start(wait)
 
-    async def _run_at(self, due: float) -> None:
-        if (wait := due - time.monotonic()) > 0:
+    def _start(self, wait: float) -> None:
+        self._sleeper = self._tasks.start(self._run_after(wait), self._name)
+
+    async def _run_after(self, wait: float) -> None:
+        if wait > 0:
             await self._sleep(wait)
         self._sleeper, self._due = None, None
-        async with self.held():
-            await self._job()
+        try:
+            async with self._busy:
+                await self._job()
+        finally:
+            self._schedule()

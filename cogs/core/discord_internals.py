@@ -55,22 +55,17 @@ async def messages_after(client: discord.Client, channel_id: int, after: int, mo
     return (await client.http.logs_from(channel_id, most, after=after))[::-1]
 
 
-async def edit_text(
-    interaction: discord.Interaction, message_id: int | None, content: str | None, embeds: list[discord.Embed]
-) -> None:
-    """Edit an interaction's response, or a follow-up, without building a `Message` from Discord's reply.
+async def write_json(
+    interaction: discord.Interaction, message: int | str | None, payload: dict[str, Any]
+) -> Any:
+    """Edit one of an interaction's messages, or with None post a follow-up, and return Discord's JSON.
 
-    It goes through discord.py's own adapter, and so keeps its rate limiting and its errors.
+    This builds no `Message`. It goes through discord.py's own adapter, for its rate limiting and errors.
     """
-    http = interaction.client.http
-    path = "/webhooks/{webhook_id}/{webhook_token}/messages/" + str(message_id or "@original")
-    route = Route("PATCH", path, webhook_id=interaction.application_id, webhook_token=interaction.token)
-    payload: dict[str, Any] = {
-        "content": content,
-        "embeds": [embed.to_dict() for embed in embeds],
-        "allowed_mentions": {"parse": []},
-    }
-    await async_context.get().request(
+    http, path = interaction.client.http, "/webhooks/{webhook_id}/{webhook_token}"
+    method, path = ("POST", path) if message is None else ("PATCH", f"{path}/messages/{message}")
+    route = Route(method, path, webhook_id=interaction.application_id, webhook_token=interaction.token)
+    return await async_context.get().request(
         route, interaction._session, payload=payload, proxy=http.proxy, proxy_auth=http.proxy_auth
     )
 

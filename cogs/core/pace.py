@@ -7,9 +7,11 @@ from dataclasses import dataclass
 class Pace:
     # A token allows about five requests in two seconds, and a channel five in five.
     move_gap: float = 0.45
+    move_after_miss_gap: float = 0.2  # so that showing a wrong guess hardly delays the next find
     miss_gap: float = 1.0
     channel_gap: float = 1.05
     busy_miss_gap: float = 4  # when the process is short of time, wrong guesses wait for the next find
+    commit_gap: float = 0.025  # moves that come sooner than this after a commit share the next
     tick: float = 5
     channel_tick: float = 30  # with no token, a tick spends the global budget
     picture_gap: float = 2
@@ -21,5 +23,12 @@ class Pace:
 
 
 UNLIMITED = Pace(
-    reorder_wait=0, move_gap=0, miss_gap=0, busy_miss_gap=0, channel_gap=0, requests_per_second=100_000
+    reorder_wait=0,
+    commit_gap=0,
+    move_after_miss_gap=0,
+    move_gap=0,
+    miss_gap=0,
+    busy_miss_gap=0,
+    channel_gap=0,
+    requests_per_second=100_000,
 )

@@ -32,7 +32,7 @@ from cogs.core.permissions import permission_to_send
 from cogs.core.services import Services
 from cogs.rounds.round import Round
 from cogs.rounds.tokens import Token, Tokens
-from cogs.ui.screen import Picture, Screen
+from cogs.ui.screen import Picture, Rows, Screen
 from engine.game import Game
 from engine.messages import tr
 
@@ -55,6 +55,7 @@ class BoardMessage:
         self._strays: set[int] = set()
         self._replied_to: set[int] = set()
         self._may_send = True
+        self._controls: tuple[Rows, dict[str, Any]] | None = None
         self._drawn: tuple[Picture, bytes] | None = None
 
     @property
@@ -177,7 +178,13 @@ class BoardMessage:
         files, round = await self._files(screen), self._round
         old_id, old_editor = self.id, self._tokens.editor
         if token:
-            sent = await replies.send(token.interaction, screen, *files, is_private=round.record.is_private)
+            is_follow_up = token.original_id and token.interaction.response.is_done()
+            if is_follow_up and not (files or screen.ping or round.record.is_private):
+                sent = await token.follow_up_json(screen.text_json() | self._controls_json(screen))
+            else:
+                sent = await replies.send(
+                    token.interaction, screen, *files, is_private=round.record.is_private
+                )
             self.id = sent.message_id
             self.appeared_at = self._services.clock.now() if sent.was_placeholder else time_of(self.id)
             if sent.is_private:
@@ -202,6 +209,11 @@ class BoardMessage:
             self._strays.add(old_id)
 
     async def _edit(self, screen: Screen, token: Token | None) -> None:
+        if token and self.shown and screen.picture == self.shown.picture:  # as nearly every edit is
+            controls = {} if screen.rows == self.shown.rows else self._controls_json(screen)
+            await token.edit_json(screen.text_json() | controls)
+            self.shown = screen
+            return
         changes: dict[str, Any] = screen.body(can_embed=bool(token) or self._round.permissions.embed_links)
         if not self.shown or screen.rows != self.shown.rows:
             changes["view"] = screen.view()
@@ -225,6 +237,11 @@ class BoardMessage:
         except REQUEST_ERRORS:
             return False
         return True
+
+    def _controls_json(self, screen: Screen) -> dict[str, Any]:
+        if not self._controls or self._controls[0] != screen.rows:
+            self._controls = screen.rows, {"components": screen.view().to_components()}
+        return self._controls[1]
 
     async def _files(self, screen: Screen) -> list[discord.File]:
         picture = screen.picture

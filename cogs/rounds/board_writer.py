@@ -61,6 +61,7 @@ class BoardWriter:
         self._move_heard_at: float | None = None
         self._failures = 0
         self._not_before = self._written_at = self._posted_at = self._pictured_at = -math.inf
+        self._move_written_at = -math.inf
         self._lines_below = 0
         self._should_follow = False
 
@@ -100,9 +101,7 @@ class BoardWriter:
         )
         if is_move and self._move_heard_at is None:
             self._move_heard_at = time.monotonic()
-        is_busy = self._services.load.is_busy
-        gap = self._pace.move_gap if is_move else self._pace.busy_miss_gap if is_busy else self._pace.miss_gap
-        self._write_by(self._written_at + (gap if self.message.token else max(gap, self._pace.channel_gap)))
+        self._write_by(self._due_for_news(is_move=is_move))
 
     def rewrite(self) -> None:
         """Have the board written even if it looks the same, since it may have been deleted unheard."""
@@ -175,6 +174,14 @@ class BoardWriter:
             self._journal.note(round)
             self.refresh(is_move=False)
 
+    def _due_for_news(self, *, is_move: bool) -> float:
+        pace = self._pace
+        if is_move:
+            due = max(self._move_written_at + pace.move_gap, self._written_at + pace.move_after_miss_gap)
+        else:
+            due = self._written_at + (pace.busy_miss_gap if self._services.load.is_busy else pace.miss_gap)
+        return due if self.message.token else max(due, self._written_at + pace.channel_gap)
+
     def _write_by(self, due: float) -> None:
         game = self._round.game
         if not game.ending and (pause := game.starts_at - self._clock.now()) > 0:
@@ -208,6 +215,8 @@ class BoardWriter:
         now = self._written_at = time.monotonic()
         heard_at, is_final = self._move_heard_at, round.game.ending is not None
         self._has_news, self._move_heard_at = False, None
+        if heard_at is not None:
+            self._move_written_at = now
         screen: Screen | None = self._round.spec.board(round.scene(self._clock.now()))
         if not await self._journal.stored(round):
             if round.is_set_aside:

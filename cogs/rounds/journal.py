@@ -112,6 +112,8 @@ class Journal:
                 await self.flush()
                 if self.fault:
                     await self._services.clock.sleep(RETRY_SECONDS)
+                elif gap := self._services.pace.commit_gap:
+                    await self._services.clock.sleep(gap)
         finally:
             self._is_draining = False
 

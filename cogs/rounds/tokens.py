@@ -7,7 +7,8 @@ import discord
 
 from cogs.core import replies
 from cogs.core.clock import Clock, time_of
-from cogs.core.discord_internals import edit_text
+from cogs.core.discord_internals import write_json
+from cogs.core.heard import EPHEMERAL
 from engine.game import MINUTE, SECOND
 
 TOKEN_LIFE = 14 * MINUTE + 30 * SECOND
@@ -24,14 +25,24 @@ class Token:
         return self.message_id == self.original_id
 
     async def edit(self, changes: dict[str, Any]) -> None:
-        if self.edits_original and not self.interaction.response.is_done():
-            await replies.acknowledge(self.interaction)
-        if changes.keys() == {"content", "embeds"}:  # as nearly every edit of a board is
-            await edit_text(self.interaction, None if self.edits_original else self.message_id, **changes)
-        elif self.edits_original:
+        await self._acknowledge()
+        if self.edits_original:
             await self.interaction.edit_original_response(**changes)
         else:
             await self.interaction.followup.edit_message(self.message_id, **changes)
+
+    async def edit_json(self, payload: dict[str, Any]) -> None:
+        """As `edit`, with less work. It can't change a picture."""
+        await self._acknowledge()
+        await write_json(self.interaction, "@original" if self.edits_original else self.message_id, payload)
+
+    async def follow_up_json(self, payload: dict[str, Any]) -> replies.Sent:
+        sent = await write_json(self.interaction, None, payload)
+        return replies.Sent(int(sent["id"]), False, bool(sent.get("flags", 0) & EPHEMERAL))
+
+    async def _acknowledge(self) -> None:
+        if self.edits_original and not self.interaction.response.is_done():
+            await replies.acknowledge(self.interaction)
 
     async def delete(self) -> None:
         if self.edits_original:

@@ -69,21 +69,29 @@ class Screen:
 
     def body(self, *, can_embed: bool = True) -> dict[str, Any]:
         """The `content` and `embeds` for discord.py. Both are always named, so an edit replaces both."""
-        if not (self.title and can_embed):
-            title, footer = self.title and f"**{self.title}**", self.footer and f"`{self.footer}`"
-            return {"content": _shortened(lines(title, self.text, self.foot, footer)), "embeds": []}
-        return {"content": f"<@{self.ping}>" if self.ping else None, "embeds": self._embeds()}
+        text = self.text_json(can_embed=can_embed)
+        return {"content": text["content"], "embeds": list(map(discord.Embed.from_dict, text["embeds"]))}
 
-    def _embeds(self) -> list[discord.Embed]:
+    def text_json(self, *, can_embed: bool = True) -> dict[str, Any]:
+        """All but the controls and the picture's file, as Discord's JSON that mentions nobody."""
+        content, embeds = f"<@{self.ping}>" if self.ping else None, []
+        if self.title and can_embed:
+            embeds = self._embeds()
+        else:
+            title, footer = self.title and f"**{self.title}**", self.footer and f"`{self.footer}`"
+            content = _shortened(lines(title, self.text, self.foot, footer))
+        return {"content": content, "embeds": embeds, "allowed_mentions": {"parse": []}}
+
+    def _embeds(self) -> list[dict[str, Any]]:
         """One embed, or two if text follows a picture. A footer won't do: its lines run together."""
         text = self.text if self.picture else lines(self.text, self.foot)
-        embeds = [discord.Embed(title=self.title, description=text, colour=self.colour)]
+        embeds: list[dict[str, Any]] = [{"title": self.title, "description": text, "color": self.colour}]
         if self.picture:
-            embeds[0].set_image(url=f"attachment://{PICTURE_NAME}")
+            embeds[0]["image"] = {"url": f"attachment://{PICTURE_NAME}"}
             if self.foot:
-                embeds.append(discord.Embed(description=self.foot, colour=self.colour))
+                embeds.append({"description": self.foot, "color": self.colour})
         if self.footer:
-            embeds[-1].set_footer(text=self.footer)
+            embeds[-1]["footer"] = {"text": self.footer}
         return embeds
 
     def view(self) -> discord.ui.View:

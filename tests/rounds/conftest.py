@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from tests.rounds.routes import edit_text
+from tests.rounds.routes import write_json
 from tests.rounds.table import Table
 
 
@@ -23,7 +23,7 @@ async def fake_time(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: now)
         patch.setattr(selector, "select", skip_the_wait)
-        patch.setattr("cogs.rounds.tokens.edit_text", edit_text)
+        patch.setattr("cogs.rounds.tokens.write_json", write_json)
         yield
 
 

@@ -144,9 +144,12 @@ class Interaction:
         await self.delete_message(self._original or 0)
 
 
-def edit_text(interaction, message_id, content, embeds):
-    """Stands in for the edit that goes straight to discord.py's adapter."""
-    return interaction.edit_message(message_id or interaction._original or 0, content)
+async def write_json(interaction, message, payload):
+    """Stands in for the request that goes straight to discord.py's adapter."""
+    if message is None:
+        return {"id": (await interaction.send(payload["content"], ephemeral=False)).id}
+    message_id = interaction._original or 0 if message == "@original" else message
+    return await interaction.edit_message(message_id, payload["content"])
 
 
 class Client:
