@@ -47,7 +47,7 @@ def translatable(message: str) -> str:
 
 def tr(message: str, /, **values: object) -> str:
     """The message, with its `{placeholders}` filled in."""
-    return _voice.get().catalogue.gettext(message).format(**values)
+    return _voice.get().catalogue.gettext(message).format_map(values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:

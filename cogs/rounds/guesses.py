@@ -12,6 +12,7 @@ from cogs.rounds.lifecycle import RoundLifecycle
 from cogs.rounds.live_round import LiveRound
 from cogs.rounds.reactions import Reactions
 from cogs.rounds.registry import Registry
+from cogs.ui.names import name_to_store
 from engine.game import Act, Game, Refused
 
 
@@ -91,7 +92,7 @@ class Guesses:
         # History comes without nicknames, so it must not replace a name that is known.
         has_best_name = message.has_member or message.author_id not in round.names
         if has_best_name and len(round.game.moves) > moves_before:
-            round.note_name(message.author_id, message.author_name)
+            round.note_name(message.author_id, name_to_store(message.display_name, message.username))
         self._report(round, verdicts, moves_before)
         self._reactions.react(round, message, verdicts)
 

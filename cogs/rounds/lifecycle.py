@@ -21,6 +21,7 @@ from cogs.rounds.live_round import LiveRound
 from cogs.rounds.registry import Registry
 from cogs.rounds.spec import Games
 from cogs.rounds.timers import Timers
+from cogs.ui.names import name_to_store
 from cogs.ui.scene import G
 from db import rounds
 from db.connection import StorageError
@@ -53,7 +54,9 @@ class RoundLifecycle:
     def prepare(self, interaction: discord.Interaction, game: G, *, reactions: bool = False) -> LiveRound[G]:
         """Make a round where the interaction happened. Nothing is stored or shown until it is opened."""
         round = self._new_round(game, Place.of(interaction), interaction.user.id)
-        round.note_name(interaction.user.id, interaction.user.display_name)
+        round.note_name(
+            interaction.user.id, name_to_store(interaction.user.display_name, interaction.user.name)
+        )
         if interaction.guild_id:
             round.permissions = interaction.app_permissions
         self._grant_reactions(round, reactions)

@@ -9,7 +9,7 @@ import discord
 
 from cogs.core.clock import time_of
 from cogs.rounds.spec import GameSpec
-from cogs.ui.names import printable
+from cogs.ui.names import name_to_store
 from cogs.ui.scene import G_co, Scene
 from db.players import Name, Recent
 from db.rounds import RoundRecord
@@ -74,14 +74,13 @@ class Round(Generic[G_co]):
 
     def act(self, user: discord.abc.User, source: int) -> Act:
         """The act that a user made with the message or interaction `source`. Their name is noted."""
-        self.note_name(user.id, user.display_name)
+        self.note_name(user.id, name_to_store(user.display_name, user.name))
         return Act(user.id, time_of(source), source)
 
     def note_name(self, player: int, name: str) -> None:
-        known = Name(player, self.record.guild_id, printable(name))
-        if self.names.get(player) != known.name:
-            self.names[player] = known.name
-            self.unstored_names.append(known)
+        if self.names.get(player) != name:
+            self.names[player] = name
+            self.unstored_names.append(Name(player, self.record.guild_id, name))
 
     def replayed(self, moves: Iterable[Move]) -> G_co:
         return self.game.restore(self.record.puzzle, self.game.lexicon, self.record.starts_at, moves)

@@ -26,9 +26,14 @@ def printable(text: str) -> str:
 
 
 def name_record(user: discord.abc.User, guild_id: int) -> Name:
-    """The name to store for a user. Their username stands in for a nickname that can't be seen."""
-    name = printable(user.display_name)
-    return Name(user.id, guild_id, name if _is_visible(name) else printable(user.name))
+    return Name(user.id, guild_id, name_to_store(user.display_name, user.name))
+
+
+@lru_cache(maxsize=4096)
+def name_to_store(display_name: str, username: str) -> str:
+    """A user's display name, or their username if that can't be seen."""
+    name = printable(display_name)
+    return name if _is_visible(name) else printable(username)
 
 
 def plain_name(name: str | None) -> str:
@@ -40,7 +45,7 @@ def plain_name(name: str | None) -> str:
 
 def shown_name(name: str | None) -> str:
     """A stored name, ready to go in a message."""
-    return escaped(plain_name(name))
+    return escaped(name if name and _is_visible(name) else plain_name(name))
 
 
 @lru_cache(maxsize=4096)
@@ -108,6 +113,7 @@ def _is_narrow(character: str) -> bool:
     return _is_visible(character) and not (is_wide or character in "`@" or _is_right_to_left(character))
 
 
+@lru_cache(maxsize=4096)
 def _is_visible(text: str) -> bool:
     # A newer emoji is "unassigned" to an older Python, so of the C categories only these two are unseen.
     unseen = ("Cc", "Cf", "Z", "M")

@@ -60,18 +60,14 @@ def word_grid(race: Race, words: Sequence[str], most: int | None = None) -> Grid
 
 def blanks(race: Race, most: int | None = None, hinted: Collection[str] = (), blank: str = "_") -> Grid:
     """A blank for each board word. With too many for that, each length has a count and its latest finds."""
-
-    def cell(word: str) -> str:
-        if word in race.finds:
-            return shown(race, word)
-        return (word[0].upper() if word in hinted else "").ljust(len(word), blank)
-
     board = race.words.board
+    cells = {word: word[0].upper().ljust(len(word), blank) for word in hinted}
+    cells |= {word: shown(race, word) for word in race.finds}
     lines, is_whole = [], True
     for length, group in groupby(board, len):
         words = list(group)
         if len(board) <= MOST_BLANKS:
-            lines += rows(str(length), map(cell, words))
+            lines += rows(str(length), [cells.get(word) or blank * length for word in words])
             continue
         found = [word for word in race.finds if word in words]
         latest = found[-most:] if most else found

@@ -1,0 +1,45 @@
+"""As much of a message as the games need.
+
+Building discord.py's `Message` costs more than playing a guess, and most messages are never looked at.
+"""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import discord
+
+_SPOKEN = (discord.MessageType.default.value, discord.MessageType.reply.value)
+EPHEMERAL = discord.MessageFlags.ephemeral.flag
+
+
+class Heard(NamedTuple):
+    id: int
+    channel_id: int
+    author_id: int
+    display_name: str
+    username: str
+    has_member: bool  # history comes without nicknames
+    text: str  # empty unless a person said it, and hasn't edited it
+    is_private: bool
+    control_ids: list[str]
+    reply_to: int | None
+
+    @classmethod
+    def read(cls, data: Mapping[str, Any]) -> "Heard":
+        """From Discord's JSON for a message."""
+        author, member = data["author"], data.get("member")
+        is_spoken = not (author.get("bot") or data.get("edited_timestamp")) and data["type"] in _SPOKEN
+        reply_to = (data.get("message_reference") or {}).get("message_id")
+        rows = data.get("components") or ()
+        return cls(
+            int(data["id"]),
+            int(data["channel_id"]),
+            int(author["id"]),
+            (member and member.get("nick")) or author.get("global_name") or author["username"],
+            author["username"],
+            member is not None,
+            data["content"] if is_spoken else "",
+            bool(data.get("flags", 0) & EPHEMERAL),
+            [control.get("custom_id", "") for row in rows for control in row.get("components", ())],
+            int(reply_to) if reply_to else None,
+        )
