@@ -26,6 +26,7 @@ from cogs.daily import DailyCog
 from cogs.events import EventsCog
 from cogs.guess import GuessCog
 from cogs.help import HelpCog
+from cogs.moderation import ModerationCog
 from cogs.privacy import PrivacyCog
 from cogs.rounds.rounds import Rounds
 from cogs.rounds.spec import load_games
@@ -47,6 +48,7 @@ COGS = (
     GuessCog,
     DailyCog,
     ScoresCog,
+    ModerationCog,
     HelpCog,
     SettingsCog,
     WordsCog,

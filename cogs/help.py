@@ -5,35 +5,27 @@ from discord import app_commands
 
 from cogs.core import replies
 from cogs.core.controls import control, entered
+from cogs.core.places import Place
+from cogs.help_pages import START, help_page
 from cogs.rounds.cog import Cog
 from cogs.ui.names import escaped
 from cogs.ui.screen import Screen, lines
 from data.definitions import define
 from engine.errors import InputError
 from engine.letters import is_plain
-from engine.messages import tr, translatable
+from engine.messages import tr
 from engine.reading import words_in
-
-HELP = translatable("""\
-**Your first game**
-{first}
-
-**More games**
-{others}
-`/daily` · one try at today's puzzles
-
-`/leaderboard` `/stats` `/define` `/privacy`
-For managers: `/settings` `/words`""")
 
 
 class HelpCog(Cog):
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        can_type = interaction.client.intents.message_content or not interaction.guild_id
-        first, *others = self.games.values()
-        blurbs = lines(*(f"`/{spec.name} start` · {tr(spec.blurb)}" for spec in others))
-        await replies.tell(
-            interaction, Screen(tr(HELP, first=first.how_to_play(can_type), others=blurbs), tr("How to play"))
+        await replies.tell(interaction, help_page(START, self.games, _hears_typing(interaction)))
+
+    @control("help.topic")
+    async def show_topic(self, interaction: discord.Interaction) -> None:
+        await replies.update(
+            interaction, help_page(entered(interaction), self.games, _hears_typing(interaction))
         )
 
     @app_commands.command(description="What a word means")
@@ -63,3 +55,11 @@ class HelpCog(Cog):
             heading = f"*{sense.part}*" if sense.lemma == word else f"*{sense.part}* ({sense.lemma})"
             entries.append(f"**{place}.** {heading}: {escaped(sense.gloss)}")
         return Screen(lines(*entries), word.upper(), tr("From WordNet, Princeton University"))
+
+
+def _hears_typing(interaction: discord.Interaction) -> bool:
+    """Whether the bot can read what is typed where the interaction happened."""
+    place = Place.of(interaction)
+    if place.is_solo or place.is_guest:
+        return place.is_solo
+    return interaction.client.intents.message_content and interaction.app_permissions.view_channel

@@ -98,6 +98,7 @@ class PrivacyCog(Cog):
             for round in theirs:
                 round.forget(player, alias)
                 round.board.refresh(is_move=False)
+            self.services.fair_play.forget(player)
             escaped.cache_clear()
             self._end_deserted_rounds()
         await asyncio.gather(*map(journal.stored, theirs))

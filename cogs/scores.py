@@ -11,9 +11,11 @@ from cogs.core.controls import control
 from cogs.core.places import home_of
 from cogs.rounds.cog import Cog
 from cogs.ui import leaderboard as boards
+from cogs.ui.names import name_record
 from cogs.ui.screen import Screen
-from db import dailies, leaderboards
-from db.leaderboards import Measure, Ranking
+from db import dailies, leaderboards, players
+from db.leaderboards import Measure, Page, Ranking
+from db.players import Name
 from db.settlement import ALL_GAMES
 from engine.calendar import AskedPeriod, streak
 from engine.errors import InputError
@@ -83,4 +85,12 @@ class ScoresCog(Cog):
             raise InputError(tr("Leaderboards belong to servers. `/stats` shows your record in this DM."))
         ranking = Ranking(guild_id, game, period, by, await self.today_in(guild_id))
         page = await self.database.read(leaderboards.page, ranking, number, interaction.user.id)
+        if page.own:
+            self._use_current_name(page, name_record(interaction.user, guild_id))
         return boards.leaderboard(ranking, page, interaction.user.id, self.titles)
+
+    def _use_current_name(self, page: Page, current: Name) -> None:
+        """Show the asker's name as it is now, and store it for others to see, without waiting for that."""
+        if page.names.get(current.player_id) != current.name:
+            page.names[current.player_id] = current.name
+            self.services.tasks.start(self.database.write(players.rename, current), "new name")

@@ -87,6 +87,17 @@ class SettingsCog(Cog):
     async def reactions(self, interaction: discord.Interaction, on: bool) -> None:
         await self._update(interaction, reactions=int(on))
 
+    @group.command(description="Whether a round's words may be shown early, with Cheat")
+    @app_commands.describe(on="Off takes the button away, from rounds in play too")
+    async def cheat(self, interaction: discord.Interaction, on: bool) -> None:
+        guild_id = home_of(interaction)
+        await self.services.fair_play.set_cheat(self.database, guild_id, on)
+        for round in self.registry:
+            if round.record.home_id == guild_id:
+                round.allows_cheat = on
+                round.board.refresh(is_move=False)
+        await self._show(interaction)
+
     @group.command(description="Post the dailies and yesterday's best each day. With no options, stop")
     @app_commands.describe(channel="Where (here unless chosen)", hour="When, in this server's time zone")
     async def daily(
@@ -175,6 +186,9 @@ class SettingsCog(Cog):
             ),
             tr("**Language:** {name}", name=languages().get(server.language, server.language)),
             tr("**Reactions:** on") if server.reactions else tr("**Reactions:** off"),
+            tr("**Cheat:** on")
+            if self.services.fair_play.allows_cheat(server.guild_id)
+            else tr("**Cheat:** off"),
             tr(
                 "**Daily post:** {channel} at {hour}:00",
                 channel=f"<#{server.post_channel_id}>",

@@ -5,11 +5,9 @@ which notes that the rest is owed. `finish_owed` then goes through their old rou
 can be run again after a crash. Whatever they play after `begin` is kept.
 """
 
-import asyncio
 import itertools
 import secrets
-import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date
 from functools import partial
 
@@ -17,6 +15,7 @@ from db import ratings
 from db.connection import Connection, Row, marks
 from db.database import Database
 from db.privacy import OWNED, Owned
+from db.small_commits import in_small_commits
 from engine.calendar import local_day, period_key
 from engine.game import DAY, ERASED
 
@@ -57,7 +56,7 @@ async def finish_owed(database: Database) -> None:
     """Finish every erasure that was begun, by this process or any other."""
     for player, asked_at in await database.read(_fetch, "SELECT player_id, asked_at FROM erasures"):
         played = await database.read(_rounds_over_by, player, asked_at)
-        await _in_small_commits(database, partial(_leave_rounds, player=player), played)
+        await in_small_commits(database, partial(_leave_rounds, player=player), played, ROWS_PER_COMMIT)
         await _delete_all(
             database, _TOTALS, f"player_id = ? AND {_IS_PAST}", player, *_past_periods(asked_at)
         )
@@ -67,7 +66,9 @@ async def finish_owed(database: Database) -> None:
 async def erase_server(database: Database, guild_id: int) -> None:
     """Erase a server in small commits. If that is cut short, it is still listed as having left."""
     sql = "SELECT round_id FROM daily_tries WHERE guild_id = ?"
-    await _in_small_commits(database, _unlink_tries, await database.read(_fetch, sql, guild_id))
+    await in_small_commits(
+        database, _unlink_tries, await database.read(_fetch, sql, guild_id), ROWS_PER_COMMIT
+    )
     for owned in OWNED:
         if owned.server:
             await _delete_all(database, owned, owned.server, *[guild_id] * owned.server.count("?"))
@@ -134,19 +135,7 @@ async def _delete_all(database: Database, owned: Owned, condition: str, *values:
         await connection.execute(sql, *itertools.chain(*keys))
 
     while keys := await database.read(_fetch, search, *values):
-        await _in_small_commits(database, delete, keys)
-
-
-async def _in_small_commits(
-    database: Database, change: Callable[[Connection, Sequence[Row]], Awaitable[None]], rows: Sequence[Row]
-) -> None:
-    """Rests as long as it works, because another process gets SQLite's lock only by finding it free."""
-    rest = 0.0
-    for start in range(0, len(rows), ROWS_PER_COMMIT):
-        await asyncio.sleep(rest)
-        began = time.monotonic()
-        await database.write(change, rows[start : start + ROWS_PER_COMMIT])
-        rest = time.monotonic() - began
+        await in_small_commits(database, delete, keys, ROWS_PER_COMMIT)
 
 
 async def _fetch(connection: Connection, sql: str, *values: object) -> list[Row]:

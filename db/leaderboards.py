@@ -7,6 +7,7 @@ from typing import Literal
 
 from db import players
 from db.connection import Connection
+from db.exclusions import IS_INCLUDED
 from db.settlement import ALL_GAMES
 from engine.calendar import AskedPeriod, first_day, period_key, period_meant
 
@@ -59,8 +60,16 @@ class Record:
 async def page(connection: Connection, ranking: Ranking, number: int = 0, asker: int = 0) -> Page:
     """One page of a leaderboard, or the last if it is past the end. Equal values share a rank."""
     source, values = _source(ranking)
-    above = f"({source}) AS standings WHERE value > ?"
     floor = -(2**62) if ranking.by in ("rating", "daily") else 0  # nobody is listed for having no wins
+    sql = f"""
+        SELECT (SELECT value FROM ({source}) AS own WHERE player_id = ? AND value > ? AND {IS_INCLUDED}),
+        EXISTS (SELECT 1 FROM exclusions WHERE guild_id = ?)
+    """
+    guild = ranking.guild_id
+    [(own_value, has_exclusions)] = await connection.fetch(sql, *values, asker, floor, guild, guild)
+    if has_exclusions:  # most servers have none, and are spared a look at each row that is counted
+        source, values = f"SELECT * FROM ({source}) AS everyone WHERE {IS_INCLUDED}", (*values, guild)
+    above = f"({source}) AS standings WHERE value > ?"
 
     async def count_above(value: int) -> int:
         return int(await connection.fetch_value(f"SELECT COUNT(*) FROM {above}", *values, value))
@@ -70,8 +79,6 @@ async def page(connection: Connection, ranking: Ranking, number: int = 0, asker:
     number = min(max(number, 0), pages - 1)
     sql = f"SELECT player_id, value FROM {above} ORDER BY value DESC, player_id LIMIT {PAGE_SIZE} OFFSET ?"
     rows = await connection.fetch(sql, *values, floor, number * PAGE_SIZE)
-    sql = f"SELECT value FROM {above} AND player_id = ?"
-    own_value = await connection.fetch_value(sql, *values, floor, asker)
 
     # Only the first row can be tied with a row on an earlier page.
     ranks = {rows[0][1]: await count_above(rows[0][1]) + 1} if rows and number else {}

@@ -26,6 +26,12 @@ async def save_names(connection: Connection, names: Sequence[Name]) -> None:
     await connection.insert("names (player_id, guild_id, name)", names, update)
 
 
+async def rename(connection: Connection, name: Name) -> None:
+    """Change a stored name. It adds none, so it can't bring back a player who has just been erased."""
+    sql = "UPDATE names SET name = ? WHERE player_id = ? AND guild_id = ?"
+    await connection.execute(sql, name.name, name.player_id, name.guild_id)
+
+
 async def names_of(connection: Connection, guild_id: int, players: Collection[int]) -> dict[int, str]:
     if not players:
         return {}

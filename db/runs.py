@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from db.connection import Connection, Row
+from db.exclusions import IS_INCLUDED
 
 
 async def record(connection: Connection, rows: Sequence[Row]) -> None:
@@ -16,5 +17,5 @@ async def best(connection: Connection, guild_id: int, game: str, player: int) ->
     """A server's record. Outside any server it is the player's own."""
     sql = "SELECT COALESCE(MAX(score), 0) FROM runs WHERE guild_id = ? AND game = ?"
     if guild_id:
-        return int(await connection.fetch_value(sql, guild_id, game))
+        return int(await connection.fetch_value(f"{sql} AND {IS_INCLUDED}", guild_id, game, guild_id))
     return int(await connection.fetch_value(f"{sql} AND player_id = ?", guild_id, game, player))

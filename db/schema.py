@@ -23,6 +23,7 @@ TABLES = (
     "runs",
     "erasures",
     "alias_ratings",
+    "exclusions",
 )
 
 

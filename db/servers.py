@@ -69,6 +69,12 @@ async def with_nonstop(connection: Connection, shards: Shards) -> list[Server]:
     return [_server(row) for row in await connection.fetch(sql)]
 
 
+async def without_cheat(connection: Connection, shards: Shards) -> set[int]:
+    """The servers that have turned Cheat off."""
+    sql = f"SELECT guild_id FROM servers WHERE allows_cheat = 0 AND {shards.condition}"
+    return {guild_id for (guild_id,) in await connection.fetch(sql)}
+
+
 async def take_roll(connection: Connection, shards: Shards, present: Collection[int], now: int) -> None:
     """Note the servers that added or removed the bot while it was away."""
     rows = await connection.fetch(f"SELECT guild_id FROM servers WHERE left_at = 0 AND {shards.condition}")

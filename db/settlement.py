@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from typing import get_args
 
-from db import dailies, ratings, rounds, runs
+from db import dailies, exclusions, ratings, rounds, runs
 from db.connection import Connection, Row, marks
 from db.rounds import RoundRecord
 from db.servers import zone_named
 from engine.calendar import Period, local_day, period_key
-from engine.game import ERASED, Outcome, Result
+from engine.game import ERASED, Outcome
 
 ALL_GAMES = "all"
 
@@ -49,6 +49,8 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
         f"SELECT DISTINCT round_id, player_id FROM moves WHERE round_id IN ({marks(by_id)}) AND player_id > 0"
     )
     players = set(await connection.fetch(sql, *by_id))
+    homes = {each.record.home_id for each in settlements if each.outcome.contested}
+    excluded = await exclusions.of_servers(connection, homes)
 
     results: list[Row] = []
     totals: list[Row] = []
@@ -76,8 +78,7 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
                 totals += [
                     (record.home_id, period_key(span, day), game, player, *sums) for span in get_args(Period)
                 ]
-        if outcome.contested and len(outcome.results) > 1:
-            places = _places(outcome, kept)
+        if outcome.contested and len(places := _places(settlement, players, excluded)) > 1:
             contests += [ratings.Contest(record.home_id, game, places) for game in (record.game, ALL_GAMES)]
         if run := outcome.run:
             runners = (player for player in run.players if (record.id, player) in players)
@@ -97,10 +98,16 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
     await rounds.mark(connection, "settled", zones)
 
 
-def _places(outcome: Outcome, kept: Sequence[Result]) -> dict[int, int]:
-    """Each player's rank. One whom another process erased, unknown to this one, counts as a newcomer."""
-    stayed = {result.player for result in kept}
+def _places(settlement: Settlement, players: set[Row], excluded: set[Row]) -> dict[int, int]:
+    """The rank of each player to be rated, given each stored (round, player) and excluded (server, player).
+
+    One whom another process erased, unknown to this one, counts as a newcomer.
+    """
+    record, outcome = settlement.record, settlement.outcome
+    ranks = {result.player: result.rank for result in outcome.results}
+    ranks |= dict.fromkeys(outcome.scoreless, len(ranks) + 1)
     return {
-        result.player if result.player < 0 or result.player in stayed else ERASED - seat: result.rank
-        for seat, result in enumerate(outcome.results)
+        player if player < 0 or (record.id, player) in players else ERASED - seat: rank
+        for seat, (player, rank) in enumerate(ranks.items())
+        if (record.home_id, player) not in excluded
     }

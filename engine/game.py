@@ -108,6 +108,7 @@ class Outcome:
     contested: bool = False  # a fair contest between people, which moves ratings
     standard: bool = False  # comparable with other rounds, so it may be a best round
     run: Run | None = None
+    scoreless: tuple[int, ...] = ()  # tried in a contest and scored nothing, so they are rated as last
 
 
 def ranked(scores: Mapping[int, int]) -> list[tuple[int, int, int]]:

@@ -44,7 +44,8 @@ SHUFFLE_GAP = 5 * SECOND
 IDLE = 3 * MINUTE
 FEED_LENGTH = 3
 # Chat, a slip of the thumb and being beaten to a word are no spam, so they never lead to a rest.
-BLAMELESS = (Reason.TOO_SHORT, Reason.NO_SUCH_LETTER, Reason.LETTER_OVERUSED, Reason.TAKEN)
+SLIPS = (Reason.TOO_SHORT, Reason.NO_SUCH_LETTER, Reason.LETTER_OVERUSED)
+BLAMELESS = (*SLIPS, Reason.TAKEN)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -262,7 +263,16 @@ class Race(Game):
             won = self.is_contested and rank == 1
             results.append(Result(player, points, rank, won, len(words), longest))
         is_comparable = self.is_standard and self.mode.has_clock and not self.puzzle.word_list
-        return Outcome(tuple(results), self.is_contested, is_comparable)
+        # If only scorers were rated, a weak player would do better to score nothing.
+        scoreless = tuple(sorted(self._triers() - counted.keys()))
+        if self.was_played_out and not self.practice and results and len(results) + len(scoreless) > 1:
+            return Outcome(tuple(results), True, is_comparable, scoreless=scoreless)
+        return Outcome(tuple(results), False, is_comparable)
+
+    def _triers(self) -> set[int]:
+        """Those who missed with a word that the tiles can make. Any other miss may have been chat."""
+        misses = (move for move in self.moves if move.kind == "miss")
+        return {move.player for move in misses if move.text.partition(" ")[0] not in SLIPS}
 
     def is_hidden(self, word: str) -> bool:
         """Whether a word that scores must still never be shown."""

@@ -1,12 +1,13 @@
 """What every cog and every live round works with."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
 from cogs.core.clock import Clock
 from cogs.core.controls import Controls
+from cogs.core.fair_play import FairPlay
 from cogs.core.interaction_gate import InteractionGate
 from cogs.core.languages import Languages
 from cogs.core.load import Load
@@ -33,3 +34,4 @@ class Services:
     load: Load
     controls: Controls
     gate: InteractionGate
+    fair_play: FairPlay = field(default_factory=FairPlay)

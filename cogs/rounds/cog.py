@@ -85,6 +85,7 @@ class GameCog(Cog):
         """Read the settings, defaults and words for a new round. Raises if games may not run here."""
         self.services.load.admit_new_round()
         if self.games[game].driver.holds_channel:
+            self.services.fair_play.check_included(home_of(interaction), interaction.user.id)
             replies.expect_public_answer(interaction)
         if word_list in (word_lists.ALLOWED, word_lists.DENIED):
             raise InputError(
@@ -129,6 +130,14 @@ class GameCog(Cog):
         self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, guess: str = ""
     ) -> LiveRound[G]:
         """As `find`, without waiting for missed guesses. For a handler that only looks at the game."""
+        round = self._meant_round(interaction, kind, round_id, guess)
+        if round.is_shared:
+            self.services.fair_play.check_included(round.record.guild_id, interaction.user.id)
+        return round
+
+    def _meant_round(
+        self, interaction: discord.Interaction, kind: type[G], round_id: int, guess: str
+    ) -> LiveRound[G]:
         if round_id:
             named = self.registry.get(round_id)
             if not named or named.game.ending:

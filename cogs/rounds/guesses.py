@@ -80,7 +80,7 @@ class Guesses:
             return None
         shared = self._registry.shared(channel_id)
         if shared and shared.game.starts_at <= time_of(message.id) < shared.game.deadline:
-            return shared
+            return None if self._services.fair_play.excludes(shared.record.guild_id, player) else shared
         return next(
             (r for r in self._registry.turn_games(channel_id, player) if not r.record.is_private), None
         )

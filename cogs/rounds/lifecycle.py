@@ -239,6 +239,7 @@ class RoundLifecycle:
     def _round_of(self, record: RoundRecord, game: G) -> LiveRound[G]:
         reads_messages = self._services.client.intents.message_content
         round = LiveRound(self._games[game.name], record, game, reads_messages=reads_messages)
+        round.allows_cheat = self._services.fair_play.allows_cheat(record.home_id)
         on_gone, on_done = partial(self.abandon, round), partial(self._retire, round)
         round.board = BoardWriter(self._services, self._journal, round, on_gone, on_done)
         return round

@@ -26,6 +26,7 @@ class Round(Generic[G_co]):
         self.last_message_id = 0  # in its channel
         self.names: dict[int, str] = {}
         self.permissions = discord.Permissions.all()  # the bot's, in the round's channel
+        self.allows_cheat = True
         self._reads_messages = reads_messages or not record.guild_id  # DMs need no intent
         # Clear while guesses may have been missed. New ones wait, and so does the ending.
         self.caught_up = asyncio.Event()
@@ -70,7 +71,9 @@ class Round(Generic[G_co]):
 
     def scene(self, now: int) -> Scene[G_co]:
         can_attach = self.permissions.attach_files and self.permissions.embed_links
-        return Scene(self.game, self.record, self.names, now, self.hears_typing, can_attach)
+        return Scene(
+            self.game, self.record, self.names, now, self.hears_typing, can_attach, self.allows_cheat
+        )
 
     def act(self, user: discord.abc.User, source: int) -> Act:
         """The act that a user made with the message or interaction `source`. Their name is noted."""

@@ -57,6 +57,7 @@ class Rounds:
         return round
 
     async def resume(self) -> None:
+        await self._services.fair_play.load(self._services.database, self._services.shards)
         await self.lifecycle.resume_all()
 
     def receive(self, data: Mapping[str, Any]) -> None:

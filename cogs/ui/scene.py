@@ -25,6 +25,7 @@ class Scene(Generic[G_co]):
     now: int
     hears_typing: bool = True
     can_attach: bool = True
+    allows_cheat: bool = True
 
     @property
     def daily_label(self) -> str:

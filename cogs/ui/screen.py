@@ -38,6 +38,7 @@ class Menu:
     placeholder: str
     id: str
     options: tuple[str, ...]
+    values: tuple[str, ...] = ()  # what each option sends, if not its own label
 
 
 Rows = tuple[tuple[Button | Menu, ...], ...]
@@ -106,7 +107,8 @@ class Screen:
 
 def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
     if isinstance(control, Menu):
-        options = [discord.SelectOption(label=option) for option in control.options]
+        pairs = zip(control.options, control.values or control.options, strict=True)
+        options = [discord.SelectOption(label=label, value=value) for label, value in pairs]
         return discord.ui.Select(
             custom_id=control.id, placeholder=control.placeholder, options=options, row=row
         )

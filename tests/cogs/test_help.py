@@ -1,11 +1,46 @@
+import re
+
 import pytest
 
-from tests.club import controls_of, told
+from cogs.core.places import Place
+from tests.club import check_limits, controls_of, text_of, told
 
 
 async def test_help_teaches_a_first_game_on_one_screen(ann):
     text = told(await ann.slash("help"))
     assert "/twist start" in text and len(text.splitlines()) <= 15
+
+
+async def all_pages(player):
+    message, pages = (await player.slash("help")).response, {}
+    for option in controls_of(message)[0].options:
+        await player.choose(option.value, message)
+        check_limits(message)
+        pages[option.label] = text_of(message)
+    return pages
+
+
+async def test_the_menu_has_a_page_for_each_game_and_topic_and_names_only_real_commands(club, ann):
+    pages = await all_pages(ann)
+    assert all(f"/{name} start" in pages[spec.title] for name, spec in club.env.bot.rounds.games.items())
+    assert all(
+        mode in pages["Modes"] for mode in ("mode:everyone", "mode:marathon", "mode:relaxed", "nonstop")
+    )
+    assert "streak" in pages["Dailies"] and "/leaderboard" in pages["Scores"]
+    real = {command.qualified_name for command in club.env.bot.tree.walk_commands()}
+    assert set(re.findall(r"`/(\w+(?: \w+)?)", "".join(pages.values()))) <= real
+
+
+async def test_help_says_to_type_only_where_typing_is_heard(club, ann, monkeypatch):
+    async def says_type(player):
+        return bool(
+            re.search(r"\btyp(es?|ing) ", " ".join((await all_pages(player)).values()), re.IGNORECASE)
+        )
+
+    assert await says_type(ann) and await says_type(ann.dm)
+    assert not await says_type(ann.at(club.channel_without("view_channel")))
+    monkeypatch.setattr(Place, "of", lambda _: Place(club.guild.id, ann.channel.id, 0, is_guest=True))
+    assert not await says_type(ann)
 
 
 @pytest.mark.parametrize(

@@ -73,3 +73,13 @@ async def test_stats_show_a_players_record_and_a_chart(club, ann, bob):
     ):
         assert part in text_of(stats)
     assert (await stats.attachments[0].read()).startswith(b"\x89PNG")
+
+
+async def test_an_empty_leaderboard_suggests_its_own_game(ann):
+    assert "/wheel start" in text_of((await ann.slash("leaderboard", game="wheel")).response)
+
+
+async def test_a_players_own_row_has_their_current_name_and_then_others_see_it(club, ann, bob):
+    await race(club, ann, seconds=10)
+    club.env.backend.get_member(club.guild.id, ann.id).nick = "Annie"
+    assert await ann.leaderboard() == await bob.leaderboard() == [(1, "Annie", 8)]

@@ -4,7 +4,7 @@ import simcord
 from tests.club import told
 
 
-@pytest.mark.parametrize("command", ["settings show", "words list"])
+@pytest.mark.parametrize("command", ["settings show", "words list", "scores reset", "scores export"])
 async def test_managing_needs_manage_server_even_if_a_server_unhides_the_command(club, ann, command):
     with pytest.raises(simcord.SetupError):
         await ann.slash(command)

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from db import batch, dailies, erasure, leaderboards, players, runs, servers, word_imports
+from db import batch, dailies, erasure, exclusions, leaderboards, players, runs, servers, word_imports
 from db.leaderboards import Ranking
 from db.players import Name, Recent
 from db.rounds import ID_TIME_SHIFT, RoundRecord
@@ -99,6 +99,7 @@ async def fill_every_table(database):
     # An erasure that is under way, of someone who has a rating and is in mid-round.
     await store(database, finished({DAN: 3, EVE: 1}, new_record(FAR, starter=DAN)))
     await store(database, in_play([DAN, EVE], new_record(FAR, starter=DAN)))
+    await database.write(exclusions.add, AWAY, ANN)
     await database.write(erasure.begin, DAN, erasure.new_alias(), NOON)
 
 

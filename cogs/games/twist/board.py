@@ -45,7 +45,8 @@ def _live(scene: Scene[Twist]) -> Screen:
         *(f"💡 {hint}" for hint in hints),
     )
     foot = parts.foot(scene, _task(scene), spaced(twist.letters), progress(twist))
-    cheat = () if scene.record.daily or twist.cheater else (scene.button(tr("Cheat"), "twist.cheat"),)
+    may_cheat = scene.allows_cheat and not (scene.record.daily or twist.cheater)
+    cheat = (scene.button(tr("Cheat"), "twist.cheat"),) if may_cheat else ()
     stop = scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)
     move_on = (
         (scene.button(tr("Next"), "twist.next", style=ButtonStyle.success),) if twist.has_earned_next else ()

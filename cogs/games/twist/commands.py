@@ -105,6 +105,8 @@ class TwistCog(RaceCog):
     async def press_cheat(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.find(interaction, Twist, round_id)
         refuse_in_daily(round)
+        if not round.allows_cheat:
+            raise InputError(tr("This server has turned Cheat off. The words are shown when the round ends."))
         self.check_in_charge(interaction, round, or_idle=False)
         await self.move(interaction, round, Twist.cheat, tr("The words are on the board."))
 

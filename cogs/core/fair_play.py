@@ -1,0 +1,64 @@
+"""Who is excluded in each server, and where Cheat is off. Kept in memory, so that play needs no query."""
+
+import asyncio
+
+from db import exclusions, servers
+from db.connection import Row
+from db.database import Database
+from db.shards import Shards
+from engine.errors import InputError
+from engine.messages import tr
+
+
+class FairPlay:
+    """A server's commands and rounds all reach one process, so that process knows of every change."""
+
+    def __init__(self) -> None:
+        self._excluded: set[Row] = set()
+        self._without_cheat: set[int] = set()
+        self._changing = asyncio.Lock()  # so that memory changes in the order that the database does
+
+    async def load(self, database: Database, shards: Shards) -> None:
+        self._excluded = await database.read(exclusions.of_shards, shards)
+        self._without_cheat = await database.read(servers.without_cheat, shards)
+
+    def forget(self, player: int) -> None:
+        """Drop the exclusions of a player who has been erased from the database."""
+        self._excluded = {seat for seat in self._excluded if seat[1] != player}
+
+    def excludes(self, guild_id: int, player: int) -> bool:
+        return (guild_id, player) in self._excluded
+
+    def excluded_in(self, guild_id: int) -> list[int]:
+        return sorted(player for server, player in self._excluded if server == guild_id)
+
+    def check_included(self, guild_id: int, player: int) -> None:
+        """Raise InputError, with the reason, if the player may not join this server's shared rounds."""
+        if self.excludes(guild_id, player):
+            raise InputError(
+                tr(
+                    "Sorry, this server's managers have you sitting out its shared rounds for now. "
+                    "Your scores are kept, and you can still play `/daily`, or any game in a DM with me."
+                )
+            )
+
+    def allows_cheat(self, guild_id: int) -> bool:
+        return guild_id not in self._without_cheat
+
+    async def exclude(self, database: Database, guild_id: int, player: int) -> None:
+        async with self._changing:
+            await database.write(exclusions.add, guild_id, player)
+            self._excluded.add((guild_id, player))
+
+    async def include(self, database: Database, guild_id: int, player: int) -> None:
+        async with self._changing:
+            await database.write(exclusions.remove, guild_id, player)
+            self._excluded.discard((guild_id, player))
+
+    async def set_cheat(self, database: Database, guild_id: int, is_allowed: bool) -> None:
+        async with self._changing:
+            await database.write(servers.update, guild_id, allows_cheat=int(is_allowed))
+            if is_allowed:
+                self._without_cheat.discard(guild_id)
+            else:
+                self._without_cheat.add(guild_id)

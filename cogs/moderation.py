@@ -1,0 +1,153 @@
+"""/scores: how a server's managers keep its leaderboards fair."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from cogs.core import replies
+from cogs.core.command_options import offer_choices
+from cogs.core.controls import control
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.managers import ManagerGroup, require_manager
+from cogs.core.places import home_of
+from cogs.core.services import Services
+from cogs.rounds.cog import Cog
+from cogs.rounds.rounds import Rounds
+from cogs.ui.csv_file import csv_files
+from cogs.ui.screen import Button, Screen, control_id, lines
+from cogs.ui.text import listing
+from db import score_sheets
+from db.connection import StorageError
+from db.score_sheets import RESULT_HEADINGS, SHEET_HEADINGS
+from db.settlement import ALL_GAMES
+from engine.calendar import AskedPeriod, first_day, period_meant
+from engine.errors import InputError
+from engine.messages import tr, trn
+
+EVERYONE = 0  # in place of a player, in a button's id
+MOST_NAMED = 40
+
+
+class ModerationCog(Cog):
+    group = ManagerGroup("scores", "Keep this server's leaderboards fair")
+
+    def __init__(self, services: Services, live: Rounds) -> None:
+        super().__init__(services, live)
+        self._busy: set[int] = set()  # servers
+
+    async def cog_load(self) -> None:
+        offer_choices(self.export, "game", ALL_GAMES, *self.games)
+
+    @group.command(description="Take a player off the leaderboards and out of shared rounds")
+    @app_commands.describe(player="Their scores are kept, and come back with /scores include")
+    async def exclude(self, interaction: discord.Interaction, player: discord.User) -> None:
+        if player.bot:
+            raise InputError(tr("Bots never play, so there is nothing to exclude."))
+        await self.services.fair_play.exclude(self.database, home_of(interaction), player.id)
+        done = tr(
+            "{player} is off this server's leaderboards, and its shared rounds don't hear them. "
+            "Their scores are kept, and `/scores include` brings them back.",
+            player=player.mention,
+        )
+        await replies.tell(interaction, lines(done, self._who_is_excluded(interaction)))
+
+    @group.command(description="Let an excluded player back in, with the scores that they had")
+    @app_commands.describe(player="Who")
+    async def include(self, interaction: discord.Interaction, player: discord.User) -> None:
+        fair_play, guild_id = self.services.fair_play, home_of(interaction)
+        if fair_play.excludes(guild_id, player.id):
+            await fair_play.include(self.database, guild_id, player.id)
+            done = tr("{player} can play again, and is back on the leaderboards.", player=player.mention)
+        else:
+            done = tr("{player} isn't excluded.", player=player.mention)
+        await replies.tell(interaction, lines(done, self._who_is_excluded(interaction)))
+
+    @group.command(description="Get each player's result in each round, as a CSV file")
+    @app_commands.describe(game="One game, or all together", period="All time unless chosen")
+    async def export(
+        self, interaction: discord.Interaction, game: str = ALL_GAMES, period: AskedPeriod = "all"
+    ) -> None:
+        guild_id = home_of(interaction)
+        with self._one_at_a_time(guild_id):
+            span, last = period_meant(period, await self.today_in(guild_id))
+            rows = await score_sheets.results(self.database, guild_id, game, first_day(span, last), last)
+            if not rows:
+                raise InputError(tr("There are no results for that game and period."))
+            files = await csv_files(f"results-{game}-{period}", RESULT_HEADINGS, rows)
+            await _send(
+                interaction, trn("Here is {count} result.", "Here are {count} results.", len(rows)), files
+            )
+
+    @group.command(description="Remove a player's scores, or everyone's. It asks first, and gives you a copy")
+    @app_commands.describe(player="Everyone unless chosen")
+    async def reset(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        if player:
+            question = tr("Remove the scores of {player} in this server?", player=player.mention)
+            label = tr("Reset this player")
+        else:
+            question, label = tr("Remove **everyone's** scores in this server?"), tr("Reset everyone")
+        warning = tr(
+            "That is all points, wins, ratings, marathons and daily points. Streaks stay, and a round in "
+            "play still counts when it ends. You get a CSV of what is removed, but **it can't be undone.**"
+        )
+        buttons = (
+            Button(label, control_id("scores.reset", player.id if player else EVERYONE), ButtonStyle.danger),
+            Button(tr("Cancel"), "scores.cancel"),
+        )
+        await replies.tell(interaction, Screen(lines(question, warning), rows=(buttons,)))
+
+    @control("scores.cancel")
+    async def cancel_reset(self, interaction: discord.Interaction) -> None:
+        await replies.update(interaction, Screen(tr("Nothing was removed.")))
+
+    @control("scores.reset")
+    async def confirm_reset(self, interaction: discord.Interaction, player: int) -> None:
+        require_manager(interaction)  # they may have lost the permission since they asked
+        guild_id = home_of(interaction)
+        with self._one_at_a_time(guild_id):
+            await replies.update(interaction, Screen(tr("I am making your copy first.")))
+            outcome = await self._reset(interaction, guild_id, None if player == EVERYONE else player)
+        await replies.update(interaction, Screen(outcome))
+
+    async def _reset(self, interaction: discord.Interaction, guild_id: int, player: int | None) -> str:
+        """Send a copy of the scores, and only then remove them. Returns what to tell the manager."""
+        scores = await score_sheets.read(self.database, guild_id, player)
+        if scores.is_empty:
+            return tr("There are no scores to remove.")
+        files = await csv_files("removed-scores", SHEET_HEADINGS, await asyncio.to_thread(scores.sheet))
+        try:
+            await _send(interaction, tr("Here is your copy. Save it now: this message won't last."), files)
+        except REQUEST_ERRORS:
+            return tr("I couldn't send you the copy, so nothing was removed. Try `/scores reset` again.")
+        try:
+            await score_sheets.remove(self.database, scores)
+        except StorageError:
+            return tr(
+                "I couldn't save, so some scores remain. Keep this copy, and use `/scores reset` again."
+            )
+        return tr("The scores are removed.")
+
+    @contextmanager
+    def _one_at_a_time(self, guild_id: int) -> Iterator[None]:
+        """Refuse a second reset or export in a server while one is running."""
+        if guild_id in self._busy:
+            raise InputError(tr("I am still working on this server's scores. Try again in a moment."))
+        self._busy.add(guild_id)
+        try:
+            yield
+        finally:
+            self._busy.discard(guild_id)
+
+    def _who_is_excluded(self, interaction: discord.Interaction) -> str:
+        mentions = [f"<@{player}>" for player in self.services.fair_play.excluded_in(home_of(interaction))]
+        return tr("**Excluded:** {players}", players=listing(mentions, MOST_NAMED)) if mentions else ""
+
+
+async def _send(interaction: discord.Interaction, text: str, files: Sequence[discord.File]) -> None:
+    """Send each file privately in a message of its own, since the upload limit is for a whole message."""
+    for place, file in enumerate(files, 1):
+        part = tr("Part {part} of {parts}", part=place, parts=len(files)) if len(files) > 1 else ""
+        await replies.tell(interaction, lines(text, part), file)

@@ -1,0 +1,213 @@
+"""A server's scores as rows for a spreadsheet, and the removal of those same rows.
+
+A reset first reads what it will remove, so that the manager has a copy before anything goes. It then
+removes only what it read: a round that ends in between keeps its points.
+"""
+
+import asyncio
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+
+from db import exclusions
+from db.connection import Connection, Row, marks
+from db.database import Database
+from db.settlement import ALL_GAMES
+from db.small_commits import in_small_commits
+
+PLAYERS_PER_QUERY = 200
+ROWS_PER_COMMIT = 200
+
+RESULT_HEADINGS = (
+    "day",
+    "game",
+    "round_id",
+    "player_id",
+    "name",
+    "points",
+    "place",
+    "won",
+    "words",
+    "excluded",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One table of scores. Its rows are read as the `key` columns and then the `rest`."""
+
+    kind: str
+    table: str
+    key: tuple[str, ...]
+    rest: tuple[str, ...] = ()
+    condition: str = "TRUE"
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return self.key + self.rest
+
+
+_RESULTS = Part(
+    "result", "results", ("player_id", "round_id"), ("game", "day", "points", "place", "won", "words")
+)
+# A try that is still open belongs to a round in play.
+_DAILIES = Part("daily", "daily_tries", ("player_id", "day", "game"), ("points",), "points IS NOT NULL")
+_RUNS = Part("run", "runs", ("player_id", "day", "game", "score"))
+_RATINGS = Part("rating", "ratings", ("player_id", "game"), ("rating", "mu", "sigma"))
+_TOTALS = Part(
+    "total",
+    "totals",
+    ("player_id", "period", "game"),
+    ("points", "games", "wins", "words", "best", "longest"),
+)
+# Results are found through totals, so those go last: a reset that was cut short can then be run again.
+_PARTS = (_RESULTS, _DAILIES, _RUNS, _RATINGS, _TOTALS)
+_SHEET_COLUMNS = tuple(dict.fromkeys(column for part in _PARTS for column in part.columns))
+
+SHEET_HEADINGS = ("kind", "name", *_SHEET_COLUMNS)
+
+
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """All the scores of a server, or of one player in it, at one moment."""
+
+    guild_id: int
+    rows: dict[Part, list[Row]]
+    names: dict[int, str]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.rows.values())
+
+    def sheet(self) -> list[Row]:
+        """Every row under `SHEET_HEADINGS`. This is slow for a large server, so call it in a thread."""
+        return [row for part in reversed(_PARTS) for row in self._sheet_rows(part)]
+
+    def _sheet_rows(self, part: Part) -> Iterator[Row]:
+        for row in self.rows[part]:
+            cells = dict(zip(part.columns, row, strict=True))
+            if "day" in cells:
+                cells["day"] = date.fromisoformat(cells["day"])
+            yield part.kind, self.names.get(row[0]), *map(cells.get, _SHEET_COLUMNS)
+
+
+async def results(database: Database, guild_id: int, game: str, first: date, last: date) -> list[Row]:
+    """Each player's result in each round of some days, oldest first, under `RESULT_HEADINGS`."""
+    condition = f"? IN (game, '{ALL_GAMES}') AND day BETWEEN ? AND ?"
+    async with database.snapshot() as connection:
+        players = await _players(connection, guild_id)
+        rows = await _results_of(connection, guild_id, players, condition, game, str(first), str(last))
+        names = await _names(connection, guild_id)
+        excluded = {player for _, player in await exclusions.of_servers(connection, [guild_id])}
+
+    def in_order() -> list[Row]:
+        return sorted(
+            (
+                date.fromisoformat(day),
+                game,
+                round_id,
+                player,
+                names.get(player),
+                *rest,
+                int(player in excluded),
+            )
+            for player, round_id, game, day, *rest in rows
+        )
+
+    return await asyncio.to_thread(in_order)
+
+
+async def read(database: Database, guild_id: int, player: int | None) -> Scores:
+    """All that a reset would remove: one player's scores in a server, or with None, everyone's."""
+    whose, values = ("TRUE", []) if player is None else ("player_id = ?", [player])
+    async with database.snapshot() as connection:
+        players = await _players(connection, guild_id) if player is None else [player]
+        rows = {_RESULTS: await _results_of(connection, guild_id, players, "TRUE")}
+        for part in (_DAILIES, _RUNS, _RATINGS, _TOTALS):
+            sql = f"{_select(part)} AND {whose} ORDER BY {', '.join(part.key)}"
+            rows[part] = await connection.fetch(sql, guild_id, *values)
+        return Scores(guild_id, rows, await _names(connection, guild_id))
+
+
+async def remove(database: Database, scores: Scores) -> None:
+    """Remove scores that were read, in small commits so that play goes on meanwhile."""
+    for part in _PARTS:
+        change = {_DAILIES: _unlink, _TOTALS: _subtract}.get(part, _delete)
+        await in_small_commits(
+            database, partial(change, part, scores.guild_id), scores.rows[part], ROWS_PER_COMMIT
+        )
+
+
+async def _delete(part: Part, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
+    condition, values = _matching(part, guild_id, rows)
+    await connection.execute(f"DELETE FROM {part.table} WHERE {condition}", *values)
+
+
+async def _unlink(part: Part, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
+    """Make tries count for no server. They stay, for the player's streak and to bar a second try."""
+    condition, values = _matching(part, guild_id, rows)
+    await connection.execute(
+        f"UPDATE {part.table} SET guild_id = 0, origin_id = 0 WHERE {condition}", *values
+    )
+
+
+async def _subtract(part: Part, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
+    """Delete totals, but put back whatever has been added to them since they were read."""
+    condition, values = _matching(part, guild_id, rows)
+    columns = ", ".join(part.columns)
+    sql = f"SELECT {columns} FROM {part.table} WHERE {condition} {connection.for_update}"
+    now = await connection.fetch(sql, *values)
+    await _delete(part, guild_id, connection, rows)
+    before = {row[:3]: row[3:] for row in rows}
+    gains = ((row[:3], _gain(before[row[:3]], row[3:])) for row in now)
+    kept = [(guild_id, *key, *gain) for key, gain in gains if gain]
+    await connection.insert(f"{part.table} (guild_id, {columns})", kept)
+
+
+def _gain(before: Row, now: Row) -> Row | None:
+    """What a total has gained, if anything. A best round or longest word is new only if it has changed."""
+    points, games, wins, words = (new - old for old, new in zip(before[:4], now[:4], strict=True))
+    if games < 1 or min(points, wins, words) < 0:
+        return None
+    best, longest = now[4] if now[4] > before[4] else 0, now[5] if now[5] != before[5] else ""
+    return points, games, min(wins, games), words, min(best, points), longest
+
+
+def _matching(part: Part, guild_id: int, rows: Sequence[Row]) -> tuple[str, list[object]]:
+    """A condition that is true of just these rows, and its values."""
+    is_row = " AND ".join(f"{column} = ?" for column in ("guild_id", *part.key))
+    keys = ((guild_id, *row[: len(part.key)]) for row in rows)
+    return " OR ".join([f"({is_row})"] * len(rows)), list(itertools.chain(*keys))
+
+
+def _select(part: Part) -> str:
+    return f"SELECT {', '.join(part.columns)} FROM {part.table} WHERE guild_id = ? AND {part.condition}"
+
+
+async def _players(connection: Connection, guild_id: int) -> list[int]:
+    sql = "SELECT DISTINCT player_id FROM totals WHERE guild_id = ? AND period = 'all' ORDER BY player_id"
+    return [player for (player,) in await connection.fetch(sql, guild_id)]
+
+
+async def _results_of(
+    connection: Connection, guild_id: int, players: Sequence[int], condition: str, *values: object
+) -> list[Row]:
+    """Results are kept by player, so naming the players saves reading those of every server."""
+    rows = []
+    for start in range(0, len(players), PLAYERS_PER_QUERY):
+        some = players[start : start + PLAYERS_PER_QUERY]
+        sql = f"{_select(_RESULTS)} AND player_id IN ({marks(some)}) AND {condition}"
+        rows += await connection.fetch(sql, guild_id, *some, *values)
+    return rows
+
+
+async def _names(connection: Connection, guild_id: int) -> dict[int, str]:
+    sql = """
+        SELECT player_id, name FROM names WHERE guild_id = ? AND player_id IN (
+            SELECT player_id FROM totals WHERE guild_id = ? AND period = 'all'
+            UNION SELECT player_id FROM ratings WHERE guild_id = ?
+        )
+    """
+    return dict(await connection.fetch(sql, guild_id, guild_id, guild_id))

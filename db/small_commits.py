@@ -1,0 +1,26 @@
+"""Makes a large change a little at a time, so that play goes on meanwhile."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable, Sequence
+
+from db.connection import Connection, Row
+from db.database import Database
+
+
+async def in_small_commits(
+    database: Database,
+    change: Callable[[Connection, Sequence[Row]], Awaitable[None]],
+    rows: Sequence[Row],
+    size: int,
+) -> None:
+    """Apply a change to `size` rows in each commit.
+
+    It rests as long as it works, because another process gets SQLite's lock only by finding it free.
+    """
+    rest = 0.0
+    for start in range(0, len(rows), size):
+        await asyncio.sleep(rest)
+        began = time.monotonic()
+        await database.write(change, rows[start : start + size])
+        rest = time.monotonic() - began
