@@ -29,9 +29,12 @@ class GuessCog(GameCog):
     async def ask_for_guess(self, interaction: discord.Interaction, round_id: int) -> None:
         round = self.find_now(interaction, ANY_GAME, round_id)
         round.driver.check_player(round.game, interaction.user.id)
+        several = tr("Up to {count} words, with spaces between them", count=round.driver.most_words)
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="word", max_length=100)
         label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
-            text=round.driver.form_label(round.game), component=box
+            text=round.driver.form_label(round.game),
+            description=several if round.driver.most_words > 1 else None,
+            component=box,
         )
         await replies.ask(interaction, tr("Guess"), control_id("guess.enter", round_id), label)
 

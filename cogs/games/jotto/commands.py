@@ -69,12 +69,13 @@ class JottoCog(ResigningCog):
         if opponent and (opponent.bot or opponent.id == interaction.user.id):
             raise InputError(tr("Challenge another person, or leave `opponent` out to play the computer."))
         chosen = given(**offered)
-        options = JottoOptions.resolve(*(await self.load_setup(interaction, "jotto")).defaults, chosen)
+        setup = await self.load_setup(interaction, Duel.name)
+        options = JottoOptions.resolve(*setup.defaults, chosen)
         if save:
             self._check_free(interaction)
             await self.database.write(players.save_defaults, "jotto", interaction.user.id, chosen)
         friend = opponent.id if opponent else 0
-        terms = Terms(0, options.level, int(options.autoscore), friend, options.size, self.lexicon.language)
+        terms = Terms(0, options.level, int(options.autoscore), friend, options.size, setup.language(chosen))
         if opponent:
             self._check_free(interaction)
             name = name_record(opponent, Place.of(interaction).guild_id)

@@ -22,7 +22,7 @@ class TerminalJotto(TerminalGame[Duel]):
 
     def __init__(self, args: Namespace, options: JottoOptions, console: Console, rng: random.Random) -> None:
         super().__init__(console, rng)
-        lexicon, self.size = load_lexicon(), options.size
+        lexicon, self.size = load_lexicon(args.language), options.size
         self.computer, self.fold = load_computer(self.size, lexicon.language), lexicon.alphabet.fold
         secret = rng.choice(self.computer.common)
         puzzle = DuelPuzzle(
@@ -139,8 +139,13 @@ def _turns(count: int) -> str:
 
 
 def solve_jotto(args: Namespace) -> None:
-    secrets = load_computer().words if args.secret is None else [_named_secret(args.secret)]
-    computer = load_computer(len(secrets[0]))
+    language = args.language
+    secrets = (
+        load_computer(language=language).words
+        if args.secret is None
+        else [_named_secret(args.secret, language)]
+    )
+    computer = load_computer(len(secrets[0]), language)
     lengths = []
     for secret in secrets:
         guesses = computer.expert_play(secret)
@@ -154,8 +159,8 @@ def solve_jotto(args: Namespace) -> None:
         print(f"{counted(len(lengths), 'secret')}: mean {fmean(lengths):.3f} guesses, worst {max(lengths)}")
 
 
-def _named_secret(text: str) -> str:
-    lexicon = load_lexicon()
+def _named_secret(text: str, language: str) -> str:
+    lexicon = load_lexicon(language)
     secret = lexicon.alphabet.fold(text).strip()
     if len(secret) not in SIZES:
         raise InputError(f"That can't be a secret: a Jotto word has {SIZES[0]} letters, or {SIZES[-1]}.")

@@ -148,12 +148,10 @@ def _run_score(twist: Twist) -> str:
     score, best = number(twist.run_score), twist.puzzle.best_run
     if not twist.is_ranked_run:
         return tr("Run: **{score}** · unranked", score=score)
+    if not best:
+        return tr("Run: **{score}** · no record here yet", score=score)
     if twist.run_score > best:
-        return (
-            tr("Run: **{score}** · a new record!", score=score)
-            if best
-            else tr("Run: **{score}** · the first record here", score=score)
-        )
+        return tr("Run: **{score}** · a new record!", score=score)
     return tr("Run: **{score}** · record {best}", score=score, best=number(best))
 
 
