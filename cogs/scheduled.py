@@ -1,29 +1,24 @@
-"""What is done by the clock: each server's daily post, and deleting what has been kept long enough."""
+"""What is done by the clock: each server's schedules, and deleting what has been kept long enough."""
 
 import logging
-from datetime import date, timedelta
+from collections.abc import Awaitable, Callable
 
-import discord
-
-from cogs.core import replies
-from cogs.core.clock import snowflake_at
-from cogs.core.http_errors import REQUEST_ERRORS, describe
 from cogs.rounds.cog import Cog
-from cogs.ui import daily as screens
-from cogs.ui.screen import control_ids
-from db import erasure, leaderboards, rounds, servers
+from cogs.schedule.champions import Champions
+from cogs.schedule.daily_post import DailyPost
+from cogs.schedule.night import Night
+from cogs.schedule.runner import ScheduleRunner
+from db import erasure, rounds, servers
 from db.connection import StorageError
-from db.leaderboards import Ranking
-from db.servers import Server
-from engine.calendar import local_day, moment_of
 from engine.game import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
-QUARTER = 15 * MINUTE  # every time zone's hours begin on a quarter of a UTC hour
+JOBS = (DailyPost, Night, Champions)
+BETWEEN_CHECKS = 5 * MINUTE  # every zone's hours, and the notice of a night, fall on a multiple of this
+BETWEEN_DELETES = 15 * MINUTE
 KEPT = 30 * DAY
 ROUNDS_PER_DELETE = 200  # few enough that no guess waits long for the database
-MESSAGES_SEARCHED = 500
 
 
 class ScheduledCog(Cog):
@@ -33,63 +28,22 @@ class ScheduledCog(Cog):
     async def on_ready(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            self.services.tasks.start(self._every_quarter(), "scheduled")
+            runner = ScheduleRunner(self.services, (job(self.services, self.rounds) for job in JOBS))
+            self.services.tasks.start(self._every(BETWEEN_CHECKS, runner.start_due), "schedules")
+            self.services.tasks.start(self._every(BETWEEN_DELETES, self._delete_expired), "deleting")
 
-    async def _every_quarter(self) -> None:
+    async def _every(self, gap: int, work: Callable[[], Awaitable[None]]) -> None:
+        """Do some work now, and then at each multiple of the gap, whether or not it failed before."""
         await self.clock.is_known.wait()
         while True:
-            due = (self.clock.now() // QUARTER + 1) * QUARTER
-            for job in (self._post_dailies, self._delete_expired):
-                try:
-                    await job()
-                except StorageError as error:
-                    log.error("%s", error)
-                except Exception:
-                    log.exception("A scheduled job failed")
+            due = (self.clock.now() // gap + 1) * gap
+            try:
+                await work()
+            except StorageError as error:
+                log.error("%s", error)
+            except Exception:
+                log.exception("A scheduled job failed")
             await self.clock.sleep_until(due)
-
-    async def _post_dailies(self) -> None:
-        for server in await self.database.read(servers.with_daily_post, self.services.shards):
-            today = local_day(self.clock.now(), server.zone)
-            if server.post_done < str(today) and self.clock.now() >= moment_of(
-                today, server.post_hour, server.zone
-            ):
-                try:
-                    await self._post(server, today)
-                except (discord.Forbidden, discord.NotFound) as error:
-                    log.warning("Server %d can't have its daily post: %s", server.guild_id, describe(error))
-                except REQUEST_ERRORS as error:
-                    log.warning(
-                        "The daily post of server %d will be tried again: %s",
-                        server.guild_id,
-                        describe(error),
-                    )
-                    continue
-                await self.database.write(servers.update, server.guild_id, post_done=str(today))
-
-    async def _post(self, server: Server, today: date) -> None:
-        """Make a server's daily post, once. After a try that was never confirmed, look for it first."""
-        channel = self.services.client.get_partial_messageable(server.post_channel_id)
-        if server.post_tried == str(today):
-            await self.services.limiter.wait_turn()
-            since = discord.Object(snowflake_at(moment_of(today, server.post_hour, server.zone) - MINUTE))
-            async for message in channel.history(limit=MESSAGES_SEARCHED, after=since):
-                if screens.play_id(next(iter(self.games)), today) in control_ids(message):
-                    return
-        yesterday = today - timedelta(days=1)
-        best = {
-            game: await self.database.read(
-                leaderboards.page, Ranking(server.guild_id, game, "day", "daily", yesterday)
-            )
-            for game in self.games
-        }
-        await self.database.write(servers.update, server.guild_id, post_tried=str(today))
-        await self.services.limiter.wait_turn()
-        # The nonce makes Discord itself drop a repeat, for some minutes.
-        await channel.send(
-            **replies.new_message(screens.post(today, best, self.titles)),
-            nonce=f"{today:%m%d}{server.guild_id}",
-        )
 
     async def _delete_expired(self) -> None:
         shards, before = self.services.shards, self.clock.now() - KEPT

@@ -6,21 +6,22 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
 
 from cogs.core import permissions, replies
 from cogs.core.command_options import offer_choices, with_options
 from cogs.core.command_translator import filled
 from cogs.core.managers import ManagerGroup
 from cogs.core.places import Place, home_of
+from cogs.core.services import Services
 from cogs.rounds.cog import Cog
+from cogs.rounds.rounds import Rounds
 from cogs.rounds.spec import GameSpec
+from cogs.schedule.settings import ScheduleSettings
 from cogs.ui.screen import MOST_OPTIONS, Screen, dotted, lines
 from cogs.ui.text import listing
 from data.languages import languages
 from data.zones import find_zone, suggest_zones, written_name
 from db import players, servers
-from engine.calendar import local_day, moment_of
 from engine.errors import InputError
 from engine.game import SECOND
 from engine.messages import tr, translatable
@@ -28,12 +29,15 @@ from engine.options import Value, given
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 
-
 MOST_SUGGESTED = 4
 
 
 class SettingsCog(Cog):
     group = ManagerGroup("settings", "How the games run in this server")
+
+    def __init__(self, services: Services, live: Rounds) -> None:
+        super().__init__(services, live)
+        self._schedules = ScheduleSettings(services, self._show)
 
     @group.command(description="This server's settings, and any permission that I lack here")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -98,27 +102,6 @@ class SettingsCog(Cog):
                 round.board.refresh(is_move=False)
         await self._show(interaction)
 
-    @group.command(description="Post the dailies and yesterday's best each day. With no options, stop")
-    @app_commands.describe(channel="Where (here unless chosen)", hour="When, in this server's time zone")
-    async def daily(
-        self,
-        interaction: discord.Interaction,
-        hour: Range[int, 0, 23] | None = None,
-        channel: discord.TextChannel | None = None,
-    ) -> None:
-        if hour is None:
-            if channel:
-                raise InputError(tr("Give the `hour` too, from 0 to 23."))
-            return await self._update(interaction, post_channel_id=0)
-        server, now = await self.database.read(servers.load, home_of(interaction)), self.clock.now()
-        today = local_day(now, server.zone)
-        has_passed = now >= moment_of(today, hour, server.zone)
-        # An hour that has passed today waits for tomorrow, unless a later one is then chosen.
-        done = str(today) if has_passed else min(server.post_done, server.post_tried)
-        where = channel.id if channel else Place.of(interaction).channel_id
-        permissions.check_can_post(interaction.guild, where)
-        return await self._update(interaction, post_channel_id=where, post_hour=hour, post_done=done)
-
     @group.command(description="Keep a game always open in a channel, with no clock. With no options, stop")
     @app_commands.describe(game="Which game", channel="Where (here unless chosen)")
     async def nonstop(
@@ -146,6 +129,8 @@ class SettingsCog(Cog):
 
     async def cog_load(self) -> None:
         offer_choices(self.nonstop, "game", *(name for name, spec in self.games.items() if spec.deal))
+        for command in self._schedules.commands():
+            self.group.add_command(command)
         for spec in self.games.values():
             self.group.add_command(self._defaults_command(spec))
 
@@ -189,13 +174,7 @@ class SettingsCog(Cog):
             tr("**Cheat:** on")
             if self.services.fair_play.allows_cheat(server.guild_id)
             else tr("**Cheat:** off"),
-            tr(
-                "**Daily post:** {channel} at {hour}:00",
-                channel=f"<#{server.post_channel_id}>",
-                hour=f"{server.post_hour:02}",
-            )
-            if server.post_channel_id
-            else tr("**Daily post:** off"),
+            await self._schedules.summary(interaction),
             tr(
                 "**Nonstop:** {title} in {channel}",
                 title=self.titles[server.nonstop_game],

@@ -9,7 +9,7 @@ from db import ratings
 from db.connection import Connection, Row, marks
 from db.shards import Shards
 from engine.calendar import local_day, period_key
-from engine.game import DAY, ERASED, Move
+from engine.game import DAY, ERASED, NOBODY, Move
 
 # A round's id is a time in milliseconds, then a count, then the shard of the process that made it.
 ID_SHARD_BITS, ID_TIME_SHIFT = 12, 20
@@ -119,6 +119,12 @@ async def id_before(connection: Connection, record: RoundRecord) -> int | None:
     values = (record.starter_id, record.id, record.channel_id, record.game)
     found: int | None = await connection.fetch_value(sql, *values)
     return found
+
+
+async def hosted_since(connection: Connection, channel_id: int, moment: int) -> list[StoredRound]:
+    """A channel's rounds that no player started, from a moment on."""
+    condition = "id >= ? AND channel_id = ? AND starter_id = ?"
+    return await _load(connection, condition, moment << ID_TIME_SHIFT, channel_id, NOBODY)
 
 
 async def prune(connection: Connection, shards: Shards, before: int, most: int) -> int:

@@ -21,6 +21,8 @@ TABLES = (
     "dailies",
     "daily_tries",
     "runs",
+    "schedules",
+    "champions",
     "erasures",
     "alias_ratings",
     "exclusions",

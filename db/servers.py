@@ -16,10 +16,6 @@ class Server:
     zone: tzinfo
     reactions: bool = True
     channels: tuple[int, ...] = ()  # none means every channel
-    post_channel_id: int = 0
-    post_hour: int = 0
-    post_tried: str = ""
-    post_done: str = ""
     nonstop_game: str = ""
     nonstop_channel_id: int = 0
     language: str = "en"
@@ -59,8 +55,11 @@ async def change_channels(
     await update(connection, guild_id, channels=" ".join(map(str, sorted(channels))))
 
 
-async def with_daily_post(connection: Connection, shards: Shards) -> list[Server]:
-    sql = f"SELECT {_COLUMNS} FROM servers WHERE post_channel_id <> 0 AND left_at = 0 AND {shards.condition}"
+async def with_schedules(connection: Connection, shards: Shards) -> list[Server]:
+    sql = f"""
+        SELECT {_COLUMNS} FROM servers WHERE left_at = 0 AND {shards.condition}
+        AND guild_id IN (SELECT guild_id FROM schedules WHERE channel_id <> 0)
+    """
     return [_server(row) for row in await connection.fetch(sql)]
 
 
@@ -99,6 +98,8 @@ async def left_before(connection: Connection, shards: Shards, moment: int) -> li
 async def forget_channel(connection: Connection, guild_id: int, channel_id: int) -> None:
     """Take a deleted channel out of a server's settings, lest it be the only one where games may run."""
     await connection.execute("DELETE FROM recent WHERE owner_id = ?", channel_id)
+    sql = "UPDATE schedules SET channel_id = 0, role_id = 0 WHERE guild_id = ? AND channel_id = ?"
+    await connection.execute(sql, guild_id, channel_id)
     sql = "UPDATE servers SET nonstop_game = '' WHERE guild_id = ? AND nonstop_channel_id = ?"
     await connection.execute(sql, guild_id, channel_id)
     if channel_id in (await load(connection, guild_id)).channels:

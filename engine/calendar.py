@@ -1,4 +1,4 @@
-"""Dates as a server sees them: leaderboard periods, streaks, and the hour of its daily post."""
+"""Dates as a server sees them: leaderboard periods, streaks, and the hours of its schedules."""
 
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta, tzinfo
@@ -40,6 +40,14 @@ def period_key(period: Period, day: date) -> str:
 def moment_of(day: date, hour: int, zone: tzinfo) -> int:
     """When a local hour begins. One that the clocks skip comes after the skip; a repeated one, at first."""
     return int(datetime.combine(day, time(hour), zone).timestamp()) * SECOND
+
+
+def latest_day(by: int, weekday: int | None, hour: int, zone: tzinfo) -> date:
+    """The last day whose hour had begun by a time, of those that are on the weekday if one is given."""
+    day = local_day(by, zone)
+    while weekday not in (None, day.weekday()) or moment_of(day, hour, zone) > by:
+        day -= ONE_DAY
+    return day
 
 
 def streak(days: Collection[date], today: date) -> int:

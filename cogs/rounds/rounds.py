@@ -13,7 +13,7 @@ from cogs.rounds.live_round import LiveRound
 from cogs.rounds.recovery import Recovery
 from cogs.rounds.registry import Registry
 from cogs.rounds.spec import Games
-from engine.game import NOBODY, Game
+from engine.game import NOBODY, Act, Ending, Game
 from engine.options import Value
 
 
@@ -44,11 +44,18 @@ class Rounds:
         nonstop: bool = False,
         starts_at: int = 0,
     ) -> LiveRound[Game] | None:
-        """Start a round with a server's defaults, for no player. Returns None if the channel has one."""
+        """Start a round with a server's defaults, for no player. Returns None if the channel has one.
+
+        A nonstop round gives way to one that isn't.
+        """
         spec, setup = self.games[game], await self.dealer.load_setup(game, place, NOBODY)
         deal = await self.dealer.new_deal(setup, place, setup.language(chosen))
         deal.is_nonstop = nonstop
         puzzle = await self.dealer.draw(spec, setup, deal, chosen, NOBODY)
+        while not nonstop and (other := self.registry.shared(place.channel_id)) and other.game.is_nonstop:
+            await other.catch_up()
+            other.game.end(Act(NOBODY, self._services.clock.now()), Ending.STOPPED)
+            self.lifecycle.changed(other)
         if self.registry.shared(place.channel_id):
             return None
         dealt = spec.game(puzzle, deal.lexicon, max(starts_at, self._services.clock.now()))

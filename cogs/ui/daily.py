@@ -18,7 +18,7 @@ MOST_IN_A_ROW = 5
 
 
 def play_id(game: str, day: date) -> str:
-    """The id of a Play button. It names the day only to mark that day's post: a press plays today's."""
+    """The id of a Play button. A press plays today's puzzle, whichever day it names."""
     return control_id("daily.play", game, day)
 
 
@@ -45,10 +45,10 @@ def post(day: date, yesterday: Mapping[str, Page], titles: Mapping[str, str]) ->
     podiums = [
         lines(
             tr("**Yesterday's best at {title}**", title=titles[game]),
-            *(standing_row(page, row) for row in page.standings[:PODIUM]),
+            *(standing_row(page, row) for row in page.standings[:PODIUM] if row.value),
         )
         for game, page in yesterday.items()
-        if page.standings
+        if any(row.value for row in page.standings)
     ]
     text = "\n\n".join(
         [tr("Today's puzzles are ready. You play in private, with one try at each."), *podiums]

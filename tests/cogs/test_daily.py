@@ -153,9 +153,9 @@ async def test_a_post_is_retried_if_it_failed_but_not_if_only_its_record_was_los
     assert not posts(ann)
     await club.wait(900)
     assert len(posts(ann)) == 1
-    club.rows("UPDATE servers SET post_done = ''")
+    club.rows("UPDATE schedules SET step = 'tried'")
     await club.restart(away=3600)
-    assert len(posts(ann)) == 1 and club.rows("SELECT post_done FROM servers") == [("2026-01-01",)]
+    assert len(posts(ann)) == 1 and club.rows("SELECT day, step FROM schedules") == [("2026-01-01", "done")]
 
 
 async def test_with_no_game_named_it_offers_all_three(ann):

@@ -4,10 +4,23 @@ import itertools
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from db import batch, dailies, erasure, exclusions, leaderboards, players, runs, servers, word_imports
+from db import (
+    batch,
+    champions,
+    dailies,
+    erasure,
+    exclusions,
+    leaderboards,
+    players,
+    runs,
+    schedules,
+    servers,
+    word_imports,
+)
 from db.leaderboards import Ranking
 from db.players import Name, Recent
 from db.rounds import ID_TIME_SHIFT, RoundRecord
+from db.schedules import Schedule
 from db.schema import TABLES
 from db.settlement import Settlement
 from engine.game import NOBODY, Move, Outcome, Result, ranked
@@ -96,6 +109,8 @@ async def fill_every_table(database):
         await database.write(players.save_recent, [Recent(guild + 1, "twist", guild, ["aelnpt"])])
         await database.write(servers.update, guild, zone="Europe/Paris")
         await database.write(word_imports.add, guild, guild, "week 1", ["river", "planet"], 0)
+        await database.write(schedules.save, Schedule(guild, "daily", CHANNEL, 9), NOON)
+        await database.write(champions.add, guild, ANN if guild == HOME else BOB, 7)
     # An erasure that is under way, of someone who has a rating and is in mid-round.
     await store(database, finished({DAN: 3, EVE: 1}, new_record(FAR, starter=DAN)))
     await store(database, in_play([DAN, EVE], new_record(FAR, starter=DAN)))

@@ -1,7 +1,8 @@
 from zoneinfo import ZoneInfo
 
-from db import players, servers, setups
+from db import players, schedules, servers, setups
 from db.players import Recent
+from db.schedules import Schedule
 from db.servers import Server
 from db.shards import Shards
 from tests.db.samples import ANN, AWAY, CHANNEL, HOME, NOON
@@ -23,10 +24,10 @@ async def test_a_setting_leaves_the_others_alone(database):
 
 async def test_a_process_posts_and_takes_the_roll_for_its_own_shards(database):
     async def posting(shards):
-        return [server.guild_id for server in await database.read(servers.with_daily_post, shards)]
+        return [server.guild_id for server, _ in await database.read(schedules.switched_on, shards)]
 
     for guild in (HOME, AWAY):
-        await database.write(servers.update, guild, post_channel_id=CHANNEL, post_hour=9)
+        await database.write(schedules.save, Schedule(guild, "daily", CHANNEL, 9), NOON)
     assert (await posting(FIRST), await posting(SECOND)) == ([HOME], [AWAY])
 
     for now in (NOON, NOON + 5):  # the first absence is the one that counts

@@ -1,0 +1,26 @@
+"""Each day's post: the dailies' Play buttons, and yesterday's best."""
+
+from cogs.schedule.job import Job, Occurrence
+from cogs.ui import daily as screens
+from cogs.ui.screen import Screen
+from db import leaderboards
+from db.leaderboards import Ranking
+from engine.calendar import ONE_DAY, moment_of
+
+
+class DailyPost(Job):
+    kind = "daily"
+
+    def too_late_at(self, occurrence: Occurrence) -> int:
+        return moment_of(occurrence.day + ONE_DAY, 0, occurrence.server.zone)
+
+    async def post(self, occurrence: Occurrence) -> Screen:
+        guild_id, yesterday = occurrence.server.guild_id, occurrence.day - ONE_DAY
+        titles = {name: spec.title for name, spec in self.rounds.games.items()}
+        best = {
+            game: await self.database.read(
+                leaderboards.page, Ranking(guild_id, game, "day", "daily", yesterday)
+            )
+            for game in titles
+        }
+        return screens.post(occurrence.day, best, titles)

@@ -1,0 +1,65 @@
+"""What one kind of schedule does. The runner sees to it that each occurrence happens once."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import date
+from typing import ClassVar
+
+from cogs.core.services import Services
+from cogs.rounds.rounds import Rounds
+from cogs.ui.screen import Screen
+from db.schedules import Schedule
+from db.servers import Server
+from engine.calendar import latest_day, moment_of
+
+MOST_PREPARING = 4  # occurrences at once, so that neither a find nor a DM queues behind thousands
+
+
+@dataclass(frozen=True, slots=True)
+class Occurrence:
+    server: Server
+    schedule: Schedule
+    day: date  # in the server's zone. It names the occurrence, so a change of clocks can't repeat one
+
+    @property
+    def at(self) -> int:
+        return moment_of(self.day, self.schedule.hour, self.server.zone)
+
+
+class Job(ABC):
+    """A post, and then whatever follows it."""
+
+    kind: ClassVar[str]
+    notice: ClassVar[int] = 0  # how long before its hour it posts
+    pings_role: ClassVar[bool] = False
+
+    def __init__(self, services: Services, live: Rounds) -> None:
+        self.services, self.rounds = services, live
+        self.database, self.clock = services.database, services.clock
+        self.preparing = asyncio.Semaphore(MOST_PREPARING)
+
+    def due(self, server: Server, schedule: Schedule) -> Occurrence | None:
+        """The occurrence whose time has come, unless it is done or too late."""
+        now = self.clock.now()
+        day = latest_day(now + self.notice, schedule.weekday, schedule.hour, server.zone)
+        latest = Occurrence(server, schedule, day)
+        is_wanted = schedule.channel_id and latest.at > schedule.set_at and schedule.step_on(day) != "done"
+        return latest if is_wanted and now < self.too_late_at(latest) else None
+
+    async def wait_turn(self) -> None:
+        """Wait for a turn to make one request, behind live boards."""
+        async with self.preparing:
+            await self.services.limiter.wait_spare_turn()
+
+    @abstractmethod
+    def too_late_at(self, occurrence: Occurrence) -> int:
+        """When an occurrence that was missed is no longer made up."""
+
+    @abstractmethod
+    async def post(self, occurrence: Occurrence) -> Screen | None:
+        """What to post, if anything. Its title must be the occurrence's own: that is how it is recognised."""
+
+    async def follow_up(self, occurrence: Occurrence) -> bool:
+        """Do what comes after the post, in a way that is safe to repeat. Returns whether it is done."""
+        return True

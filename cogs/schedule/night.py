@@ -1,0 +1,103 @@
+"""Game night: a weekly match, announced ten minutes ahead."""
+
+import logging
+from contextlib import suppress
+from typing import Any
+
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.places import Place
+from cogs.rounds.spec import GameSpec
+from cogs.schedule.job import Job, Occurrence
+from cogs.ui.screen import Screen
+from db import players, rounds, schedules, servers
+from engine.errors import InputError
+from engine.game import MINUTE, SECOND
+from engine.messages import full_date, tr
+from engine.modes import Mode
+from engine.options import Value
+
+log = logging.getLogger(__name__)
+
+ROUNDS = 5
+MOST_LATE = 30 * MINUTE
+SECONDS_BETWEEN_LOOKS = 5  # at a channel that has a round of the players' own
+
+
+class Night(Job):
+    kind = "night"
+    notice = 10 * MINUTE
+    pings_role = True
+
+    @property
+    def _spec(self) -> GameSpec[Any]:
+        return next(spec for spec in self.rounds.games.values() if "rounds" in spec.options.declared())
+
+    def too_late_at(self, occurrence: Occurrence) -> int:
+        return occurrence.at + MOST_LATE
+
+    async def post(self, occurrence: Occurrence) -> Screen:
+        values = {"title": self._spec.title, "rounds": ROUNDS, "when": f"<t:{occurrence.at // SECOND}:R>"}
+        if self.clock.now() < occurrence.at:
+            text = tr("A {title} match of {rounds} rounds starts here {when}. Anyone can join in.", **values)
+        else:
+            text = tr("A {title} match of {rounds} rounds is about to start. Anyone can join in.", **values)
+        return Screen(text, tr("Game night, {day}", day=full_date(occurrence.day)))
+
+    async def follow_up(self, occurrence: Occurrence) -> bool:
+        """Start the match at its hour, or when the channel is next free."""
+        await self.clock.sleep_until(occurrence.at)
+        while self.clock.now() < self.too_late_at(occurrence):
+            if not await self._still_stands(occurrence):
+                return False
+            try:
+                if await self._has_begun(occurrence) or await self._begin(occurrence):
+                    return True
+            except InputError as error:
+                log.warning("Server %d can't have its game night: %s", occurrence.server.guild_id, error)
+                await self._say(occurrence, tr("Game night is off this week. {reason}", reason=error))
+                return True
+            await self._wait_for_channel(occurrence)
+        await self._say(occurrence, tr("Game night is off this week, because another game kept the channel."))
+        return True
+
+    async def _wait_for_channel(self, occurrence: Occurrence) -> None:
+        """Wait until the players' own round is over, or it is too late."""
+        while self.clock.now() < self.too_late_at(occurrence):
+            await self.clock.sleep(SECONDS_BETWEEN_LOOKS)
+            other = self.rounds.registry.shared(occurrence.schedule.channel_id)
+            if not other or other.game.is_nonstop:
+                return
+
+    async def _still_stands(self, occurrence: Occurrence) -> bool:
+        """Whether the night has been neither stopped nor moved since it was announced."""
+        guild_id = occurrence.server.guild_id
+        schedule = await self.database.read(schedules.load, guild_id, self.kind)
+        due = self.due(await self.database.read(servers.load, guild_id), schedule)
+        return bool(due and due.at == occurrence.at and schedule.slot == occurrence.schedule.slot)
+
+    async def _has_begun(self, occurrence: Occurrence) -> bool:
+        """Whether the match is stored already, as after a crash between its start and the note of that."""
+        for stored in await self.database.read(
+            rounds.hosted_since, occurrence.schedule.channel_id, occurrence.at
+        ):
+            record = stored.record
+            lexicon = await self.services.languages.lexicon(record.language)
+            if not self.rounds.games[record.game].restore(record, lexicon, ()).is_nonstop:
+                return True
+        return False
+
+    async def _begin(self, occurrence: Occurrence) -> bool:
+        """Start the match. Returns False if a round that won't give way has the channel."""
+        guild_id, channel_id = occurrence.server.guild_id, occurrence.schedule.channel_id
+        [defaults] = await self.database.read(players.defaults_of, self._spec.name, guild_id)
+        chosen: dict[str, Value] = {"rounds": ROUNDS}
+        if defaults.get("mode") not in (None, Mode.RACE, Mode.EVERYONE):
+            chosen["mode"] = Mode.RACE.value
+        if round := await self.rounds.host(self._spec.name, Place(guild_id, channel_id, guild_id), chosen):
+            await self.rounds.journal.require(round)
+        return round is not None
+
+    async def _say(self, occurrence: Occurrence, text: str) -> None:
+        await self.wait_turn()
+        with suppress(*REQUEST_ERRORS):
+            await self.services.client.get_partial_messageable(occurrence.schedule.channel_id).send(text)

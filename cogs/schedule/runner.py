@@ -1,0 +1,112 @@
+"""Carries out each server's schedules, each occurrence once.
+
+A server belongs to one shard, so to one process. Every step is stored, and a restart goes on from the
+last. Each occurrence has a task of its own, so a server that hangs or fails holds up no other.
+"""
+
+import logging
+from collections.abc import Iterable
+from hashlib import blake2b
+from typing import Any
+
+import discord
+
+from cogs.core import replies
+from cogs.core.clock import snowflake_at
+from cogs.core.http_errors import REQUEST_ERRORS, describe
+from cogs.core.services import Services
+from cogs.schedule.job import Job, Occurrence
+from cogs.ui.screen import Screen
+from db import schedules
+from db.connection import StorageError
+from db.schedules import Step
+from engine.game import MINUTE
+from engine.messages import speak
+
+log = logging.getLogger(__name__)
+
+MESSAGES_SEARCHED = 500
+
+
+class ScheduleRunner:
+    def __init__(self, services: Services, jobs: Iterable[Job]) -> None:
+        self._services, self._database = services, services.database
+        self._jobs = {job.kind: job for job in jobs}
+        self._running: set[tuple[int, str]] = set()
+
+    async def start_due(self) -> None:
+        """Start every occurrence whose time has come, and any that failed and may be tried again."""
+        running = set(self._running)  # as before the read, since one that ends during it may be read as due
+        for server, schedule in await self._database.read(schedules.switched_on, self._services.shards):
+            key, job = (server.guild_id, schedule.kind), self._jobs[schedule.kind]
+            if key not in running and (occurrence := job.due(server, schedule)):
+                self._running.add(key)
+                self._services.tasks.start(self._run(job, occurrence), f"{job.kind} of {server.guild_id}")
+
+    async def _run(self, job: Job, occurrence: Occurrence) -> None:
+        guild_id = occurrence.server.guild_id
+        try:
+            speak(await self._services.languages.voice(occurrence.server.language))
+            if await self._carry_out(job, occurrence):
+                async with job.preparing:
+                    await self._note(occurrence, "done")
+        except StorageError as error:
+            log.error("%s", error)
+        except REQUEST_ERRORS as error:
+            log.warning(
+                "The %s post of server %d will be tried again: %s", job.kind, guild_id, describe(error)
+            )
+        finally:
+            self._running.discard((guild_id, job.kind))
+
+    async def _carry_out(self, job: Job, occurrence: Occurrence) -> bool:
+        """Post and follow up. Returns whether there is nothing left to do."""
+        try:
+            if occurrence.schedule.step_on(occurrence.day) != "posted":
+                await self._post_once(job, occurrence)
+            return await job.follow_up(occurrence)
+        except (discord.Forbidden, discord.NotFound) as error:
+            guild_id = occurrence.server.guild_id
+            log.warning("Server %d can't have its %s post: %s", guild_id, job.kind, describe(error))
+            return True
+
+    async def _post_once(self, job: Job, occurrence: Occurrence) -> None:
+        """Make the post. After a try that was never confirmed, look for it first."""
+        channel = self._services.client.get_partial_messageable(occurrence.schedule.channel_id)
+        async with job.preparing:
+            if not (screen := await job.post(occurrence)):
+                return
+            await self._note(occurrence, "tried")
+        was_tried = occurrence.schedule.step_on(occurrence.day) == "tried"
+        if not (was_tried and await self._is_posted(job, occurrence, channel, screen)):
+            await job.wait_turn()
+            await channel.send(**_message(job, occurrence, screen))
+        # Not behind the others that are preparing: a restart before this is stored costs a search.
+        await self._note(occurrence, "posted")
+
+    async def _is_posted(
+        self, job: Job, occurrence: Occurrence, channel: discord.PartialMessageable, screen: Screen
+    ) -> bool:
+        await job.wait_turn()
+        since = discord.Object(snowflake_at(occurrence.at - job.notice - MINUTE))
+        async for message in channel.history(limit=MESSAGES_SEARCHED, after=since):
+            titles = [embed.title for embed in message.embeds]
+            if message.author == self._services.client.user and screen.title in titles:
+                return True
+        return False
+
+    async def _note(self, occurrence: Occurrence, step: Step) -> None:
+        await self._database.write(schedules.note_step, occurrence.schedule, occurrence.day, step)
+
+
+def _message(job: Job, occurrence: Occurrence, screen: Screen) -> dict[str, Any]:
+    """The arguments to send a post. Its nonce makes Discord itself drop a repeat, for some minutes."""
+    schedule = occurrence.schedule
+    name = f"{job.kind} {schedule.channel_id} {occurrence.at}"
+    message = replies.new_message(screen) | {"nonce": blake2b(name.encode(), digest_size=12).hexdigest()}
+    if job.pings_role and schedule.role_id:
+        only_it = discord.AllowedMentions(
+            everyone=False, users=False, roles=[discord.Object(schedule.role_id)]
+        )
+        message |= {"content": f"<@&{schedule.role_id}>", "allowed_mentions": only_it}
+    return message
