@@ -14,11 +14,14 @@ from cogs.core import replies
 from cogs.core.command_options import offer_choices
 from cogs.core.controls import control
 from cogs.core.http_errors import REQUEST_ERRORS
-from cogs.core.places import Place, home_of
+from cogs.core.places import NO_SERVER, Place, home_of
+from cogs.core.services import Services
+from cogs.daily_invitations import Invitations
 from cogs.rounds.cog import ANY_GAME, GameCog
 from cogs.rounds.live_round import LiveRound
+from cogs.rounds.rounds import Rounds
 from cogs.ui import daily as screens
-from cogs.ui.names import name_record
+from cogs.ui.names import name_record, shown_name
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen, lines
 from db import dailies, players
@@ -30,6 +33,10 @@ from engine.messages import tr
 
 
 class DailyCog(GameCog):
+    def __init__(self, services: Services, live: Rounds) -> None:
+        super().__init__(services, live)
+        self._invitations = Invitations(services)
+
     async def cog_load(self) -> None:
         offer_choices(self.daily, "game", *self.games)
 
@@ -38,41 +45,36 @@ class DailyCog(GameCog):
     async def daily(self, interaction: discord.Interaction, game: str | None = None) -> None:
         if game:
             return await self.offer(interaction, game)
-        today = await self.today_in(home_of(interaction))
-        await replies.tell(
-            interaction, screens.menu(today, await self._streak(interaction.user.id, today), self.titles)
-        )
+        home_id = await self._home_of(interaction)
+        today = await self.today_in(home_id)
+        menu = screens.menu(today, await self._streak(interaction.user.id, today), self.titles)
+        if Place.of(interaction).is_solo:
+            menu = replace(menu, text=lines(menu.text, self._whose_daily(home_id)))
+        await replies.tell(interaction, menu)
         return None
 
     @control("daily.play")
     async def offer(self, interaction: discord.Interaction, game: str) -> None:
-        guild_id, user = home_of(interaction), interaction.user
-        if Place.of(interaction).is_solo:
+        place, user = Place.of(interaction), interaction.user
+        if place.is_solo:
             replies.expect_public_answer(interaction)
         if private := self._private_round(user.id, game):
             return await private.board.open(interaction)
-        today = await self.today_in(guild_id)
-        if Place.of(interaction).is_solo:
-            return await self._begin(interaction, game, today, 0, 0)
+        home_id = await self._home_of(interaction)
+        today = await self.today_in(home_id)
         if tried := await self.database.read(dailies.find_try, user.id, today, game):
             return await self._show_earlier_try(interaction, tried)
-        await self.database.write(players.save_names, [name_record(user, guild_id)])
-        if invitation := await self._invite(
-            user,
-            screens.invitation(
-                game,
-                self.titles[game],
-                self.games[game].daily.rules(),
-                today,
-                guild_id,
-                Place.of(interaction).channel_id,
-            ),
-        ):
-            await replies.tell(
-                interaction, tr("Your puzzle is waiting in our DM: {link}", link=invitation.jump_url)
-            )
+        if place.is_solo:
+            await self._begin(interaction, game, today, home_id, 0)
+            await replies.tell(interaction, self._whose_daily(home_id))
             return None
-        return await self._begin(interaction, game, today, guild_id, Place.of(interaction).channel_id)
+        await self.database.write(players.save_names, [name_record(user, home_id)])
+        rules = self.games[game].daily.rules()
+        invitation = screens.invitation(game, self.titles[game], rules, today, home_id, place.channel_id)
+        if link := await self._invitations.link_to(user, (game, today, home_id), invitation):
+            await replies.tell(interaction, tr("Your puzzle is waiting in our DM: {link}", link=link))
+            return None
+        return await self._begin(interaction, game, today, home_id, place.channel_id)
 
     @control("daily.start")
     async def start(
@@ -127,14 +129,33 @@ class DailyCog(GameCog):
             tried = await self.database.read(dailies.find_try, player, today, name)
         return await self._show_earlier_try(interaction, tried)
 
-    async def _invite(self, user: discord.User | discord.Member, screen: Screen) -> discord.Message | None:
-        """Send a DM. Returns None if their DMs are closed."""
-        for _ in range(1 if user.dm_channel else 2):
-            await self.services.limiter.wait_turn()
+    async def _home_of(self, interaction: discord.Interaction) -> int:
+        """The server that a daily counts for. In the bot's DM, the player's last, unless they left."""
+        if not Place.of(interaction).is_solo:
+            return home_of(interaction)
+        if not (last := await self.database.read(dailies.last_server, interaction.user.id)):
+            return NO_SERVER
+        await self.services.limiter.wait_turn()
         try:
-            return await user.send(**replies.new_message(screen))
+            await interaction.client.http.get_member(last, interaction.user.id)
+        except (discord.NotFound, discord.Forbidden):
+            return NO_SERVER
         except REQUEST_ERRORS:
-            return None
+            pass  # an outage shouldn't cost them the day's points
+        return last
+
+    def _whose_daily(self, home_id: int) -> str:
+        """Tell a player in the bot's DM which server their daily counts for."""
+        if not home_id:
+            return tr(
+                "Here a daily counts for no server, and days follow UTC. Ask in a server to score there."
+            )
+        if guild := self.services.client.get_guild(home_id):
+            return tr(
+                "Here a daily counts for **{server}**, where you last played, and follows its days.",
+                server=shown_name(guild.name),
+            )
+        return tr("Here a daily counts for the server where you last played, and follows its days.")
 
     async def _show_earlier_try(self, interaction: discord.Interaction, tried: Try | None) -> None:
         if not (tried and tried.is_over):

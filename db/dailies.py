@@ -63,3 +63,15 @@ async def set_shared(connection: Connection, round_id: int, shared: bool) -> boo
 async def days_played(connection: Connection, player: int) -> set[date]:
     rows = await connection.fetch("SELECT DISTINCT day FROM daily_tries WHERE player_id = ?", player)
     return {date.fromisoformat(day) for (day,) in rows}
+
+
+async def last_server(connection: Connection, player: int) -> int:
+    """The server that a player's latest round in any server counted for, or 0."""
+    sql = """
+        SELECT guild_id, round_id FROM results WHERE player_id = ? AND guild_id <> 0
+        UNION ALL SELECT guild_id, round_id FROM daily_tries WHERE player_id = ? AND guild_id <> 0
+        UNION ALL SELECT home_id, id FROM rounds WHERE starter_id = ? AND home_id <> 0
+        ORDER BY 2 DESC LIMIT 1
+    """
+    row = await connection.fetch_one(sql, player, player, player)
+    return int(row[0]) if row else 0

@@ -192,3 +192,39 @@ async def test_a_share_has_the_name_from_the_server_even_if_nothing_was_typed(cl
     await club.wait(62)
     await player.dm.press("Share")
     assert "**Nick** · 0 points" in text_of(bob.messages[-1])
+
+
+async def test_asking_again_points_to_the_invitation_already_sent(ann):
+    replies = {told(await ann.slash("daily", game="twist")) for _ in range(20)}
+    [invitation] = ann.dm.messages
+    assert len(replies) == 1 and str(invitation.id) in replies.pop()
+
+
+async def test_invitations_are_limited_to_twelve_an_hour(club, ann):
+    selves = [club.join("ann", guild=club.env.create_guild(f"G{n}"), user=ann.user) for n in range(4)]
+    for player in selves:
+        for game in ("twist", "wheel", "jotto"):
+            await player.slash("daily", game=game)
+    assert (
+        "a lot of invitations" in told(await ann.slash("daily", game="twist")) and len(ann.dm.messages) == 12
+    )
+    await club.wait(3601)
+    assert "waiting in our DM" in told(await ann.slash("daily", game="twist"))
+
+
+async def test_in_the_dm_a_daily_counts_for_the_last_server_while_the_player_is_in_it(club, ann, manager):
+    assert "no server" in told(await ann.dm.slash("daily"))
+    await manager.slash("settings timezone", zone="UTC-5")
+    await ann.slash("twist start")
+    assert "**Word games**" in told(await ann.dm.slash("daily", game="twist")) and "2025-12-31" in ann.dm.sees
+    await ann.dm.say(club.game(ann.dm).missing[-1])
+    await ann.dm.press("Stop")
+    assert await ann.leaderboard(by="daily") == [(1, "ann", 8)]
+    club.guild.remove_member(ann.member)
+    assert "no server" in told(await ann.dm.slash("daily", game="wheel"))
+
+
+async def test_moving_the_zone_west_keeps_todays_streak(ann, manager):
+    await play(ann)
+    await manager.slash("settings timezone", zone="Los Angeles")
+    assert await streak_of(ann) == "1"

@@ -14,8 +14,10 @@ from tests.db.samples import (
     NOON,
     TODAY,
     board,
+    finished,
     new_record,
     play_daily,
+    store,
 )
 
 TWIST, WHEEL = "twist", "wheel"
@@ -73,3 +75,11 @@ async def test_a_result_is_shared_once(database):
     record = await play_daily(database, ANN, 4)
     answers = [await database.write(dailies.set_shared, record.id, to) for to in (True, True, False, True)]
     assert answers == [True, False, True, True]
+
+
+async def test_the_last_server_is_that_of_the_latest_round_outside_a_dm(database):
+    assert await database.read(dailies.last_server, BOB) == 0
+    await store(database, finished({BOB: 1}, new_record(AWAY)), finished({BOB: 1}, new_record(0)))
+    assert await database.read(dailies.last_server, BOB) == AWAY
+    await play_daily(database, BOB, None)
+    assert await database.read(dailies.last_server, BOB) == HOME

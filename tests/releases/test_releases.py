@@ -118,3 +118,10 @@ async def test_its_other_buttons_answer(old):
         assert old.club.game(elsewhere).name == name
     await old.press(ann, "privacy.delete")
     assert "ann" not in [name for _, name, _ in await old.bob.leaderboard()]
+
+
+async def test_its_daily_post_keeps_its_channel_hour_and_last_day(release):
+    path, facts = release
+    async with open_club(path) as club:
+        [(channel_id, *rest)] = club.rows("SELECT channel_id, kind, hour, day, step FROM schedules")
+    assert channel_id and rest == ["daily", 1, facts["day"], "done"]

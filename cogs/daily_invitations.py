@@ -1,0 +1,70 @@
+"""Sends the DMs that hold a daily's Start button: each once, paced, and only so many to one player."""
+
+import asyncio
+from collections.abc import Hashable
+
+import discord
+
+from cogs.core import replies
+from cogs.core.allowance import Allowance
+from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.services import Services
+from cogs.ui.screen import Screen
+from engine.errors import InputError
+from engine.game import MINUTE, SECOND
+from engine.messages import tr
+
+MOST_IN_AN_HOUR = 12
+MOST_REMEMBERED = 10_000
+
+
+class Invitations:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._allowance = Allowance(MOST_IN_AN_HOUR, 60 * MINUTE)
+        self._links: dict[Hashable, asyncio.Future[str | None]] = {}  # oldest first
+
+    async def link_to(
+        self, user: discord.User | discord.Member, puzzle: Hashable, screen: Screen
+    ) -> str | None:
+        """The link to a player's invitation to a puzzle, which is sent unless it has been already.
+
+        Returns None if their DMs are closed. Raises InputError if they have had too many.
+        """
+        key = (user.id, puzzle)
+        if earlier := self._links.get(key):
+            return await asyncio.shield(earlier)
+        self._check_allowance(user.id)
+        link, sending = None, asyncio.get_running_loop().create_future()
+        self._links[key] = sending
+        if len(self._links) > MOST_REMEMBERED:
+            del self._links[next(iter(self._links))]
+        try:
+            link = await self._send(user, screen)
+        finally:
+            sending.set_result(link)
+            if not link:
+                self._links.pop(key, None)
+        return link
+
+    def _check_allowance(self, player: int) -> None:
+        now = self._services.clock.now()
+        if wait := self._allowance.take(player, now):
+            raise InputError(
+                tr(
+                    "That's a lot of invitations for one hour. Press **Start** on one that you have, "
+                    "use `/daily` in our DM, or ask here again {when}.",
+                    when=f"<t:{(now + wait) // SECOND + 1}:R>",
+                )
+            )
+
+    async def _send(self, user: discord.User | discord.Member, screen: Screen) -> str | None:
+        limiter = self._services.limiter
+        try:
+            if not (channel := user.dm_channel):
+                await limiter.wait_spare_turn()
+                channel = await user.create_dm()
+            await limiter.wait_spare_turn()
+            return (await channel.send(**replies.new_message(screen))).jump_url
+        except REQUEST_ERRORS:
+            return None
