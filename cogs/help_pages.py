@@ -26,6 +26,8 @@ _MANAGING = (
     ("settings reactions", translatable("whether finds get a ✅")),
     ("settings daily", translatable("post the dailies each day")),
     ("settings nonstop", translatable("keep a game always open in a channel")),
+    ("settings night", translatable("run a weekly match")),
+    ("settings champions", translatable("post last week's top three")),
     ("settings cheat", translatable("turn Cheat on or off")),
     ("settings language", translatable("the language to play in")),
     ("words", translatable("allow or deny words, and import lists")),
