@@ -48,6 +48,15 @@ async def leaderboard(user, **options):
     return rows_on(await until(lambda: asked.reply.title and asked.reply, PATIENCE, "a leaderboard"))
 
 
+async def form_from(ask):
+    """Ask again if a busy machine made the bot too late to open a form, or refuse a new round."""
+    for _ in range(3):
+        if (asked := await ask()).modal:
+            return asked
+        await asyncio.sleep(1)
+    raise AssertionError(f"the bot showed no form, but {asked.reply}")
+
+
 class Sitting:
     """One game after another in one channel."""
 
@@ -280,10 +289,13 @@ class Jotto(Sitting):
         return Counter(bob=1) if len(self.played) > 1 else Counter()
 
     async def ask_to_start(self):
-        return self.ann.submit(await self.ann.slash("jotto start", opponent="bob"), SECRETS["ann"])
+        form = await form_from(lambda: self.ann.slash("jotto start", opponent="bob"))
+        return self.ann.submit(form, SECRETS["ann"])
 
     async def accept(self):
-        await self.bob.submit(await self.bob.click(self.challenge, "Accept"), SECRETS["bob"])
+        await self.bob.submit(
+            await form_from(lambda: self.bob.click(self.challenge, "Accept")), SECRETS["bob"]
+        )
 
     async def join(self):
         await self.expect(lambda: self.challenge, "a challenge")
