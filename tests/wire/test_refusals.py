@@ -2,11 +2,13 @@
 
 import asyncio
 from itertools import cycle, product
+from pathlib import Path
 
 from tests.loopback import CUT, User, until
 from tests.wire.sittings import GAMES, Jotto
 from tests.wire.stage import AT_ONCE, staged, together
 
+TIRELESS = Path(__file__).with_name("tireless_bot.py")
 FAULTS = list(product((403, 404, 429, 500, 503, CUT), (False, True)))
 
 
@@ -97,7 +99,7 @@ async def test_a_round_comes_through_any_failed_request(tmp_path):
         await play_under(scene, sitting, *fault)
 
     cases = list(product(SCENES, FAULTS))
-    async with staged(tmp_path, len(cases)) as stage:
+    async with staged(tmp_path, len(cases), script=TIRELESS) as stage:
         await together(play(*case, game) for case, game in zip(cases, cycle(GAMES)))
 
 
@@ -120,7 +122,7 @@ async def test_a_failed_first_board_leaves_a_round_that_works_or_a_free_channel(
 
     turn = asyncio.Semaphore(AT_ONCE)
     cases = list(product(GAMES, FAULTS))
-    async with staged(tmp_path, len(cases)) as stage:
+    async with staged(tmp_path, len(cases), script=TIRELESS) as stage:
         await together(play_under(scene, game(stage.channel()), *fault) for game, fault in cases)
 
 
