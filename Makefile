@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN := "$(UV)" run --frozen --all-extras
 NEEDS_UV := $(filter .tools/bin/uv,$(UV))
 
-.PHONY: run demo test test-slow lint lint-deploy bench screenshots picture
+.PHONY: run demo test test-slow lint lint-deploy bench screenshots translations picture
 
 # The bot if there is a token, else the demo. With exec, a SIGTERM to make reaches it.
 run: | $(NEEDS_UV)
@@ -31,6 +31,10 @@ lint-deploy: | $(NEEDS_UV)
 	"$(UV)" lock --check
 	$(RUN) --group deploy hadolint Dockerfile
 	$(RUN) --group deploy check-jsonschema --builtin-schema compose-spec compose.yaml
+
+# Updates and compiles the catalogues, and names what is still to be translated.
+translations: | $(NEEDS_UV)
+	$(RUN) python -m data.scripts.build_translations
 
 bench: | $(NEEDS_UV)
 	$(RUN) python -m bench $(ARGS)

@@ -84,7 +84,7 @@ async def add_history(connection: Connection, numbers: range, rng: random.Random
         await connection.insert("results", rows)
         dailies = (row for row in rows if rng.random() < 0.1)
         tries = [(player, day, game, g, g, id, points, 0) for player, id, g, game, day, points, *_ in dailies]
-        await connection.insert("daily_tries", tries)
+        await connection.insert("daily_tries", [(*row, "en") for row in tries])
     await connection.execute("CREATE TEMP TABLE periods (day TEXT, period TEXT, PRIMARY KEY (day, period))")
     oldest = local_day(moment(numbers.stop) - KEPT - DAY, UTC)
     for day in {local_day(moment(number), UTC) for number in range(0, numbers.stop, 100)}:

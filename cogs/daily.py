@@ -24,12 +24,13 @@ from cogs.ui import daily as screens
 from cogs.ui.names import name_record, shown_name
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen, lines
-from db import dailies, players
+from db import dailies, players, servers
 from db.dailies import Try
 from engine.calendar import streak
 from engine.errors import InputError
 from engine.game import Act, Game
-from engine.messages import tr
+from engine.lexicon import Lexicon
+from engine.messages import speaking, tr
 
 
 class DailyCog(GameCog):
@@ -61,8 +62,8 @@ class DailyCog(GameCog):
         if private := self._private_round(user.id, game):
             return await private.board.open(interaction)
         home_id = await self._home_of(interaction)
-        today = await self.today_in(home_id)
-        if tried := await self.database.read(dailies.find_try, user.id, today, game):
+        today, language = await self.today_in(home_id), await self._language_of(home_id)
+        if tried := await self.database.read(dailies.find_try, user.id, today, game, language):
             return await self._show_earlier_try(interaction, tried)
         if place.is_solo:
             await self._begin(interaction, game, today, home_id, 0)
@@ -90,8 +91,11 @@ class DailyCog(GameCog):
     async def share(self, interaction: discord.Interaction, round_id: int) -> None:
         scene = await self.scene_of(round_id, ANY_GAME)
         day = date.fromisoformat(scene.record.daily)
-        tried = await self.database.read(dailies.find_try, interaction.user.id, day, scene.game.name)
-        screen = await self._result(interaction.user, scene)
+        tried = await self.database.read(
+            dailies.find_try, interaction.user.id, day, scene.game.name, scene.record.language
+        )
+        with speaking(await self.languages.voice(scene.record.language)):
+            screen = await self._result(interaction.user, scene)
         if not await self.database.write(dailies.set_shared, round_id, True):
             raise InputError(tr("You have shared that one already."))
         try:
@@ -115,19 +119,28 @@ class DailyCog(GameCog):
     ) -> None:
         player, is_private = interaction.user.id, not Place.of(interaction).is_solo
         self.services.load.admit_new_round()
-        if not (tried := await self.database.read(dailies.find_try, player, today, name)):
-            spec = self.games[name]
-            drawn = spec.daily.deal(self.lexicon, self.rng)
-            puzzle = await self.database.write(dailies.keep_puzzle, today, name, drawn.dump())
-            game = spec.game.restore(puzzle, self.lexicon, self.clock.now())
+        language = await self._language_of(home_id)
+        if not (tried := await self.database.read(dailies.find_try, player, today, name, language)):
+            spec, lexicon = self.games[name], await self.languages.lexicon(language)
+            game = spec.game.restore(await self._puzzle(name, today, lexicon), lexicon, self.clock.now())
             round = self.lifecycle.prepare(interaction, game)
             round.record = replace(round.record, home_id=home_id, daily=str(today), is_private=is_private)
             spec.driver.seat(game, Act(player, game.starts_at))
             await self.lifecycle.make_way(round)
             if await self.database.write(dailies.begin_try, round.record, game.moves, origin_id):
                 return await self.lifecycle.open(round, interaction)
-            tried = await self.database.read(dailies.find_try, player, today, name)
+            tried = await self.database.read(dailies.find_try, player, today, name, language)
         return await self._show_earlier_try(interaction, tried)
+
+    async def _puzzle(self, name: str, day: date, lexicon: Lexicon) -> str:
+        """A day's puzzle, which is drawn when its first player asks for it."""
+        if stored := await self.database.read(dailies.find_puzzle, day, name, lexicon.language):
+            return stored
+        drawn = self.games[name].daily.deal(lexicon, self.rng).dump()
+        return await self.database.write(dailies.keep_puzzle, day, name, drawn, lexicon.language)
+
+    async def _language_of(self, home_id: int) -> str:
+        return (await self.database.read(servers.load, home_id)).language
 
     async def _home_of(self, interaction: discord.Interaction) -> int:
         """The server that a daily counts for. In the bot's DM, the player's last, unless they left."""

@@ -11,6 +11,7 @@ from cogs.rounds.cog import Cog
 from cogs.ui.names import escaped
 from cogs.ui.screen import Screen, lines
 from data.definitions import define
+from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.letters import is_plain
 from engine.messages import tr
@@ -43,12 +44,15 @@ class HelpCog(Cog):
             raise InputError(tr("Give one word, in the letters a to z."))
         word = words[0]
         if not (senses := define(word)):
-            if word in self.lexicon and word not in self.lexicon.blocked:
+            lexicon = load_lexicon()
+            if word in lexicon and word not in lexicon.blocked:
                 raise InputError(
                     tr("**{word}** is a valid word, but I have no definition of it.", word=word.upper())
                 )
             raise InputError(
-                tr("I have no definition of that. I know words of 3 to 9 letters that the games accept.")
+                tr(
+                    "I have no definition of that. I know the English words of 3 to 9 letters that games accept."
+                )
             )
         entries = []
         for place, sense in enumerate(senses, 1):

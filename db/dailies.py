@@ -17,17 +17,26 @@ class Try:
     is_over: bool
 
 
-async def keep_puzzle(connection: Connection, day: date, game: str, drawn: str) -> str:
+async def find_puzzle(connection: Connection, day: date, game: str, language: str) -> str | None:
+    sql = "SELECT puzzle FROM dailies WHERE day = ? AND game = ? AND language = ?"
+    puzzle: str | None = await connection.fetch_value(sql, str(day), game, language)
+    return puzzle
+
+
+async def keep_puzzle(connection: Connection, day: date, game: str, drawn: str, language: str = "en") -> str:
     """Store a drawn puzzle as the day's unless the day has one, and return the one that it has."""
-    await connection.insert("dailies (day, game, puzzle)", [(str(day), game, drawn)])
-    return str(
-        await connection.fetch_value("SELECT puzzle FROM dailies WHERE day = ? AND game = ?", str(day), game)
-    )
+    await connection.insert("dailies (day, game, puzzle, language)", [(str(day), game, drawn, language)])
+    return str(await find_puzzle(connection, day, game, language))
 
 
-async def find_try(connection: Connection, player: int, day: date, game: str) -> Try | None:
-    sql = "SELECT round_id, origin_id, points FROM daily_tries WHERE player_id = ? AND day = ? AND game = ?"
-    row = await connection.fetch_one(sql, player, str(day), game)
+async def find_try(
+    connection: Connection, player: int, day: date, game: str, language: str = "en"
+) -> Try | None:
+    sql = """
+        SELECT round_id, origin_id, points FROM daily_tries
+        WHERE player_id = ? AND day = ? AND game = ? AND language = ?
+    """
+    row = await connection.fetch_one(sql, player, str(day), game, language)
     return None if row is None else Try(row[0], row[1], row[2] is not None)
 
 
@@ -36,11 +45,11 @@ async def begin_try(
 ) -> bool:
     """Store a player's try with its round, so that a crash can't waste it. False if they have had it."""
     sql = """
-        INSERT INTO daily_tries (player_id, day, game, guild_id, origin_id, round_id)
-        VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+        INSERT INTO daily_tries (player_id, day, game, guild_id, origin_id, round_id, language)
+        VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
     """
     values = (record.starter_id, record.daily, record.game, record.home_id, origin_id, record.id)
-    if begun := bool(await connection.execute(sql, *values)):
+    if begun := bool(await connection.execute(sql, *values, record.language)):
         await rounds.save(connection, [record])
         await rounds.add_moves(connection, [(record.id, *numbered) for numbered in enumerate(moves)])
     return begun

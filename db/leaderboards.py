@@ -20,7 +20,7 @@ MOST_LISTED = 2000
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """Which leaderboard. A rating has no period, and a daily's period is the day."""
+    """Which leaderboard. A rating has no period, and a daily's is the day, in the server's language."""
 
     guild_id: int
     game: str
@@ -103,9 +103,10 @@ def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
         sql = f"""
             SELECT player_id, CAST(SUM(points) AS BIGINT) AS value FROM daily_tries
             WHERE guild_id = ? AND day = ? AND ? IN (game, '{ALL_GAMES}') AND points IS NOT NULL
+            AND language = COALESCE((SELECT language FROM servers WHERE guild_id = ?), 'en')
             GROUP BY player_id
         """
-        return sql, (guild, str(ranking.day), game)
+        return sql, (guild, str(ranking.day), game, guild)
     if ranking.by == "marathon":
         sql = f"""
             SELECT player_id, MAX(score) AS value FROM runs

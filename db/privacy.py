@@ -28,7 +28,7 @@ OWNED = (
         "rounds",
         "id",
         "starter_id",
-        "id, game, starts_at, guild_id, channel_id, daily",
+        "id, game, starts_at, guild_id, channel_id, daily, language",
         "? IN (guild_id, home_id) AND (state = 'announced' OR is_set_aside = 1)",
         is_shared=True,
     ),
@@ -62,9 +62,9 @@ OWNED = (
     # A streak is the player's, whichever server they played in, so a server's erasure only unlinks these.
     Owned(
         "daily_tries",
-        "player_id, day, game",
+        "player_id, day, game, language",
         "player_id",
-        "day, game, guild_id, origin_id, round_id, points, shared",
+        "day, game, guild_id, origin_id, round_id, points, shared, language",
     ),
     Owned("defaults", "owner_id, game", "owner_id", "game, options", "owner_id = ?"),
     Owned("recent", "owner_id, game", "owner_id", "game, words", _OF_SERVER),

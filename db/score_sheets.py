@@ -53,7 +53,9 @@ _RESULTS = Part(
     "result", "results", ("player_id", "round_id"), ("game", "day", "points", "place", "won", "words")
 )
 # A try that is still open belongs to a round in play.
-_DAILIES = Part("daily", "daily_tries", ("player_id", "day", "game"), ("points",), "points IS NOT NULL")
+_DAILIES = Part(
+    "daily", "daily_tries", ("player_id", "day", "game", "round_id"), ("points",), "points IS NOT NULL"
+)
 _RUNS = Part("run", "runs", ("player_id", "day", "game", "score"))
 _RATINGS = Part("rating", "ratings", ("player_id", "game"), ("rating", "mu", "sigma"))
 _TOTALS = Part(

@@ -23,14 +23,13 @@ from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import G, Scene
 from cogs.ui.screen import MOST_OPTIONS, lines
 from cogs.ui.text import listing
-from data.lists import load_lexicon
 from db import players, rounds, servers, word_lists
 from db.setups import Setup
 from engine.calendar import local_day
 from engine.errors import InputError
 from engine.game import Act, Game, Refused
 from engine.lexicon import Lexicon
-from engine.messages import tr
+from engine.messages import speak, tr
 from engine.options import Value
 
 ANY_GAME: type[Game] = Game  # type: ignore[type-abstract]
@@ -46,7 +45,6 @@ class Cog(commands.Cog):
     def __init__(self, services: Services, live: Rounds) -> None:
         self.services, self.rounds = services, live
         self.database, self.languages, self.rng = services.database, services.languages, services.rng
-        self.lexicon = load_lexicon()
         self.clock, self.games = services.clock, live.games
         self.registry, self.lifecycle = live.registry, live.lifecycle
         self.titles = {name: spec.title for name, spec in live.games.items()}
@@ -55,6 +53,12 @@ class Cog(commands.Cog):
     async def lexicon_at(self, guild_id: int) -> Lexicon:
         """The lexicon of a server's language."""
         return await self.languages.lexicon((await self.database.read(servers.load, guild_id)).language)
+
+    async def speak_in_public(self, interaction: discord.Interaction) -> None:
+        """Prepare for an answer that everyone will see. In a server, that is in the server's language."""
+        replies.expect_public_answer(interaction)
+        if guild_id := home_of(interaction):
+            speak(await self.languages.server_voice(guild_id))
 
     async def today_in(self, guild_id: int) -> date:
         return local_day(self.clock.now(), (await self.database.read(servers.load, guild_id)).zone)

@@ -11,7 +11,7 @@ from cogs.ui.screen import DONE, Button, Rows, Screen, control_id, dotted, lines
 from cogs.ui.text import points
 from db.leaderboards import Page
 from engine.game import Game
-from engine.messages import tr, trn
+from engine.messages import full_date, tr, trn
 
 PODIUM = 3
 MOST_IN_A_ROW = 5
@@ -38,7 +38,7 @@ def _streak_line(streak: int) -> str:
 
 def menu(day: date, streak: int, titles: Mapping[str, str]) -> Screen:
     text = lines(tr("The same puzzles for everyone, and one try at each."), _streak_line(streak))
-    return Screen(text, tr("Dailies, {day}", day=day), rows=_play_buttons(day, titles))
+    return Screen(text, tr("Dailies, {day}", day=full_date(day)), rows=_play_buttons(day, titles))
 
 
 def post(day: date, yesterday: Mapping[str, Page], titles: Mapping[str, str]) -> Screen:
@@ -53,7 +53,7 @@ def post(day: date, yesterday: Mapping[str, Page], titles: Mapping[str, str]) ->
     text = "\n\n".join(
         [tr("Today's puzzles are ready. You play in private, with one try at each."), *podiums]
     )
-    return Screen(text, tr("Dailies, {day}", day=day), rows=_play_buttons(day, titles))
+    return Screen(text, tr("Dailies, {day}", day=full_date(day)), rows=_play_buttons(day, titles))
 
 
 def invitation(game: str, title: str, rules: str, day: date, guild_id: int, origin_id: int) -> Screen:
@@ -70,4 +70,8 @@ def result(scene: Scene[Game], title: str, summary: tuple[str, str], streak: int
     score = points(sum(result.points for result in game.outcome().results))
     detail, trail = summary
     text = lines(dotted(f"**{scene.name(record.starter_id)}**", score, detail), trail, _streak_line(streak))
-    return Screen(text, tr("Daily {title}, {day}", title=title, day=record.daily), colour=DONE)
+    return Screen(
+        text,
+        tr("Daily {title}, {day}", title=title, day=full_date(date.fromisoformat(record.daily))),
+        colour=DONE,
+    )

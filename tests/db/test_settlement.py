@@ -1,10 +1,12 @@
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from db import batch, leaderboards, servers
+from db.connection import RowLocked
 from db.leaderboards import Record
 from engine.ratings import NEWCOMER
 from tests.db.samples import (
@@ -60,9 +62,14 @@ async def test_two_processes_settling_one_round_count_it_once(database, connect)
 
     async def settle_slowly(connection):
         await batch.store(connection, batch.Batch(settlements=changes.settlements))
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(0.05)
 
-    await asyncio.gather(database.write(settle_slowly), connect().write(settle_slowly))
+    async def settle_as_the_journal_does(process):
+        while True:
+            with suppress(RowLocked):
+                return await process.write(settle_slowly)
+
+    await asyncio.gather(*map(settle_as_the_journal_does, (database, connect())))
     assert await board(database) == {ANN: 8, BOB: 4}
 
 
