@@ -49,11 +49,7 @@ class HelpCog(Cog):
                 raise InputError(
                     tr("**{word}** is a valid word, but I have no definition of it.", word=word.upper())
                 )
-            raise InputError(
-                tr(
-                    "I have no definition of that. I know the English words of 3 to 9 letters that games accept."
-                )
-            )
+            raise InputError(tr("I have no definition of that. I know English words of 3 to 9 letters."))
         entries = []
         for place, sense in enumerate(senses, 1):
             heading = f"*{sense.part}*" if sense.lemma == word else f"*{sense.part}* ({sense.lemma})"

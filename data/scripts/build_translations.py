@@ -70,12 +70,12 @@ def updated(language: str, old: bytes, template: Catalog) -> Catalog:
         language,
         header_comment="# Model-written. Corrections are welcome: see docs/words.md.",
         project="twistbot",
-        version="",
-        msgid_bugs_address="",
+        version="1",
+        msgid_bugs_address="the project's issue tracker",
         creation_date=DATE,
         revision_date=DATE,
-        last_translator="",
-        language_team="",
+        last_translator="a language model",
+        language_team="none",
         fuzzy=False,
     )
     for message in template:
