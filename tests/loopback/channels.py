@@ -38,6 +38,7 @@ class Channel:
         self.by_id: dict[str, Message] = {}
         self.versions: list[Version] = []
         self.role_pings: list[Role] = []  # one for each time that a role's holders were notified
+        self.requests = 0  # that the bot has made of it, or with one of its tokens
         self.deleted = self.archived = self.locked = self.bot_joined = False
         self._denied = self._allowed = 0
         world.by_id[self.id] = self

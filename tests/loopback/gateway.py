@@ -103,6 +103,11 @@ class Gateway:
         else:
             deliver()
 
+    def send_now(self, event: Event) -> None:
+        """Send an event with no jitter, which spares this process a timer."""
+        for session in self._sessions.values():
+            session.offer(event)
+
     @contextmanager
     def hold(self) -> Iterator[list[Event]]:
         events: list[Event] = []
