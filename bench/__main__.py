@@ -1,8 +1,32 @@
-"""Every figure in docs/performance.md, in one run: `make bench`. Use an idle machine."""
+"""The figures in docs/performance.md, in one run: `make bench`. Use an idle machine.
+
+`make bench ARGS="mix overload"` runs only those named. One that fails doesn't stop the rest.
+"""
 
 import subprocess
 import sys
 
-for name in ("races", "hazards", "memory", "leaderboard", "erasure", "wheel", "stalls"):
+NAMES = (
+    "races",
+    "mix",
+    "chat",
+    "everyone",
+    "overload",
+    "hazards",
+    "memory",
+    "leaderboard",
+    "erasure",
+    "wheel",
+    "stalls",
+)
+
+chosen = sys.argv[1:] or NAMES
+if unknown := [name for name in chosen if name not in NAMES]:
+    sys.exit(f"There is no benchmark {unknown[0]} in this run. Choose from: {', '.join(NAMES)}.")
+failed = []
+for name in chosen:
     print(f"\n== python -m bench.{name}", flush=True)
-    subprocess.run([sys.executable, "-m", f"bench.{name}"], check=True)
+    if subprocess.run([sys.executable, "-m", f"bench.{name}"]).returncode:
+        failed.append(name)
+if failed:
+    sys.exit(f"Failed: {', '.join(failed)}.")

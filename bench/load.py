@@ -187,7 +187,12 @@ async def _play(plan: Plan, table: Table, ends: float) -> None:
     ends += table.rng.uniform(0, plan.ramp)
     if plan.restart:
         await table.play_round(math.ceil(ends - time.monotonic()), may_clear=False)
-        return
+    else:
+        await play_until(table, ends)
+
+
+async def play_until(table: Table, ends: float) -> None:
+    """Play one round after another. The first has a random length, so that tables don't end together."""
     seconds = table.rng.randint(SHORTEST_ROUND, USUAL_ROUND)
     while (left := ends - time.monotonic()) > 0:
         await table.play_round(max(SHORTEST_ROUND, min(seconds, math.ceil(left))))

@@ -9,12 +9,13 @@ import random
 import re
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from data.lists import load_lexicon
 from engine.lexicon import Lexicon
-from tests.loopback import Channel, Message, User
+from tests.loopback import Channel, Interaction, Message, User
 
 PLAYERS = 5
 GUESSES_A_SECOND, PASTES_A_SECOND = 1, 20
@@ -35,15 +36,31 @@ class Guess:
     latency: float = math.inf  # until a public message shows a find in capitals, or a miss's verdict
 
 
+def letters_on(board: str) -> str:
+    """A TextTwist board's letters, or nothing if this is no such board."""
+    letters = LETTERS.search(board)
+    return letters[0].replace(" ", "").lower() if letters else ""
+
+
+def twist_points(word: str) -> int:
+    return 1 << (len(word) - 3)
+
+
+def is_final(board: Message) -> bool:
+    return any("again" in label.lower() for label in board.buttons)
+
+
 def refused_players(board: str) -> set[str]:
     """Those whom a board tells of a wrong word."""
     return {name for verdict in REFUSAL.findall(board) for name in NAME.findall(verdict)}
 
 
 class Table:
+    measure = "points"  # what `tally` counts
+
     def __init__(self, channel: Channel, seed: int, lexicon: Lexicon | None = None) -> None:
         """`lexicon` is the bot's, if that isn't the working tree's."""
-        self.rng = random.Random(seed)
+        self.channel, self.rng = channel, random.Random(seed)
         self.players = [User(channel, f"player{number}") for number in range(PLAYERS)]
         self.finds: list[Guess] = []
         self.misses: list[Guess] = []  # only those whose verdict can be told from an earlier one
@@ -73,10 +90,10 @@ class Table:
             for name in self._unjudged.keys() & refused_players(text):
                 miss = self._unjudged.pop(name)
                 miss.latency = message.at - miss.sent_at
-        if not self._opened.is_set() and (letters := LETTERS.search(text)):
-            self._letters = letters[0].replace(" ", "").lower()
+        if not self._opened.is_set() and (letters := self._letters_on(text)):
+            self._letters = letters
             self._opened.set()
-        if any("again" in label.lower() for label in message.buttons):
+        if is_final(message):
             self._closed.set()
 
     async def play_round(self, seconds: int, *, may_clear: bool = True) -> None:
@@ -84,18 +101,18 @@ class Table:
         self._opened.clear()
         self._closed.clear()
         self._unjudged.clear()
-        asked = self.players[0].slash("twist start", seconds=seconds)
+        asked = self._ask_to_start(seconds)
         self._round_id = int(asked.id)
-        if await _comes(self._opened):
+        if await comes(self._opened):
             await self._guess(asked.sent_at + seconds, may_clear)
-            if await _comes(self._closed):
+            if await comes(self._closed):
                 self.finished += 1
                 return
         self.stuck += 1
 
     async def paste(self) -> None:
         """One more player, who sends eight wrong words at a time, as fast as a script can."""
-        paster = User(self.players[0].channel, "paster")
+        paster = User(self.channel, "paster")
         await self._opened.wait()
         started, sent = time.monotonic(), 0
         while True:
@@ -110,8 +127,20 @@ class Table:
                 return shown == self.tally
         return False
 
+    def _ask_to_start(self, seconds: int) -> Interaction:
+        return self.players[0].slash("twist start", seconds=seconds)
+
+    def _letters_on(self, board: str) -> str:
+        return letters_on(board)
+
+    def _words(self) -> Sequence[str]:
+        return self._lexicon.words_from(self._letters).board
+
+    def _points(self, word: str) -> int:
+        return twist_points(word)
+
     async def _guess(self, deadline: float, may_clear: bool) -> None:
-        board = self._lexicon.words_from(self._letters).board
+        board = self._words()
         unfound = self.rng.sample(board, len(board) if may_clear else len(board) - 1)
         due = time.monotonic()
         while (unfound or not may_clear) and (due := due + self.rng.expovariate(GUESSES_A_SECOND)) < deadline:
@@ -125,7 +154,7 @@ class Table:
             if is_right:
                 self.finds.append(Guess(now, now - due))
                 self.unshown[word.upper()] = self.finds[-1]
-                self.tally[player.name] += 2 ** (len(word) - 3)
+                self.tally[player.name] += self._points(word)
             else:
                 self._note_miss(player, Guess(now, now - due))
             self.guesses += 1
@@ -153,7 +182,8 @@ class Table:
         return word
 
 
-async def _comes(event: asyncio.Event) -> bool:
+async def comes(event: asyncio.Event) -> bool:
+    """Wait for an event. Returns False if the players' patience runs out first."""
     with suppress(TimeoutError):
         await asyncio.wait_for(event.wait(), PATIENCE)
     return event.is_set()

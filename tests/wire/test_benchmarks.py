@@ -1,0 +1,42 @@
+"""The benchmarks' players can still play the bot, and their checks notice a wrong total."""
+
+import asyncio
+from collections import Counter
+
+from bench.crowd import Crowd
+from bench.other_tables import DuelTable, WheelTable
+from bench.overload import CLOCK_STARTS, Starter
+from bench.rig import open_rig
+from tests.loopback import until
+from tests.wire.sittings import PATIENCE
+
+
+async def test_every_kind_of_table_plays_a_round_and_a_wrong_total_is_noticed(monkeypatch):
+    monkeypatch.setattr("bench.other_tables.TURN_SECONDS", (0.1, 0.2))
+    async with open_rig(3) as rig:
+        rig.world.answer_within = PATIENCE
+        first, second, third = rig.world.channels
+        tables = [WheelTable(first, 1), DuelTable(second, 2), Crowd(third, 3, size=8, gap=3)]
+        rig.seat(tables)
+        await asyncio.gather(*(table.play_round(10) for table in tables))
+
+        assert await rig.audit(tables)
+        for table in tables:
+            assert table.finished == 1
+            assert table.tally
+            doubled, lost = table.tally + table.tally, Counter()
+            tallies = [(table.channel, table.measure, tally) for tally in (table.tally, doubled, lost)]
+            assert await rig.wrong_totals(tallies) == 2
+
+
+async def test_the_time_that_a_late_board_gets_back_is_counted():
+    async with open_rig(1) as rig:
+        rig.world.answer_within, rig.world.latency = PATIENCE, 2.5
+        starter = Starter(rig.world.channels[0])
+        rig.seat([starter])
+        starter.ask()
+        await until(lambda: starter.tally, PATIENCE)
+
+        [(_, began)] = await rig.fetch(CLOCK_STARTS)
+        assert starter.board_wait > 2.5
+        assert abs(began / 1000 - starter.appeared_at) < 0.5
