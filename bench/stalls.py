@@ -3,7 +3,7 @@
 `python -m bench.stalls` runs each command through the real cogs, in SimCord, beside a task that wakes every
 millisecond. A stall is a gap between two wakings. So that other programs aren't charged to the bot, a gap
 counts for no more than the processor time that this process used in it, and each command's figure is the
-least of its trials' longest stalls. Nothing is cached when a trial begins.
+least of its trials' longest stalls. No list is cached when a command begins.
 """
 
 import asyncio
@@ -38,8 +38,8 @@ class StallMeter:
 
     async def measure(self, label: str, action: Awaitable[Any], expected: str = "") -> Any:
         """Run an action and note its longest stall. Its reply must have the `expected` text."""
-        word_lists.long_house_of.cache_clear()
         self._longest, self._last = 0.0, (time.perf_counter(), time.process_time())
+        word_lists.long_house_of.cache_clear()  # freeing a list is timed too
         ticking = asyncio.create_task(self._tick())
         result = await action
         ticking.cancel()

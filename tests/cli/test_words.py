@@ -51,3 +51,11 @@ def test_an_oversize_file_prints_no_words(tmp_path, capsys):
     with pytest.raises(InputError, match="2 MiB"):
         preview(path)
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(("options", "word"), [((), "nino"), (("--language", "es"), "niño")])
+def test_the_language_decides_which_letters_stay(tmp_path, capsys, options, word):
+    path = tmp_path / "palabras.txt"
+    path.write_text("Niño\ncamión\n", encoding="utf-8")
+    assert preview(path, *options) == 0
+    assert capsys.readouterr().out.split() == ["camion", word]

@@ -1,6 +1,7 @@
 import pytest
 
 from cogs.words.uploads import MOST_BYTES, MOST_FOR_A_SERVER, Upload, Uploads
+from db import servers
 from tests.club import check_limits, controls_of, text_of, told
 
 TOPICS = "Animals,Colours\ncat,red\ndog,blue\nhen,green\n"
@@ -116,3 +117,16 @@ def test_the_oldest_uploads_make_room(servers, size, kept):
     for number, server in enumerate(servers):
         uploads.hold(Upload(number, server, 0, "list", bytes(size)))
     assert [n for n, server in enumerate(servers) if uploads.get(n, server, 0)] == list(range(5 - kept, 5))
+
+
+async def test_words_are_imported_and_typed_in_the_servers_language(club, manager):
+    await club.env.bot.services.database.write(servers.update, club.guild.id, language="es")
+    await upload(manager, "Mañana\ncamión\nniño")
+    await manager.slash("words deny", words="NIÑO")
+    await manager.slash("words remove", words="camión")
+    assert stored(club) == {"topics": "mañana niño", "denied": "niño"}
+    [file] = (await manager.slash("words export", list="topics")).response.attachments
+    await manager.slash("words import", file=("copy.csv", await file.read()))
+    assert stored(club)["copy"] == "mañana niño"
+    await manager.slash("unscramble start", list="topics")
+    assert club.game(manager).words.board == ("mañana",)

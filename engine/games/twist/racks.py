@@ -13,7 +13,7 @@ from engine.race import scramble
 
 SIZES = range(6, 9)
 FAIR_WORD_COUNTS = range(12, 41)
-MOST_DRAWS = 300
+MOST_DRAWS, MARATHON_DRAWS = 300, 60
 ROUNDS_PER_SIZE = 5  # in a marathon
 
 
@@ -49,7 +49,7 @@ def random_rack(
             words = lexicon.words_from(word, house)
             if len(words.board) in FAIR_WORD_COUNTS:
                 return Rack(word, words)
-    raise InputError(tr("This server denies so many words that no fair rack is left. See /words list."))
+    raise _no_fair_rack()
 
 
 def listed_rack(
@@ -104,13 +104,32 @@ def marathon_rack(first_size: int, number: int, deal: Deal) -> Rack:
     if deal.house.listed:
         return next_rack(first_size, deal)
     more_letters, place = divmod(number - 1, ROUNDS_PER_SIZE)
-    size, recent = first_size + more_letters, set(deal.recent)
+    size = first_size + more_letters
     if size not in SIZES:
         size, place = SIZES[-1], ROUNDS_PER_SIZE - 1
-    racks = [random_rack(size, deal.lexicon, deal.rng, deal.house, recent) for _ in range(ROUNDS_PER_SIZE)]
-    rack = sorted(racks, key=_ease, reverse=True)[place]
+    if not (racks := _marathon_choices(size, deal) or _marathon_choices(first_size, deal)):
+        raise _no_fair_rack()
+    rack = sorted(racks, key=_ease, reverse=True)[min(place, len(racks) - 1)]
     deal.remember(rack.letters)
     return rack
+
+
+def _marathon_choices(size: int, deal: Deal) -> list[Rack]:
+    """Five fair racks, or the best that a short search finds: a run can't wait, or stop for want of one."""
+    usable = [word for word in deal.lexicon.everyday(size) if word not in deal.house.denied]
+    drawn, recent = deal.rng.sample(usable, min(len(usable), MOST_DRAWS)), set(deal.recent)
+    fair: list[Rack] = []
+    unfair: list[Rack] = []
+    for word in ([word for word in drawn if signature(word) not in recent] or drawn)[:MARATHON_DRAWS]:
+        rack = Rack(word, deal.lexicon.words_from(word, deal.house))
+        (fair if len(rack.words.board) in FAIR_WORD_COUNTS else unfair).append(rack)
+        if len(fair) == ROUNDS_PER_SIZE:
+            break
+    return fair or sorted(unfair, key=_ease)[-1:]
+
+
+def _no_fair_rack() -> InputError:
+    return InputError(tr("This server denies so many words that no fair rack is left. See /words list."))
 
 
 def _ease(rack: Rack) -> tuple[int, int]:
