@@ -15,6 +15,7 @@ from data.wordfile.limits import LONGEST_LISTED, MAX_BYTES, check_size
 from data.wordfile.reader import read_words
 from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, WordFile
 from data.wordfile.spelling import Spelling
+from engine.errors import InputError
 from engine.lexicon import MAX_WORDS, Lexicon
 
 __all__ = [
@@ -46,9 +47,12 @@ def read_word_file(
     given, supplies the alphabet and tells words from their translations. A word need not be in it.
     """
     check_size(len(content))
-    tables = read_tables(content)
     spelling = Spelling(load_lexicon() if lexicon is None else lexicon, blocked)
-    return read_words(tables, spelling, column)
+    try:
+        return read_words(read_tables(content), spelling, column)
+    except InputError as refusal:
+        # Its traceback would keep every row alive, for the garbage collector to free in one long pause.
+        raise refusal.with_traceback(None) from None
 
 
 def read_pasted_words(
