@@ -6,7 +6,7 @@ import string
 import time
 
 from cogs.games.wheel.picture import WheelPicture, draw_wheel
-from engine.games.wheel import Tally
+from engine.games.wheel.game import Tally
 
 PICTURES = 300
 

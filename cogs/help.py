@@ -13,7 +13,7 @@ from cogs.ui.screen import Screen, lines
 from data.definitions import define
 from data.lists import load_lexicon
 from engine.errors import InputError
-from engine.letters import is_plain
+from engine.letters import A_TO_Z
 from engine.messages import tr
 from engine.reading import words_in
 
@@ -39,8 +39,8 @@ class HelpCog(Cog):
         await replies.tell(interaction, self._definition(entered(interaction)))
 
     def _definition(self, text: str) -> Screen:
-        words = words_in(text)
-        if len(words) != 1 or not is_plain(words[0]):
+        words = words_in(text, A_TO_Z)  # only English has definitions
+        if len(words) != 1 or not A_TO_Z.is_plain(words[0]):
             raise InputError(tr("Give one word, in the letters a to z."))
         word = words[0]
         if not (senses := define(word)):

@@ -2,6 +2,8 @@
 
 Solo play has no limits, nor has a round's starter until someone else scores. Otherwise hints come
 with a gap between them. Anyone but the starter also has a share: two, and one more for each three finds.
+
+A nonstop round that stalls on its last few words also gives clues, which nobody asks or pays for.
 """
 
 import random
@@ -13,7 +15,9 @@ from typing import ClassVar
 from engine.game import NOBODY, Act, Move, Reason, Refused
 from engine.lexicon import Lexicon
 from engine.messages import tr
-from engine.race import Race, RacePuzzle
+from engine.modes import LAST_FEW, STALL, Mode
+from engine.race import Race
+from engine.race_puzzle import RacePuzzle
 
 FREE_HINTS, FINDS_PER_HINT = 2, 3
 
@@ -30,10 +34,24 @@ class HintedRace(Race):
     def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
         self.hints: list[Move] = []
+        self.clues: list[str] = []  # the words that have had one
+        self._last_clue = starts_at
 
     @abstractmethod
     def _possible_hints(self) -> list[str]:
         """What may still be given away, each as the text of its move."""
+
+    @property
+    def wakes_at(self) -> int:
+        if self.mode is Mode.NONSTOP and self._next_clue():
+            return min(self.deadline, max(self._last_find, self._last_clue) + STALL)
+        return self.deadline
+
+    def pass_time(self) -> None:
+        if self.wakes_at < self.deadline:
+            self.record(Act(NOBODY, self.wakes_at), "clue", self._next_clue())
+        else:
+            super().pass_time()
 
     def own_reasons(self) -> Mapping[StrEnum, str]:
         share_used = tr(
@@ -66,8 +84,18 @@ class HintedRace(Race):
             return Refused(Reason.TOO_SOON, act.player, wait=wait)
         return None
 
+    def _next_clue(self) -> str:
+        """A word that has had no clue, once play has got down to the last few."""
+        missing = self.missing if self.finds else []
+        if len(missing) > LAST_FEW:
+            return ""
+        return next((word for word in missing if word not in self.clues and not self.is_hidden(word)), "")
+
     def _apply(self, move: Move) -> None:
         if move.kind == "hint":
             self.hints.append(move)
+        elif move.kind == "clue":
+            self.clues.append(move.text)
+            self._last_clue = move.at
         else:
             super()._apply(move)

@@ -104,21 +104,6 @@ def _wrong_size_message(subject: str, sizes: Sequence[int], given: int) -> str:
     )
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents or invisible characters: 'Café' becomes 'cafe'."""
-    return A_TO_Z.fold(text)
-
-
-def is_plain(word: str) -> bool:
-    """Whether a folded word is made of a-z alone."""
-    return word.isascii() and word.isalpha()
-
-
-def read_letters(text: str, sizes: Sequence[int], subject: str) -> str:
-    """`Alphabet.read_letters`, for the letters a-z."""
-    return A_TO_Z.read_letters(text, sizes, subject)
-
-
 def signature(letters: str) -> str:
     """What anagrams have in common."""
     return "".join(sorted(letters))
@@ -138,7 +123,3 @@ def selections(letters: str) -> list[str]:
         chosen += newest
         previous = char
     return chosen
-
-
-def board_order(word: str) -> tuple[int, str]:
-    return len(word), word

@@ -1,8 +1,8 @@
 """A race to find words in some letters: the rules that all such games share.
 
-The first finder takes a word, and no word pays twice. A wrong guess costs nothing, but eight in ten
-seconds that the tiles can make rest that player for five. Once a round turns to practice, later points
-reach no leaderboard. A win needs two scorers in a round that was neither spoiled nor cut short.
+The first finder takes a word, and no word pays twice. A wrong guess costs nothing, but a burst of them
+earns a rest. Once a round turns to practice, later points reach no leaderboard. A win needs two scorers
+in a round that was neither spoiled nor cut short.
 
 In `Mode.EVERYONE` each player has a sheet: a solo game of the same puzzle. Its moves are recorded in the
 whole game, which hands them back to it and sums up the sheets.
@@ -11,12 +11,10 @@ whole game, which hands them back to it and sums up the sheets.
 import random
 from abc import abstractmethod
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Self, TypeVar, cast
+from typing import Self, cast
 
-from engine.deal import Deal
 from engine.game import (
     DAY,
     MINUTE,
@@ -28,51 +26,24 @@ from engine.game import (
     Game,
     Move,
     Outcome,
-    Puzzle,
     Reason,
     Refused,
     Result,
     ranked,
 )
 from engine.letters import can_make
-from engine.lexicon import SHORTEST, Lexicon, Words
-from engine.modes import LAST_FEW, NONSTOP_AFTER_FIRST_FIND, STALL, Mode
+from engine.lexicon import SHORTEST, Lexicon
+from engine.modes import NONSTOP_AFTER_FIRST_FIND, Mode
+from engine.race_puzzle import RacePuzzle
 from engine.reading import is_slip
+from engine.rests import Rests
 
-WRONG_LIMIT, WRONG_WINDOW, REST = 8, 10 * SECOND, 5 * SECOND
 SHUFFLE_GAP = 5 * SECOND
 IDLE = 3 * MINUTE
 FEED_LENGTH = 3
 # Chat, a slip of the thumb and being beaten to a word are no spam, so they never lead to a rest.
 SLIPS = (Reason.TOO_SHORT, Reason.NO_SUCH_LETTER, Reason.LETTER_OVERUSED)
 BLAMELESS = (*SLIPS, Reason.TAKEN)
-
-
-@dataclass(frozen=True, kw_only=True)
-class RacePuzzle(Puzzle):
-    letters: str  # in the order first shown
-    words: Words
-    seconds: int
-    practice: bool = False
-    solo: bool = False  # nobody else is playing, so the aids need no pacing
-    word_list: str = ""
-    mode: str = Mode.RACE
-
-    @classmethod
-    def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return {"words": Words.unpacked(fields["words"])}
-
-
-P = TypeVar("P", bound=RacePuzzle)
-
-
-def as_dealt(puzzle: P, deal: Deal, mode: str = Mode.RACE) -> P:
-    """A new puzzle, marked with how and where it is played."""
-    if deal.is_nonstop:
-        mode = Mode.NONSTOP
-    elif deal.is_solo and mode == Mode.EVERYONE:
-        mode = Mode.RACE  # alone, that is the same game, and words can be typed
-    return replace(puzzle, mode=mode, solo=deal.is_solo, word_list=deal.word_list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,18 +55,9 @@ class Scored:
     counts: bool  # false once the round is practice
 
 
-def scramble(letters: str, rng: random.Random, is_fit: Callable[[str], bool]) -> str:
-    """A random order that passes `is_fit`, or the last one tried if the letters hardly allow one."""
-    for _ in range(200):
-        order = "".join(rng.sample(letters, len(letters)))
-        if is_fit(order):
-            break
-    return order
-
-
 class Race(Game):
     puzzle: RacePuzzle
-    spare_kinds = ("miss", "shuffle", "shading", "rescramble")
+    spare_kinds = (*Game.spare_kinds, "shuffle")
 
     def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
@@ -106,15 +68,13 @@ class Race(Game):
         self.scores: Counter[int] = Counter()
         self.feed: deque[Scored | Refused] = deque(maxlen=FEED_LENGTH)
         self.mode = Mode(puzzle.mode)
-        self.clues: list[str] = []  # the words that a nonstop round has given a clue to
+        self.rests = Rests()
         self.sheets: dict[int, Race] = {}
         self._whole: Race | None = None  # if this is a sheet
         self._first_find = NEVER
-        self._last_find = self._last_clue = starts_at
+        self._last_find = starts_at
         self._next_shuffle = 0
         self._beaten_to: set[tuple[int, str]] = set()
-        self._wrong: defaultdict[int, list[int]] = defaultdict(list)
-        self._rests: defaultdict[int, list[int]] = defaultdict(list)
 
     @abstractmethod
     def points_for(self, word: str) -> int: ...
@@ -133,18 +93,6 @@ class Race(Game):
         if self.mode is Mode.RELAXED:
             return self._last_find + DAY
         return self.starts_at + self.puzzle.seconds * SECOND
-
-    @property
-    def wakes_at(self) -> int:
-        if self.mode is Mode.NONSTOP and self._next_clue():
-            return min(self.deadline, max(self._last_find, self._last_clue) + STALL)
-        return self.deadline
-
-    def pass_time(self) -> None:
-        if self.wakes_at < self.deadline:
-            self.record(Act(NOBODY, self.wakes_at), "clue", self._next_clue())
-        else:
-            super().pass_time()
 
     @property
     def is_nonstop(self) -> bool:
@@ -216,20 +164,13 @@ class Race(Game):
             self._whole.sheets.setdefault(act.player, self)
             self._whole.record(act, kind, text)
 
-    def rest_left(self, player: int, at: int) -> int:
-        starts = reversed(self._rests.get(player, ()))
-        return next((start + REST - at for start in starts if start <= at < start + REST), 0)
-
-    def resting(self, at: int) -> list[int]:
-        return [player for player in self._rests if self.rest_left(player, at)]
-
     def guess(self, act: Act, word: str) -> Scored | Refused:
         """Play one word, already folded to lower case."""
         if (sheet := self.sheet_of(act.player)) is not self:
             return sheet.guess(act, word)
         if closed := self.closed_to(act):
             return closed
-        if wait := self.rest_left(act.player, act.at):
+        if wait := self.rests.time_left(act.player, act.at):
             return Refused(Reason.RESTING, act.player, wait=wait)
         # Repeating a found word never rests a player, so it must not store a move each time.
         if (act.player, word) in self._beaten_to:
@@ -277,13 +218,6 @@ class Race(Game):
     def is_hidden(self, word: str) -> bool:
         """Whether a word that scores must still never be shown."""
         return word in self.lexicon.blocked
-
-    def _next_clue(self) -> str:
-        """A word that has had no clue, once play has got down to the last few."""
-        missing = self.missing if self.finds else []
-        if len(missing) > LAST_FEW:
-            return ""
-        return next((word for word in missing if word not in self.clues and not self.is_hidden(word)), "")
 
     def _route(self, move: Move) -> None:
         if self.mode is not Mode.EVERYONE or move.kind == "carry":
@@ -335,9 +269,6 @@ class Race(Game):
                 find = Scored(move.player, word, self.points_for(word), bonus, not self.practice)
                 self._count(find, move.at)
                 self.feed.append(find)
-            case "clue":
-                self.clues.append(move.text)
-                self._last_clue = move.at
             case "miss":
                 self._apply_miss(move)
             case "shuffle":
@@ -354,10 +285,5 @@ class Race(Game):
         self.feed.append(Refused(reason, move.player, word, finder))
         if self.has_used_up_moves(move.player):
             self.feed.append(Refused(Reason.TOO_MANY_MOVES, move.player))
-        if reason in BLAMELESS:
-            return
-        recent = [at for at in self._wrong[move.player] if move.at - at < WRONG_WINDOW] + [move.at]
-        if len(recent) >= WRONG_LIMIT:
-            self._rests[move.player].append(move.at)
-            recent = []
-        self._wrong[move.player] = recent
+        if reason not in BLAMELESS:
+            self.rests.note_wrong(move.player, move.at)

@@ -7,7 +7,7 @@ Punctuation, formatting, mentions and emoji are not words. A link, or another bo
 
 import re
 
-from engine.letters import A_TO_Z, Alphabet, can_make
+from engine.letters import Alphabet, can_make
 from engine.lexicon import SHORTEST
 
 MOST_WORDS = 8  # in one `/guess`
@@ -24,13 +24,13 @@ _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _LETTERLIKE = dict.fromkeys(map(ord, "™ℹⓂ"))
 
 
-def words_in(text: str, alphabet: Alphabet = A_TO_Z) -> list[str]:
+def words_in(text: str, alphabet: Alphabet) -> list[str]:
     """The folded words of something that is meant as a guess."""
     plain = _MARKUP.sub(" ", alphabet.fold(text.translate(_LETTERLIKE)))
     return [word for word in _WORD.findall(plain) if not word.isdigit()]
 
 
-def spoken_words(message: str, alphabet: Alphabet = A_TO_Z) -> list[str]:
+def spoken_words(message: str, alphabet: Alphabet) -> list[str]:
     """The words of a channel message, or none if it is long, has a link or is meant for another bot."""
     lower = message.lower()
     if len(message) > LONGEST_MESSAGE or _LINK.search(lower) or _BOT_PREFIX.match(lower):
@@ -38,13 +38,13 @@ def spoken_words(message: str, alphabet: Alphabet = A_TO_Z) -> list[str]:
     return words_in(message, alphabet)
 
 
-def lone_word(message: str, alphabet: Alphabet = A_TO_Z) -> str:
+def lone_word(message: str, alphabet: Alphabet) -> str:
     """A channel message's word, if it has just one."""
     words = spoken_words(message, alphabet)
     return words[0] if len(words) == 1 and alphabet.is_plain(words[0]) else ""
 
 
-def guesses_in(message: str, letters: str, alphabet: Alphabet = A_TO_Z) -> list[str]:
+def guesses_in(message: str, letters: str, alphabet: Alphabet) -> list[str]:
     """The guesses in a channel message, or nothing if it is chat."""
     words = spoken_words(message, alphabet)
     made = [word for word in words if len(word) >= SHORTEST and can_make(word, letters)]

@@ -3,12 +3,16 @@
 import random
 
 from engine.game import SECOND, Act
-from engine.games.jotto.duel import Duel, DuelPuzzle
-from engine.games.twist.game import Twist, TwistPuzzle
+from engine.games.jotto.duel import Duel
+from engine.games.jotto.puzzles import DuelPuzzle
+from engine.games.twist.game import Twist
+from engine.games.twist.puzzles import TwistPuzzle
 from engine.games.twist.racks import chosen_rack, scrambled
-from engine.games.unscramble import Unscramble, UnscrambleOptions
-from engine.games.unscramble import new_puzzle as deal_run
-from engine.games.wheel import Wheel, WheelOptions, new_puzzle
+from engine.games.unscramble.game import Unscramble
+from engine.games.unscramble.puzzles import UnscrambleOptions
+from engine.games.unscramble.puzzles import new_puzzle as deal_run
+from engine.games.wheel.game import Wheel
+from engine.games.wheel.puzzles import WheelOptions, new_puzzle
 from engine.lexicon import NO_HOUSE_WORDS
 
 START = 1_750_000_000_000

@@ -16,7 +16,7 @@ from cogs.games.wheel.picture import WheelPicture, draw_wheel
 from cogs.ui import canvas
 from cogs.ui.canvas import BLUE, CARD, GOLD, MUTED, OUTLINE, PAPER, WIDTH
 from cogs.ui.chart import describe_progress, draw_progress
-from engine.games.wheel import Tally
+from engine.games.wheel.game import Tally
 
 FRESH = WheelPicture("b", "oardwalk", "_" * 9, (), (), "medium")
 

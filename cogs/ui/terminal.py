@@ -11,7 +11,7 @@ from cogs.ui.console import Console
 from cogs.ui.reasons import explain, sentence
 from engine.errors import InputError
 from engine.game import Act, Ending, Game, Refused
-from engine.letters import fold
+from engine.letters import A_TO_Z
 
 YOU = 1
 
@@ -92,7 +92,7 @@ class TerminalGame(ABC, Generic[G]):
 
     def take_turn(self) -> None:
         line = self.console.ask_before(self.game.wakes_at, self.prompt)
-        if key := self.keys().get(fold(line)):
+        if key := self.keys().get(A_TO_Z.fold(line)):
             key.press()
         elif line == "?":
             self._show_help()

@@ -15,7 +15,7 @@ from data.languages import read_settings
 from data.lists import load_lexicon
 from data.scripts.build_words import parse_options, read_sources
 from data.scripts.building import LANGUAGES_FOLDER, CannotBuild, header, read_labels, save
-from engine.games.wheel import FAIR_WORD_COUNTS, SIZE
+from engine.games.wheel.puzzles import FAIR_WORD_COUNTS, SIZE
 from engine.lexicon import Lexicon
 
 SEED = "wordwheel"

@@ -4,7 +4,7 @@ from collections.abc import Container
 from pathlib import Path
 
 from data.scripts.building import CannotBuild, Sources, read_zipf
-from engine.letters import fold, is_plain
+from engine.letters import A_TO_Z
 from engine.lexicon import LONGEST, SHORTEST
 
 SCOWL_FOLDER = Path("/usr/share/dict/scowl")
@@ -28,8 +28,8 @@ def read_scowl(folder: Path, dialect: str, top_level: int) -> set[str]:
             f"No SCOWL word lists in {folder}. Run `apt install scowl`, or name their folder with --scowl."
         )
     entries = (entry for path in paths for entry in path.read_text(encoding="utf-8").split())
-    words = (fold(entry) for entry in entries if entry.islower())
-    return {word for word in words if is_plain(word) and SHORTEST <= len(word) <= LONGEST}
+    words = (A_TO_Z.fold(entry) for entry in entries if entry.islower())
+    return {word for word in words if A_TO_Z.is_plain(word) and SHORTEST <= len(word) <= LONGEST}
 
 
 def is_s_or_ed_form(word: str, words: Container[str]) -> bool:

@@ -15,7 +15,7 @@ from cogs.ui.console import Console
 from engine.errors import InputError
 from engine.game import SECOND
 from engine.games.jotto.clues import shared
-from engine.games.wheel import wheel_words
+from engine.games.wheel.puzzles import wheel_words
 
 DOCILE = "twist --letters docile"
 BOARDWALK = "wheel --word boardwalk --centre b"

@@ -7,16 +7,10 @@ import pytest
 from data.jotto import load_computer
 from engine.game import DAY, NOBODY, Ending, Outcome, Reason, Refused, Result
 from engine.games.jotto.clues import Clue, shared
-from engine.games.jotto.duel import (
-    ATTENTION,
-    HUNT_GUESSES,
-    Duel,
-    DuelPuzzle,
-    DuelReason,
-    FalseReport,
-    fault_in,
-)
+from engine.games.jotto.duel import ATTENTION, HUNT_GUESSES, Duel, FalseReport
 from engine.games.jotto.levels import Level
+from engine.games.jotto.puzzles import DuelPuzzle
+from engine.games.jotto.refusals import DuelReason, fault_in
 from engine.lexicon import Lexicon
 from tests.games import ANN, BOB, CAT, START, by, new_duel
 

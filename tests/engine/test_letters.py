@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.letters import A_TO_Z, Alphabet, can_make, fold, read_letters, selections, signature
+from engine.letters import A_TO_Z, Alphabet, can_make, selections, signature
 
 tiles = st.text("abcde", max_size=7)
 
@@ -26,12 +26,12 @@ tiles = st.text("abcde", max_size=7)
     ],
 )
 def test_folding_leaves_plain_lower_case(typed, folded):
-    assert fold(typed) == folded
+    assert A_TO_Z.fold(typed) == folded
 
 
 @pytest.mark.parametrize("typed", ["DOCILE", " d o c i l e\n", "dócile"])
 def test_letters_may_be_typed_loosely(typed):
-    assert read_letters(typed, range(6, 9), "A rack") == "docile"
+    assert A_TO_Z.read_letters(typed, range(6, 9), "A rack") == "docile"
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_letters_may_be_typed_loosely(typed):
 )
 def test_bad_letters_are_refused_with_the_cause(typed, cause):
     with pytest.raises(InputError, match=cause):
-        read_letters(typed, range(6, 9), "A rack")
+        A_TO_Z.read_letters(typed, range(6, 9), "A rack")
 
 
 @given(tiles, tiles)

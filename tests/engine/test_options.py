@@ -1,7 +1,7 @@
-from engine.games.jotto.duel import JottoOptions
 from engine.games.jotto.levels import Level
-from engine.games.twist.game import TwistOptions
-from engine.games.wheel import WheelOptions
+from engine.games.jotto.puzzles import JottoOptions
+from engine.games.twist.puzzles import TwistOptions
+from engine.games.wheel.puzzles import WheelOptions
 from engine.options import given
 
 

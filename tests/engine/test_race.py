@@ -36,7 +36,9 @@ def time_up(race):
 )
 def test_a_typed_message_scores(lexicon, letters, message, points):
     race = new_twist(lexicon, letters)
-    assert [race.guess(by(ANN), word).points for word in guesses_in(message, race.letters)] == points
+    assert [
+        race.guess(by(ANN), word).points for word in guesses_in(message, race.letters, race.lexicon.alphabet)
+    ] == points
 
 
 @pytest.mark.parametrize(
@@ -90,9 +92,9 @@ def test_a_round_ends_once_when_the_last_word_meets_the_deadline(race):
 
 def test_eight_wrong_words_in_ten_seconds_rest_that_player_for_five(race):
     play(race, ANN, "tnp " * 7, seconds=1)
-    assert race.resting(by(ANN, 10).at) == []
+    assert race.rests.resting(by(ANN, 10).at) == []
     play(race, ANN, "tnp", seconds=10)
-    assert race.resting(by(ANN, 10).at) == [ANN]
+    assert race.rests.resting(by(ANN, 10).at) == [ANN]
     assert race.guess(by(ANN, 12), "plate") == Refused(Reason.RESTING, ANN, wait=3 * SECOND)
     assert race.guess(by(BOB, 12), "plane").points == 4
     assert race.guess(by(ANN, 15), "plate").points == 4
@@ -101,7 +103,7 @@ def test_eight_wrong_words_in_ten_seconds_rest_that_player_for_five(race):
 def test_a_rest_wipes_the_slate(race):
     play(race, ANN, "zzz " * 8, seconds=1)
     play(race, ANN, "tnp " * 7, seconds=6)
-    assert race.resting(by(ANN, 6).at) == []
+    assert race.rests.resting(by(ANN, 6).at) == []
 
 
 def test_slower_wrong_words_bring_no_rest(race):

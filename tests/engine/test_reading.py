@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.game import MOST_SPARE_MOVES, Reason
 from engine.games.twist.racks import random_rack
-from engine.letters import is_plain
+from engine.letters import A_TO_Z
 from engine.reading import LONGEST_MESSAGE, guesses_in, words_in
 from tests.games import ANN, BOB, START, by, new_twist, play
 
@@ -37,7 +37,7 @@ from tests.games import ANN, BOB, START, by, new_twist, play
     ],
 )
 def test_guesses_are_read_however_they_are_typed(message, guesses):
-    assert guesses_in(message, "planet") == guesses.split()
+    assert guesses_in(message, "planet", A_TO_Z) == guesses.split()
 
 
 @pytest.mark.parametrize(
@@ -59,16 +59,16 @@ def test_guesses_are_read_however_they_are_typed(message, guesses):
     ],
 )
 def test_chat_holds_no_guess(message):
-    assert guesses_in(message, "planet") == []
+    assert guesses_in(message, "planet", A_TO_Z) == []
 
 
 def test_a_deliberate_guess_is_never_taken_for_chat():
-    assert words_in("What a nice plant") == ["what", "a", "nice", "plant"]
+    assert words_in("What a nice plant", A_TO_Z) == ["what", "a", "nice", "plant"]
 
 
 @given(st.text())
 def test_any_message_gives_only_plain_lower_case_words(message):
-    assert all(is_plain(word) and word.islower() for word in guesses_in(message, "planet"))
+    assert all(A_TO_Z.is_plain(word) and word.islower() for word in guesses_in(message, "planet", A_TO_Z))
 
 
 CHAT = (Path(__file__).parent / "chat.txt").read_text().splitlines()
@@ -81,8 +81,8 @@ def test_ordinary_chat_rests_nobody_and_seldom_gets_a_cross(lexicon):
     for number in range(racks):
         race = new_twist(lexicon, random_rack(6 + number % 3, lexicon, rng).letters, seconds=600)
         for second, line in enumerate(CHAT):
-            verdicts = [race.guess(by(ANN, second), word) for word in guesses_in(line, race.letters)]
-            assert not race.resting(START + second * 1000)
+            verdicts = [race.guess(by(ANN, second), word) for word in guesses_in(line, race.letters, A_TO_Z)]
+            assert not race.rests.resting(START + second * 1000)
             crosses += any(getattr(verdict, "reason", Reason.TAKEN) != Reason.TAKEN for verdict in verdicts)
         assert len(race.moves) < len(CHAT) / 8
     assert crosses < 0.02 * racks * len(CHAT)

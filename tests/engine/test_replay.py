@@ -10,7 +10,7 @@ from data.jotto import load_computer
 from engine.game import Ending, Move
 from engine.games.jotto.duel import Duel
 from engine.games.twist.game import Twist
-from engine.games.unscramble import Unscramble
+from engine.games.unscramble.game import Unscramble
 from engine.lexicon import HouseWords, Lexicon, Words
 from tests.games import ANN, BOB, START, by, new_duel, new_twist, new_unscramble, new_wheel
 

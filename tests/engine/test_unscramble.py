@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from engine.game import SECOND, Ending, Reason
-from engine.games.unscramble import UnscrambleOptions, UnscrambleReason, new_puzzle
+from engine.games.unscramble.game import UnscrambleReason
+from engine.games.unscramble.puzzles import UnscrambleOptions, new_puzzle
 from engine.letters import signature
 from engine.lexicon import HouseWords, Lexicon
 from tests.games import ANN, BOB, START, by, new_unscramble

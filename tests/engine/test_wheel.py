@@ -9,11 +9,9 @@ from cogs.games.wheel.numbered import load_wheels
 from data.files import read_lines
 from engine.errors import InputError
 from engine.game import SECOND, Ending, Reason, Refused
-from engine.games.wheel import (
-    Tally,
-    Wheel,
+from engine.games.wheel.game import Tally, Wheel, WheelReason
+from engine.games.wheel.puzzles import (
     WheelOptions,
-    WheelReason,
     fair_centres,
     new_puzzle,
     numbered_word,

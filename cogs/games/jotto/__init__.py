@@ -7,7 +7,8 @@ from cogs.games.jotto.driver import DuelDriver
 from cogs.rounds.spec import Daily, GameSpec
 from data.jotto import load_computer
 from engine.games.jotto.clues import DEFAULT_SIZE, SIZES
-from engine.games.jotto.duel import HUNT_GUESSES, Duel, DuelPuzzle, JottoOptions
+from engine.games.jotto.duel import HUNT_GUESSES, Duel
+from engine.games.jotto.puzzles import DuelPuzzle, JottoOptions
 from engine.lexicon import Lexicon
 from engine.messages import tr, translatable, trn
 

@@ -28,7 +28,9 @@ from db.setups import Setup
 from engine.errors import InputError
 from engine.game import Act
 from engine.games.jotto.clues import DEFAULT_SIZE
-from engine.games.jotto.duel import SECRETS_REMEMBERED, Duel, DuelPuzzle, JottoOptions, duel_reasons, fault_in
+from engine.games.jotto.duel import SECRETS_REMEMBERED, Duel
+from engine.games.jotto.puzzles import DuelPuzzle, JottoOptions
+from engine.games.jotto.refusals import duel_reasons, fault_in
 from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.options import Value, given

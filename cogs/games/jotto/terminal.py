@@ -14,7 +14,9 @@ from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.game import Ending, Refused
 from engine.games.jotto.clues import SIZES, fitting, shared
-from engine.games.jotto.duel import Duel, DuelPuzzle, FalseReport, JottoOptions, duel_reasons, fault_in
+from engine.games.jotto.duel import Duel, FalseReport
+from engine.games.jotto.puzzles import DuelPuzzle, JottoOptions
+from engine.games.jotto.refusals import duel_reasons, fault_in
 
 
 class TerminalJotto(TerminalGame[Duel]):

@@ -8,10 +8,10 @@ import discord
 
 from cogs.core import replies
 from cogs.core.controls import control
-from cogs.games.race.board import word_page
 from cogs.games.race.driver import RaceDriver
 from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import ENTER, Pad, Pads, draw_pad
+from cogs.games.race.pages import word_page
 from cogs.games.race.results import leads_to, results_files
 from cogs.rounds.cog import GameCog
 from cogs.rounds.live_round import LiveRound

@@ -5,6 +5,7 @@ from collections import Counter
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
+from cogs.games.race.pages import PAGE_WORDS
 from cogs.games.race.text import word_grid
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Picture, Screen, code_block, dotted, lines, score_row
@@ -53,7 +54,7 @@ def own_place(scene: Scene[Race], player: int) -> Screen:
             tr("Place **{place}** of {players}", place=place, players=len(race.scores)),
             points(race.scores[player]),
         ),
-        code_block(word_grid(race, words, parts.PAGE_WORDS).lines),
+        code_block(word_grid(race, words, PAGE_WORDS).lines),
         lines(tr("Only you found:"), code_block(word_grid(race, alone, parts.BONUS_WORDS).lines))
         if alone
         else "",

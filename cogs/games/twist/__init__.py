@@ -8,7 +8,8 @@ from cogs.rounds.driver import Verdicts
 from cogs.rounds.spec import Daily, GameSpec
 from db.rounds import RoundRecord
 from engine.game import Act
-from engine.games.twist.game import Twist, TwistOptions, daily_puzzle, deal_puzzle
+from engine.games.twist.game import Twist
+from engine.games.twist.puzzles import TwistOptions, daily_puzzle, deal_puzzle
 from engine.games.twist.racks import SIZES
 from engine.messages import tr, translatable
 from engine.reading import lone_word
@@ -16,13 +17,13 @@ from engine.reading import lone_word
 
 class TwistDriver(RaceDriver[Twist]):
     def hear(self, game: Twist, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
-        if lone_word(text) == "t" and not game.hides_finds:
+        if lone_word(text, game.lexicon.alphabet) == "t" and not game.hides_finds:
             game.shuffle(act, rng)
             return []
         return super().hear(game, record, act, text, rng)
 
     def may_hear(self, game: Twist, text: str) -> bool:
-        return lone_word(text) == "t" or super().may_hear(game, text)
+        return lone_word(text, game.lexicon.alphabet) == "t" or super().may_hear(game, text)
 
 
 def how_to_play(hears_typing: bool) -> str:

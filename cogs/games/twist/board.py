@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
+from cogs.games.race import final
 from cogs.games.race.everyone import public_board
 from cogs.games.race.text import DOT, blanks, progress
 from cogs.games.twist.text import hint_lines
@@ -71,27 +72,27 @@ def _final(scene: Scene[Twist]) -> Screen:
     twist = scene.game
     grid = parts.with_bonus(twist, parts.revealed(twist))
     text = lines(
-        dotted(f"**{parts.ending_line(scene)}**", tr("{progress} found", progress=progress(twist))),
+        dotted(f"**{final.ending_line(scene)}**", tr("{progress} found", progress=progress(twist))),
         _labels(scene),
         code_block(grid.lines),
-        parts.standings(scene, lambda player: parts.word_count(twist, player)),
+        final.standings(scene, lambda player: final.word_count(twist, player)),
         _run_news(scene) if twist.mode is Mode.MARATHON else _match_news(scene),
     )
     is_last = not twist.match_goes_on and twist.ending is not Ending.REPLACED
     main = _again_button(scene) if is_last else None
-    return Screen(text, spaced(twist.letters), colour=DONE, rows=parts.final_rows(scene, grid, main))
+    return Screen(text, spaced(twist.letters), colour=DONE, rows=final.final_rows(scene, grid, main))
 
 
 def _stopped_in_pause(scene: Scene[Twist]) -> Screen:
     """The board of a round that was stopped before it began. Its letters stay unseen."""
     news = tr(
         "**{ending}** before round {number}.",
-        ending=parts.ending_line(scene),
+        ending=final.ending_line(scene),
         number=scene.game.puzzle.number,
     )
     text = lines(news, _run_news(scene) if scene.game.mode is Mode.MARATHON else _match_totals(scene))
     return Screen(
-        text, tr("Match over"), colour=DONE, rows=((_again_button(scene), *parts.results_button(scene)),)
+        text, tr("Match over"), colour=DONE, rows=((_again_button(scene), *final.results_button(scene)),)
     )
 
 
@@ -174,7 +175,7 @@ def _match_winners(scene: Scene[Twist]) -> str:
     totals = scene.game.totals
     if len(totals) < 2:
         return ""
-    best = parts.leaders(scene, totals)
+    best = final.leaders(scene, totals)
     if len(best) == 1:
         return tr("🏆 **{name}** wins the match!", name=best[0])
     return tr("🏆 **{names}** share the match!", names=listing(best))

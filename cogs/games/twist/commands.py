@@ -16,7 +16,8 @@ from cogs.ui.reasons import explain, sentence
 from data.languages import DEFAULT_LANGUAGE
 from db import word_lists
 from engine.errors import InputError
-from engine.games.twist.game import Twist, TwistOptions, deal_puzzle
+from engine.games.twist.game import Twist
+from engine.games.twist.puzzles import TwistOptions, deal_puzzle
 from engine.games.twist.racks import chosen_rack
 from engine.messages import tr
 from engine.modes import Mode

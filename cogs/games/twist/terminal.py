@@ -14,9 +14,10 @@ from cogs.ui.text import spaced
 from data.definitions import BLANK
 from data.lists import load_lexicon
 from engine.deal import Deal
-from engine.games.twist.game import MARATHON_PAUSE, Twist, TwistOptions, deal_puzzle
+from engine.games.twist.game import MARATHON_PAUSE, Twist
+from engine.games.twist.puzzles import TwistOptions, deal_puzzle
 from engine.games.twist.racks import chosen_rack
-from engine.letters import fold
+from engine.letters import A_TO_Z
 from engine.modes import Mode
 from engine.options import given
 
@@ -68,7 +69,7 @@ class TerminalTwist(TerminalRace[Twist]):
 
     def enter(self, line: str) -> None:
         key, _, letters = line.partition(" ")
-        if fold(key) == "s":
+        if A_TO_Z.fold(key) == "s":
             self._set_letters(letters)
         else:
             super().enter(line)

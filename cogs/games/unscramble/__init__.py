@@ -9,7 +9,8 @@ from cogs.rounds.spec import Daily, GameSpec
 from cogs.ui.scene import Scene
 from db.rounds import RoundRecord
 from engine.game import Act
-from engine.games.unscramble import LIST_SIZES, Unscramble, UnscrambleOptions, daily_puzzle, deal_puzzle
+from engine.games.unscramble.game import Unscramble
+from engine.games.unscramble.puzzles import LIST_SIZES, UnscrambleOptions, daily_puzzle, deal_puzzle
 from engine.messages import tr, translatable
 from engine.reading import spoken_words
 

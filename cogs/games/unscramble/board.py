@@ -6,6 +6,7 @@ from textwrap import shorten
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
+from cogs.games.race import final
 from cogs.games.race.text import Grid, shown
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
@@ -13,7 +14,8 @@ from cogs.ui.screen import DONE, Screen, code_block, dotted, lines
 from cogs.ui.text import WIDTH, clock, points, rows, spaced
 from data.definitions import define, has_definitions
 from engine.game import Ending
-from engine.games.unscramble import MOST_UNTRIED, Turn, Unscramble
+from engine.games.unscramble.game import MOST_UNTRIED, Unscramble
+from engine.games.unscramble.turns import Turn
 from engine.lexicon import Lexicon
 from engine.messages import tr, trn
 
@@ -91,10 +93,10 @@ def _final(scene: Scene[Unscramble]) -> Screen:
         parts.labels(scene),
         _answer(scene, game.turn),
         code_block(grid.lines),
-        parts.standings(scene, lambda player: parts.word_count(game, player)),
+        final.standings(scene, lambda player: final.word_count(game, player)),
     )
     again = scene.again_button(len(puzzle.jumbles), puzzle.seconds, puzzle.word_list)
-    return Screen(text, spaced(game.letters), colour=DONE, rows=parts.final_rows(scene, grid, again))
+    return Screen(text, spaced(game.letters), colour=DONE, rows=final.final_rows(scene, grid, again))
 
 
 def _instruction(scene: Scene[Unscramble]) -> str:
@@ -120,4 +122,4 @@ def _ending(scene: Scene[Unscramble]) -> str:
         return tr("That was the last word")
     if scene.game.ending is Ending.TIME_UP and scene.game.mode.has_clock:
         return tr("Stopped after {count} words that nobody tried", count=MOST_UNTRIED)
-    return parts.ending_line(scene)
+    return final.ending_line(scene)

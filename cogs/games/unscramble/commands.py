@@ -9,7 +9,8 @@ from cogs.games.race.commands import RaceCog
 from cogs.rounds.cog import GameCog, list_named
 from cogs.rounds.live_round import LiveRound
 from data.languages import DEFAULT_LANGUAGE
-from engine.games.unscramble import Unscramble, UnscrambleOptions
+from engine.games.unscramble.game import Unscramble
+from engine.games.unscramble.puzzles import UnscrambleOptions
 from engine.messages import tr
 from engine.options import Value, given
 

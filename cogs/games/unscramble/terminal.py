@@ -12,7 +12,8 @@ from cogs.ui.terminal import YOU, Key, Verb
 from cogs.ui.text import clock, spaced
 from data.lists import load_lexicon
 from engine.game import Ending
-from engine.games.unscramble import LIST_SIZES, MOST_UNTRIED, Unscramble, UnscrambleOptions, new_puzzle
+from engine.games.unscramble.game import MOST_UNTRIED, Unscramble
+from engine.games.unscramble.puzzles import LIST_SIZES, UnscrambleOptions, new_puzzle
 
 _HEADLINES = {
     Ending.COMPLETED: "That was the last word.",

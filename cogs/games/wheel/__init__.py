@@ -6,7 +6,8 @@ from cogs.games.wheel import board, commands, terminal
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import in_one_line
 from cogs.rounds.spec import Daily, GameSpec
-from engine.games.wheel import GRID, SIZE, Wheel, WheelOptions, daily_puzzle, deal_puzzle
+from engine.games.wheel.game import Wheel
+from engine.games.wheel.puzzles import GRID, SIZE, WheelOptions, daily_puzzle, deal_puzzle
 from engine.messages import tr, translatable
 
 

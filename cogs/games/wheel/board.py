@@ -6,6 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from cogs.games.race import board as parts
+from cogs.games.race import final
 from cogs.games.race.everyone import public_board
 from cogs.games.race.text import Grid, finds_within, progress, shown
 from cogs.games.wheel.picture import WheelPicture, draw_wheel
@@ -25,7 +26,7 @@ from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Picture, Rows, Screen, code_block, dotted, lines
 from cogs.ui.text import spaced
 from engine.game import NOBODY
-from engine.games.wheel import Wheel
+from engine.games.wheel.game import Wheel
 from engine.messages import tr, trn
 
 # The finds, the shading and the hints share this many lines, so that the board fits a phone.
@@ -114,18 +115,18 @@ def _final(scene: Scene[Wheel]) -> Screen:
     grid = Grid([]) if puzzle.nine_only else parts.with_bonus(wheel, parts.revealed(wheel))
     overall = grade(wheel, wheel.board_finds())
     text = lines(
-        dotted(f"**{parts.ending_line(scene)}**", tr("{progress} found", progress=progress(wheel)), overall),
+        dotted(f"**{final.ending_line(scene)}**", tr("{progress} found", progress=progress(wheel)), overall),
         parts.labels(scene),
         _solution_line(scene),
         _anagram_line(scene),
         code_block(grid.lines),
-        parts.standings(scene, partial(performance, wheel)),
+        final.standings(scene, partial(performance, wheel)),
     )
     kind = "nine" if puzzle.nine_only else "all"
     again = scene.again_button(
         puzzle.seconds // 60, int(wheel.shading), kind, puzzle.text, puzzle.word_list, puzzle.mode
     )
-    return Screen(text, _title(scene), in_one_line(wheel), DONE, parts.final_rows(scene, grid, again))
+    return Screen(text, _title(scene), in_one_line(wheel), DONE, final.final_rows(scene, grid, again))
 
 
 def _solution_line(scene: Scene[Wheel]) -> str:

@@ -13,12 +13,8 @@ from cogs.ui.screen import control_id
 from data.languages import DEFAULT_LANGUAGE
 from engine.deal import Deal
 from engine.errors import InputError
-from engine.games.wheel import (
-    Wheel,
-    WheelOptions,
-    WheelPuzzle,
-    deal_puzzle,
-)
+from engine.games.wheel.game import Wheel
+from engine.games.wheel.puzzles import WheelOptions, WheelPuzzle, deal_puzzle
 from engine.messages import tr
 from engine.modes import Mode
 from engine.options import Value, given

@@ -21,7 +21,7 @@ from cogs.ui.canvas import (
     blend,
     smooth_mask,
 )
-from engine.games.wheel import Tally
+from engine.games.wheel.game import Tally
 from engine.messages import tr
 
 HEIGHT, HINTS_HEIGHT = 368, 76

@@ -18,9 +18,8 @@ from cogs.ui.text import clock, counted
 from data.lists import load_lexicon
 from engine.deal import Deal
 from engine.errors import InputError
-from engine.games.wheel import (
-    Tally,
-    Wheel,
+from engine.games.wheel.game import Tally, Wheel
+from engine.games.wheel.puzzles import (
     WheelOptions,
     chosen_centre,
     deal_puzzle,

@@ -1,7 +1,8 @@
 """The wheel and its aids as text, which is enough to play by."""
 
 from cogs.ui.text import WIDTH, rows, spaced
-from engine.games.wheel import GRID, Tally, Wheel
+from engine.games.wheel.game import Tally, Wheel
+from engine.games.wheel.puzzles import GRID
 from engine.messages import tr, translatable, trn
 from engine.race import Scored
 

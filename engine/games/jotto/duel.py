@@ -8,8 +8,7 @@ In a hunt (the daily) only the player guesses. The computer is asked for a guess
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum, auto
-from typing import Literal
+from enum import StrEnum
 
 from engine.game import (
     DAY,
@@ -20,47 +19,21 @@ from engine.game import (
     Game,
     Move,
     Outcome,
-    Puzzle,
     Reason,
     Refused,
     Result,
 )
-from engine.games.jotto.clues import DEFAULT_SIZE, SIZES, Clue, shared
+from engine.games.jotto.clues import DEFAULT_SIZE, Clue, shared
 from engine.games.jotto.levels import Computer, Level
+from engine.games.jotto.puzzles import DuelPuzzle
+from engine.games.jotto.refusals import DuelReason, duel_reasons, fault_in
 from engine.lexicon import Lexicon
-from engine.messages import tr, translatable
-from engine.options import YES_OR_NO, Options, option
 
 ATTENTION = 2 * MINUTE
 HUNT_GUESSES = 20
 SECRETS_REMEMBERED = 20
 SLIPS_FORGIVEN = 1
 LEVEL_FACTORS = {Level.EASY: 1, Level.NORMAL: 2, Level.EXPERT: 3}
-
-
-class DuelReason(StrEnum):
-    WRONG_SIZE = "not_four_letters"  # as stored moves have it
-    REPEATED_LETTER = auto()
-    ALREADY_TRIED = auto()
-    REPORT_FIRST = auto()
-
-
-@dataclass(frozen=True)
-class JottoOptions(Options):
-    level: str = option(
-        "normal", [level.value for level in Level], translatable("How well the computer plays")
-    )
-    autoscore: bool = option(False, YES_OR_NO, translatable("Score the computer's guesses for me"))
-    size: int = option(DEFAULT_SIZE, range(SIZES[0], SIZES[-1] + 1), translatable("Letters in each word"))
-
-
-@dataclass(frozen=True, kw_only=True)
-class DuelPuzzle(Puzzle):
-    mode: Literal["computer", "friend", "hunt"]
-    secret: str = ""  # the computer's
-    level: str = Level.NORMAL
-    autoscore: bool = False
-    size: int = DEFAULT_SIZE
 
 
 @dataclass(slots=True)
@@ -80,29 +53,6 @@ class FalseReport:
     guess: str
     said: int
     truth: int
-
-
-def fault_in(word: str, lexicon: Lexicon, size: int) -> StrEnum | None:
-    """Why a word can be neither a secret nor a guess."""
-    if word and not lexicon.alphabet.is_plain(word):
-        return Reason.NOT_A_WORD
-    if len(word) != size:
-        return DuelReason.WRONG_SIZE
-    if len(set(word)) != size:
-        return DuelReason.REPEATED_LETTER
-    if word not in lexicon or word in lexicon.blocked:
-        return Reason.NOT_A_WORD
-    return None
-
-
-def duel_reasons(size: int) -> Mapping[StrEnum, str]:
-    return {
-        Reason.NOT_A_WORD: tr("not a word"),
-        DuelReason.WRONG_SIZE: tr("a Jotto word has {size} letters", size=size),
-        DuelReason.REPEATED_LETTER: tr("a Jotto word can't repeat a letter"),
-        DuelReason.ALREADY_TRIED: tr("already tried"),
-        DuelReason.REPORT_FIRST: tr("answer the computer's guess first"),
-    }
 
 
 class Duel(Game):

@@ -1,1 +1,1 @@
-"""TextTwist: its racks, and the game that is played on them."""
+"""TextTwist: its racks and puzzles, and the game that is played on them."""

@@ -1,0 +1,111 @@
+"""The parts that every race's final board has: how it ended, the standings, and what to press next."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+
+from cogs.games.race.board import all_words_button
+from cogs.games.race.pages import definable
+from cogs.games.race.text import Grid
+from cogs.ui.scene import Scene
+from cogs.ui.screen import (
+    MOST_OPTIONS,
+    Button,
+    Menu,
+    Rows,
+    control_id,
+    lines,
+    score_row,
+)
+from cogs.ui.text import clock, listing
+from engine.game import Ending, ranked
+from engine.messages import tr, trn
+from engine.modes import Mode
+from engine.race import Race
+
+FINAL_SCORES = 10
+LONE_FINDERS, LONE_WORDS = 5, 4
+
+
+def results_button(scene: Scene[Race]) -> tuple[Button, ...]:
+    """The download of who got which word, if someone started this game from a list."""
+    is_offered = scene.game.puzzle.word_list and scene.record.starter_id > 0
+    return (scene.button(tr("Results"), "race.results"),) if is_offered else ()
+
+
+def ending_line(scene: Scene[Race]) -> str:
+    race = scene.game
+    if race.ending is Ending.MOVED_ON:
+        return tr("{name} moved on", name=scene.name(race.ended_by))
+    if race.ending is Ending.TIME_UP and race.mode is Mode.RELAXED:
+        return tr("Closed after a day with no find")
+    if race.ending is Ending.COMPLETED and race.is_nonstop:
+        return tr("Cleared!")
+    if race.ending is Ending.STOPPED and race.ended_by:
+        return tr("Stopped by {name}", name=scene.name(race.ended_by))
+    if race.ending is Ending.REPLACED:
+        return tr("New letters set by {name}", name=scene.name(race.ended_by))
+    if race.ending is Ending.COMPLETED:
+        return tr("Cleared in {time}!", time=clock(race.ended_at - race.starts_at))
+    return tr("Time's up") if race.ending is Ending.TIME_UP else tr("Ended early")
+
+
+def leaders(scene: Scene[Race], scores: Mapping[int, int]) -> list[str]:
+    """The names of those who share the best score."""
+    return [scene.name(player) for rank, player, _ in ranked(scores) if rank == 1]
+
+
+def standings(scene: Scene[Race], note_on: Callable[[int], str]) -> str:
+    """The winners and the best scores of a finished round, each with a note on that player."""
+    race = scene.game
+    if not race.scores:
+        return tr("Nobody found a word.")
+    table = ranked(race.scores)
+    rows = [
+        f"{score_row(rank, scene.name(p), score)} ({note_on(p)})" for rank, p, score in table[:FINAL_SCORES]
+    ]
+    if len(table) > FINAL_SCORES:
+        rows.append(tr("…and {count} more, under **All words**.", count=len(table) - FINAL_SCORES))
+    return lines(_winners_line(scene) if race.is_contested else "", *rows, *_lone_finds(scene))
+
+
+def _lone_finds(scene: Scene[Race]) -> list[str]:
+    """The words that only one player found, where everyone could have."""
+    race = scene.game
+    if race.mode is not Mode.EVERYONE or len(race.scores) < 2:
+        return []
+    finders = Counter(find.word for find in race.all_finds)
+    alone: defaultdict[int, list[str]] = defaultdict(list)
+    for word in sorted(race.finds, key=len, reverse=True):
+        if finders[word] == 1 and not race.is_hidden(word):
+            alone[race.finds[word].player].append(word.upper())
+    return [
+        tr("💎 Only {name} found {words}", name=scene.name(player), words=listing(words, LONE_WORDS))
+        for player, words in list(alone.items())[:LONE_FINDERS]
+    ]
+
+
+def _winners_line(scene: Scene[Race]) -> str:
+    best = leaders(scene, scene.game.scores)
+    if len(best) == 1:
+        return tr("🏆 **{name}** wins the round!", name=best[0])
+    return tr("🏆 **{names}** share the round!", names=listing(best))
+
+
+def word_count(race: Race, player: int) -> str:
+    return trn("{count} word", "{count} words", len(race.finds_by(player)))
+
+
+def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
+    """A final board's controls. The menu defines the longest missed words, or any if none was missed."""
+    race = scene.game
+    longest_first = sorted(race.missing or race.words.board, key=len, reverse=True)
+    words = tuple(definable(race, longest_first))[:MOST_OPTIONS]
+    prompt = tr("Define a missed word") if race.missing else tr("Define a word")
+    menu = (Menu(prompt, control_id("define.pick", scene.record.id), words),) if words else ()
+    is_whole = grid.is_whole and len(race.missing) <= MOST_OPTIONS and len(race.scores) <= FINAL_SCORES
+    place = (scene.button(tr("My place"), "race.place"),) if race.mode is Mode.EVERYONE else ()
+    # The next nonstop round comes by itself.
+    first = (main,) if main and not race.is_nonstop else ()
+    return menu, first + place + results_button(scene) + all_words_button(
+        scene, is_needed=not is_whole or (race.is_nonstop and not menu)
+    )

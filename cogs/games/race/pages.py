@@ -1,0 +1,63 @@
+"""**All words**: a race's words and scores, a page at a time."""
+
+from collections.abc import Sequence
+
+from cogs.games.race.text import word_grid
+from cogs.ui.scene import Scene
+from cogs.ui.screen import (
+    MOST_OPTIONS,
+    Menu,
+    Screen,
+    code_block,
+    control_id,
+    dotted,
+    lines,
+    page_buttons,
+    score_row,
+)
+from data.definitions import has_definitions
+from engine.game import ranked
+from engine.messages import tr
+from engine.race import Race
+
+PAGE_WORDS, PAGE_SCORES = 2 * MOST_OPTIONS, 25
+
+
+def word_page(scene: Scene[Race], number: int) -> Screen:
+    """Every word that may be seen so far, and then every score, a page at a time."""
+    race = scene.game
+    visible = {*race.finds, *(race.words.board if race.is_revealed else ())}
+    words = _in_pages(sorted(visible, key=race.lexicon.alphabet.board_order), PAGE_WORDS) or [[]]
+    scores = [score_row(rank, scene.name(player), score) for rank, player, score in ranked(race.scores)]
+    pages = [*words, *_in_pages(scores, PAGE_SCORES)]
+    number = min(max(number, 0), len(pages) - 1)
+    turn = page_buttons(number, len(pages), "race.turn", scene.record.id)
+    footer = tr("Page {page} of {pages}", page=number + 1, pages=len(pages))
+    if number >= len(words):
+        return Screen(lines(*pages[number]), tr("Scores"), footer, rows=(turn,))
+    parts = _in_pages(definable(race, pages[number]), MOST_OPTIONS)
+    menus = (
+        (
+            Menu(
+                tr("Define: {first} to {last}", first=part[0], last=part[-1]),
+                control_id("define.pick", scene.record.id, place),
+                tuple(part),
+            ),
+        )
+        for place, part in enumerate(parts)
+    )
+    text = code_block(word_grid(race, pages[number]).lines) or tr("No word has been found yet.")
+    return Screen(
+        text, tr("All words"), dotted(footer, tr("found words are in capitals")), rows=(*menus, turn)
+    )
+
+
+def definable(race: Race, words: Sequence[str]) -> list[str]:
+    """Those of the words that a Define menu may offer."""
+    return (
+        [word for word in words if not race.is_hidden(word)] if has_definitions(race.lexicon.language) else []
+    )
+
+
+def _in_pages(items: Sequence[str], size: int) -> list[Sequence[str]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

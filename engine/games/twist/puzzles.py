@@ -1,0 +1,76 @@
+"""TextTwist's options and puzzle, and how a round, a match or a marathon is dealt."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.deal import Deal
+from engine.errors import InputError
+from engine.games.twist.racks import (
+    SIZES,
+    Rack,
+    chosen_rack,
+    marathon_rack,
+    next_rack,
+    random_rack,
+    scrambled,
+)
+from engine.lexicon import Lexicon, Words
+from engine.messages import tr, translatable
+from engine.modes import Mode, mode_option
+from engine.options import Options, option
+from engine.race_puzzle import RacePuzzle, as_dealt
+
+
+@dataclass(frozen=True)
+class TwistOptions(Options):
+    seconds: int = option(60, range(10, 601), translatable("How long each round lasts"))
+    size: int = option(6, SIZES, translatable("How many letters"))
+    rounds: int = option(1, range(1, 11), translatable("Play a match of this many rounds"), in_terminal=False)
+    mode: str = mode_option(Mode.EVERYONE, Mode.MARATHON, Mode.RELAXED)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwistPuzzle(RacePuzzle):
+    number: int = 1  # which round of the match this is
+    rounds: int = 1
+    upcoming: tuple[Rack, ...] = ()  # scrambled already
+    # In a marathon: its score before this round, the size that it began with, and the record to beat.
+    run_score: int = 0
+    first_size: int = 0
+    best_run: int = 0
+
+    @classmethod
+    def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        racks = (Rack(letters, Words.unpacked(tiers)) for letters, tiers in fields.get("upcoming", ()))
+        return super().unpack(fields) | {"upcoming": tuple(racks)}
+
+
+def new_puzzle(racks: Sequence[Rack], seconds: int, lexicon: Lexicon, rng: random.Random) -> TwistPuzzle:
+    """The first round of a match that has one round for each rack."""
+    first, *rest = (Rack(scrambled(rack, lexicon, rng), rack.words) for rack in racks)
+    return TwistPuzzle(
+        letters=first.letters, words=first.words, seconds=seconds, rounds=len(racks), upcoming=tuple(rest)
+    )
+
+
+def deal_puzzle(options: TwistOptions, deal: Deal, letters: str | None = None) -> TwistPuzzle:
+    """A round, or the first of a match or a marathon. Chosen letters make it practice."""
+    is_marathon = options.mode == Mode.MARATHON and not deal.is_nonstop
+    racks = [] if letters is None else [chosen_rack(letters, deal.lexicon, deal.house)]
+    if is_marathon and racks and "mode" in deal.chosen:
+        raise InputError(tr("A marathon deals its own letters. Choose letters or that mode, not both."))
+    if is_marathon and not racks:
+        puzzle = new_puzzle([marathon_rack(options.size, 1, deal)], options.seconds, deal.lexicon, deal.rng)
+        return as_dealt(replace(puzzle, first_size=options.size, best_run=deal.best_run), deal, Mode.MARATHON)
+    while len(racks) < (1 if deal.is_nonstop else options.rounds):
+        racks.append(next_rack(options.size, deal))
+    puzzle = replace(new_puzzle(racks, options.seconds, deal.lexicon, deal.rng), practice=letters is not None)
+    return as_dealt(puzzle, deal, Mode.RACE if is_marathon else options.mode)
+
+
+def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> TwistPuzzle:
+    options = TwistOptions()
+    rack = random_rack(options.size, lexicon, rng)
+    return replace(new_puzzle([rack], options.seconds, lexicon, rng), solo=True)

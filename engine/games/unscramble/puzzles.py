@@ -1,0 +1,115 @@
+"""Unscramble's options and puzzle, and how a run of words is chosen and scrambled."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.deal import Deal
+from engine.errors import UnfitList
+from engine.letters import can_make, signature
+from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
+from engine.messages import tr, translatable
+from engine.options import Options, option
+from engine.race_puzzle import RacePuzzle, as_dealt, scramble
+
+COMMON_SIZES, LIST_SIZES = range(5, 9), range(3, 16)
+STAGES = 3  # of a word's time. Each but the first begins with a letter put in its place
+CANDIDATES = 1000  # enough for a run, even if they include every word that is remembered
+
+
+@dataclass(frozen=True)
+class UnscrambleOptions(Options):
+    words: int = option(10, range(1, 51), translatable("How many words"))
+    seconds: int = option(30, range(10, 121), translatable("The time for each word"))
+
+
+@dataclass(frozen=True, slots=True)
+class Jumble:
+    answer: str
+    letters: str  # scrambled
+    reveals: Sequence[int]  # the places in the answer that are given away, in order
+
+    def packed(self) -> list[object]:
+        return [self.answer, self.letters, self.reveals]
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnscramblePuzzle(RacePuzzle):
+    """Its board words are the answers, and its bonus words their anagrams. `seconds` is for each word."""
+
+    jumbles: tuple[Jumble, ...]
+
+    @classmethod
+    def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        jumbles = (Jumble(answer, letters, tuple(reveals)) for answer, letters, reveals in fields["jumbles"])
+        return super().unpack(fields) | {"jumbles": tuple(jumbles)}
+
+
+def new_puzzle(
+    options: UnscrambleOptions,
+    lexicon: Lexicon,
+    rng: random.Random,
+    house: HouseWords = NO_HOUSE_WORDS,
+    recent: Sequence[str] = (),
+) -> UnscramblePuzzle:
+    """Deal a run in which no two words have the same letters. A short list makes a short run."""
+    jumbles: dict[str, Jumble] = {}
+    accepted: set[str] = set()
+    denied: set[str] = set()
+    for answer in _candidates(lexicon, rng, house, recent):
+        if len(jumbles) == options.words:
+            break
+        key, tiles = signature(answer), set(answer)
+        anagrams = (
+            {*lexicon.anagrams(key), *house.anagrams.get(key, "").split()} - house.denied - lexicon.slurs
+        )
+        banned = tuple(word for word in house.denied if tiles.issuperset(word) and can_make(word, key))
+        words = Words((answer,), tuple(anagrams), banned)
+        if key not in jumbles and (letters := scrambled(answer, words, lexicon, rng)):
+            jumbles[key] = Jumble(answer, letters, tuple(rng.sample(range(len(answer)), STAGES - 1)))
+            accepted |= anagrams
+            denied.update(banned)
+    if not jumbles:
+        raise UnfitList(tr("No word there can be scrambled: each is denied, or spells a word in any order."))
+    run = tuple(rng.sample(list(jumbles.values()), len(jumbles)))
+    answers = {jumble.answer for jumble in run}
+    words = Words(
+        *(
+            tuple(sorted(tier, key=lexicon.alphabet.board_order))
+            for tier in (answers, accepted - answers, denied)
+        )
+    )
+    return UnscramblePuzzle(letters=run[0].letters, words=words, seconds=options.seconds, jumbles=run)
+
+
+def deal_puzzle(options: UnscrambleOptions, deal: Deal) -> UnscramblePuzzle:
+    puzzle = new_puzzle(options, deal.lexicon, deal.rng, deal.house, deal.recent)
+    for answer in puzzle.words.board:
+        deal.remember(answer)
+    return as_dealt(puzzle, deal)
+
+
+def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
+    return replace(new_puzzle(UnscrambleOptions(), lexicon, rng), solo=True)
+
+
+def _candidates(lexicon: Lexicon, rng: random.Random, house: HouseWords, recent: Sequence[str]) -> list[str]:
+    """Answers in a random order, and then those with `recent` signatures, the least recent first."""
+    source = house.listed_of(LIST_SIZES) or [word for size in COMMON_SIZES for word in lexicon.everyday(size)]
+    pool = [word for word in source if word not in house.denied and word not in lexicon.blocked]
+    ages = {key: age for age, key in enumerate(recent)}
+    drawn = rng.sample(pool, min(len(pool), CANDIDATES))
+    return sorted(drawn, key=lambda word: -ages.get(signature(word), len(recent)))
+
+
+def scrambled(letters: str, words: Words, lexicon: Lexicon, rng: random.Random, unlike: str = "") -> str:
+    """An order that spells no word and hides no blocked or denied one. Empty if none can be found."""
+
+    def is_fit(order: str) -> bool:
+        is_word = order in lexicon or order in words.board or order in words.bonus
+        hides_denied = any(word in order for word in words.denied)
+        return not (is_word or hides_denied or order == unlike or lexicon.hides_blocked(order))
+
+    order = scramble(letters, rng, is_fit)
+    return order if is_fit(order) else ""

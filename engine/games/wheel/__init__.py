@@ -1,0 +1,1 @@
+"""Wordwheel: its puzzles, and the game that is played on them."""
