@@ -5,6 +5,7 @@ the last one's final board, and when the setting changes.
 """
 
 import logging
+from collections.abc import Sequence
 
 from cogs.core.places import Place
 from cogs.core.services import Services
@@ -34,7 +35,7 @@ class NonstopCog(Cog):
     async def on_shard_ready(self, shard_id: int) -> None:
         await self.clock.is_known.wait()
         shard = Shards(self.services.client.shard_count or 1, (shard_id,))
-        wanting = await self.database.read(servers.with_nonstop, shard)
+        wanting = await self._servers_with_nonstop(shard)
         self._channels.update(server.nonstop_channel_id for server in wanting)
         for server in wanting:
             if not self.registry.shared(server.nonstop_channel_id):
@@ -57,6 +58,14 @@ class NonstopCog(Cog):
                 self.lifecycle.changed(round)
         await self._keep_open(before.guild_id)
 
+    async def _servers_with_nonstop(self, shard: Shards) -> Sequence[Server]:
+        """Waits out a database fault, since nothing else would open their channels before a restart."""
+        while True:
+            try:
+                return await self.database.read(servers.with_nonstop, shard)
+            except StorageError:
+                await self.clock.sleep(RETRY_SECONDS)
+
     def _deal_after(self, round: LiveRound[Game]) -> None:
         # After a round that had nowhere to be shown, or hit a bug, the next would fare no better.
         has_failed = round.is_set_aside or (round.game.ending is Ending.ABANDONED and not round.is_void)
@@ -64,6 +73,7 @@ class NonstopCog(Cog):
             self.services.tasks.start(self._keep_open(round.record.guild_id, PAUSE), "nonstop")
 
     async def _keep_open(self, guild_id: int, pause: int = 0) -> None:
+        """Deal a round in a server's nonstop channel, unless it has one."""
         while True:
             try:
                 server = await self.database.read(servers.load, guild_id)

@@ -138,7 +138,7 @@ class Puzzle:
 
 
 class Game(ABC):
-    name: ClassVar[str]  # stored with its rounds and scores, and the name of its command
+    name: ClassVar[str] = ""  # stored with its rounds and scores, and the name of its command
     puzzle_type: ClassVar[type[Puzzle]]
     spare_kinds: ClassVar[Collection[str]] = ("miss",)  # moves that the rules let a player make without end
 
@@ -205,6 +205,11 @@ class Game(ABC):
     def deals_as_it_goes(self) -> bool:
         """Whether `sequel` needs a `Deal`."""
         return False
+
+    @property
+    def word_list(self) -> str:
+        """The name of the server's list that it is dealt from, if any."""
+        return ""
 
     def sequel(self, now: int, deal: Deal | None = None) -> "Game | None":
         """The round that follows this one in its channel, if it has ended and one does."""

@@ -31,6 +31,11 @@ def option(default: V, allowed: Sequence[V], description: str, *, in_terminal: b
 
 @dataclass(frozen=True)
 class Options:
+    @property
+    def starts_run(self) -> bool:
+        """Whether these begin a run of rounds, which is dealt with the server's record to beat."""
+        return False
+
     @classmethod
     def declared(cls) -> dict[str, Option]:
         return {each.name: each.metadata["option"] for each in fields(cls)}

@@ -99,6 +99,10 @@ class Race(Game):
         return self.mode is Mode.NONSTOP
 
     @property
+    def word_list(self) -> str:
+        return self.puzzle.word_list
+
+    @property
     def round_number(self) -> int:
         """Its place in a match or a marathon, counted from 1."""
         return 1

@@ -12,6 +12,11 @@ from tests.loopback import APP_ID, serve
 from tests.loopback.payloads import BOT_TOKEN
 
 
+def unknown_interaction(client):
+    payload = {"id": 1, "type": 1, "token": "unknown", "version": 1, "application_id": APP_ID}
+    return discord.Interaction(data=payload | {"attachment_size_limit": 0}, state=client._connection)
+
+
 async def test_requests_by_bot_and_by_token_are_watched_and_limited_in_time(monkeypatch):
     async def look(response):
         seen.append(response.status)
@@ -23,12 +28,8 @@ async def test_requests_by_bot_and_by_token_are_watched_and_limited_in_time(monk
         await client.login(BOT_TOKEN)
         discord_internals.watch_responses(client, look)
         await client.application_info()
-        payload = {"id": 1, "type": 1, "token": "unknown", "version": 1, "application_id": APP_ID}
-        interaction = discord.Interaction(
-            data=payload | {"attachment_size_limit": 0}, state=client._connection
-        )
         with pytest.raises(discord.NotFound):
-            await interaction.delete_original_response()
+            await unknown_interaction(client).delete_original_response()
         assert seen == [200, 404]
 
         hang = world.faults.hang("application")
@@ -58,3 +59,36 @@ def test_the_gateway_reads_json_with_the_function_that_is_replaced():
     discord_internals.tolerate_lone_surrogates()
     assert discord.utils._from_json('{"content": "\\ud83d"}') == {"content": "\ud83d"}
     assert "utils._from_json(" in inspect.getsource(discord.gateway.DiscordWebSocket.received_message)
+
+
+def test_the_gateway_hands_over_a_message_as_json():
+    client, heard = discord.Client(intents=discord.Intents.none()), []
+    assert "MESSAGE_CREATE" in client._connection.parsers
+    discord_internals.hear_messages(client, heard.append)
+    client._connection.parsers["MESSAGE_CREATE"]({"id": "1"})
+    assert heard == [{"id": "1"}]
+    received = inspect.getsource(discord.gateway.DiscordWebSocket.received_message)
+    assert "self._discord_parsers[event]" in received and "func(data)" in received
+
+
+async def test_json_is_written_and_history_read_through_discord_pys_own_requests(monkeypatch):
+    async def look(response):
+        seen.append((response.method, response.url.path.removeprefix("/api/v10")))
+
+    seen = []
+    async with serve() as world, discord.Client(intents=discord.Intents.none()) as client:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"{world.url}/api/v10")
+        await client.login(BOT_TOKEN)
+        discord_internals.watch_responses(client, look)
+        interaction = unknown_interaction(client)
+        for message in (None, "@original"):
+            with pytest.raises(discord.HTTPException):
+                await discord_internals.write_json(interaction, message, {"content": "cod"})
+        with pytest.raises(discord.NotFound):
+            await discord_internals.messages_after(client, 5, 0, 100)
+    webhook = f"/webhooks/{APP_ID}/unknown"
+    assert seen == [
+        ("POST", webhook),
+        ("PATCH", f"{webhook}/messages/@original"),
+        ("GET", "/channels/5/messages"),
+    ]

@@ -99,11 +99,16 @@ class BoardMessage:
         """Wait for a turn if no token is usable. Draw the screen after this, so that it isn't stale."""
         if not self.token and self._round.can_use_channel:
             await self._services.limiter.wait_turn()
-            channel = self._services.client.get_channel(self.channel.id)
-            if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
-                with suppress(discord.ClientException):  # a thread whose parent isn't known
-                    self._round.permissions = channel.permissions_for(channel.guild.me)
-                    self._may_send = getattr(self._round.permissions, permission_to_send(channel))
+            self.check_permissions()
+
+    def check_permissions(self) -> bool:
+        """Update the round's permissions from the cache. Returns whether the bot may post in the channel."""
+        channel = self._services.client.get_channel(self.channel.id)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+            with suppress(discord.ClientException):  # a thread whose parent isn't known
+                self._round.permissions = channel.permissions_for(channel.guild.me)
+                self._may_send = getattr(self._round.permissions, permission_to_send(channel))
+        return self._may_send
 
     async def show(self, screen: Screen, *, repost: bool = False) -> bool:
         """Write the screen to Discord. Returns False if the caller should retry by another route."""

@@ -15,10 +15,12 @@ import discord
 
 from cogs.core import replies
 from cogs.core.debounce import Debouncer
-from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, status_of, wait_asked_by
+from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, wait_asked_by
 from cogs.core.services import Services
+from cogs.rounds.backoff import REFUSAL_WAITS, Backoff, Waits, waits_after
 from cogs.rounds.board_message import BoardMessage
 from cogs.rounds.journal import Journal
+from cogs.rounds.picture_pace import PicturePace
 from cogs.rounds.round import Round
 from cogs.ui.screen import WARNING, Screen, lines
 from data.translations import load_voice
@@ -36,9 +38,6 @@ STORAGE_WARNING = translatable(
 )
 FAULT_NOTICE = translatable("Sorry, a fault on my side stopped that game. Start another.")
 LATE_BOARD = 2 * SECOND  # a first board that takes longer than this to appear gets the time back
-# Refusals count toward a ban, so a board that isn't allowed is tried less than one that hit a fault.
-FAULT_WAITS = (1, 2, 4, 8, 15, 30, 60, 120)
-REFUSAL_WAITS = (5, 30, 120)
 
 
 class BoardWriter:
@@ -59,9 +58,8 @@ class BoardWriter:
         self._is_shut = False
         self._has_news = False  # as against only the time having changed
         self._move_heard_at: float | None = None
-        self._failures = 0
-        self._not_before = self._written_at = self._posted_at = self._pictured_at = -math.inf
-        self._move_written_at = -math.inf
+        self._backoff, self._pictures = Backoff(), PicturePace(self._pace.picture_gap)
+        self._written_at = self._posted_at = self._move_written_at = -math.inf
         self._lines_below = 0
         self._should_follow = False
 
@@ -72,7 +70,12 @@ class BoardWriter:
     @property
     def is_stale(self) -> bool:
         """Whether the message was given up while it still showed an earlier state."""
-        return bool(self._failures and self.message.id and self._round.can_use_channel)
+        return bool(self._backoff.failures and self.message.id and self._round.can_use_channel)
+
+    @property
+    def is_missing(self) -> bool:
+        """Whether there is no message, because the last try to post one failed."""
+        return not self.message.id and self._backoff.failures > 0
 
     async def open(self, interaction: discord.Interaction) -> None:
         """Answer an interaction with the board. Raises if it can't be stored or shown."""
@@ -85,7 +88,7 @@ class BoardWriter:
             await self._journal.require(self._round)
             await self.message.answer(interaction, screen)
             self._note_posted()
-            self._written_at = self._pictured_at = self._posted_at
+            self._written_at = self._pictures.uploaded_at = self._posted_at
             self._give_lost_time_back()
             if self.message.has_strays or has_picture:
                 self._has_news = True
@@ -108,18 +111,23 @@ class BoardWriter:
         self.message.is_in_doubt = True
         self.refresh(is_move=False)
 
+    def post_if_missing(self) -> None:
+        """Try again to post a board that was given up, unless the bot is known to lack the permission."""
+        if self.is_missing and self.message.check_permissions():
+            self.refresh(is_move=False)
+
     def adopt(self, interaction: discord.Interaction, *, is_unanswered: bool = False) -> None:
         """Take an interaction's token to write with."""
         is_on_board = interaction.message is not None and interaction.message.id == self.message.id
         was_out_of_reach = not (self.message.token or self._round.can_use_channel)
         self.message.adopt(interaction, can_edit=is_on_board and is_unanswered)
-        if self._failures or was_out_of_reach:
-            self._not_before = -math.inf
+        if self._backoff.failures or was_out_of_reach:
+            self._backoff.not_before = -math.inf
             self.refresh()
 
     async def retry_with(self, interaction: discord.Interaction) -> None:
         """Try a board that is failing again at once, with the token of a press on it."""
-        if self._failures:
+        if self._backoff.failures:
             self.adopt(interaction, is_unanswered=True)
             # Were a private reply its first answer, the token would edit that and not the board.
             await replies.acknowledge(interaction)
@@ -135,13 +143,17 @@ class BoardWriter:
             await self._show_last(Screen(tr(FAULT_NOTICE)))
 
     def note_message(self, message_id: int, *, is_tall: bool) -> None:
-        if message_id > self.message.id:
+        """Note someone else's message, which pushes the board up, or shows that one is wanted."""
+        if not (board_id := self.message.id):
+            self.post_if_missing()
+        if message_id > board_id:
             self._lines_below += TALL_MESSAGE_HEIGHT if is_tall else MESSAGE_HEIGHT
 
     def note_reaction(self) -> None:
         self._lines_below += REACTION_HEIGHT
 
     def note_copy(self, message_id: int, reply_to: int | None) -> None:
+        """Note a message with this board's controls, so that it is removed if it is a stray."""
         # During a write it is most likely the board being posted, and the write ends with a sweep anyway.
         if self.message.note_copy(message_id, reply_to) and not self._writes.is_busy:
             self.refresh(is_move=False)
@@ -186,7 +198,7 @@ class BoardWriter:
         game = self._round.game
         if not game.ending and (pause := game.starts_at - self._clock.now()) > 0:
             due = max(due, time.monotonic() + pause / SECOND)
-        self._writes.run_by(max(due, self._not_before))
+        self._writes.run_by(max(due, self._backoff.not_before))
 
     async def _take_turn(self) -> None:
         speak(load_voice(self._round.record.language))
@@ -239,7 +251,7 @@ class BoardWriter:
         if heard_at is not None:
             self._services.metrics.board_latency.observe(time.monotonic() - heard_at)
         await self._tidy()
-        self._failures = 0
+        self._backoff.failures = 0
         if is_final:
             self._on_done()
 
@@ -276,37 +288,27 @@ class BoardWriter:
         return replace(screen, text=lines(tr(STORAGE_WARNING), screen.text), colour=WARNING)
 
     def _with_paced_picture(self, screen: Screen, now: float) -> Screen:
-        """The screen with its old picture, if only the detail is new and the last upload was just now."""
-        new, old = screen.picture, self.message.shown and self.message.shown.picture
-        is_too_soon = now < self._pictured_at + self._pace.picture_gap
-        if new and old and new.subject == old.subject and is_too_soon:
-            if new != old:
-                self._has_news = True
-                self._write_by(self._pictured_at + self._pace.picture_gap)
-            return replace(screen, picture=old)
-        if new != old:
-            self._pictured_at = now
+        screen, due = self._pictures.apply(screen, self.message.shown, now)
+        if due is not None:
+            self._has_news = True
+            self._write_by(due)
         return screen
 
     def _back_off(self, error: Exception) -> None:
-        status = status_of(error)
         if code_of(error) == UNKNOWN_CHANNEL:
             self._on_gone()
             return
-        if not self._failures:
+        if not self._backoff.failures:
             log.warning("The board of round %d could not be written: %s", self._round.id, describe(error))
-        self._retry_after(
-            REFUSAL_WAITS if 400 <= status < 500 and status != 429 else FAULT_WAITS, wait_asked_by(error)
-        )
+        self._retry_after(waits_after(error), wait_asked_by(error))
 
-    def _retry_after(self, waits: tuple[int, ...], at_least: float = 0) -> None:
+    def _retry_after(self, waits: Waits, at_least: float = 0) -> None:
         """Plan the next try. A board with a countdown is tried while that runs, and any other a few times."""
         game = self._round.game
-        self._failures += 1
+        extra_tries = self._backoff.fail(waits, at_least)
         self._has_news = True
-        self._not_before = time.monotonic() + max(at_least, waits[min(self._failures, len(waits)) - 1])
         self._writes.cancel()
-        if self._is_shut or (game.ending and self._failures > len(waits) + 1):
+        if self._is_shut or (game.ending and extra_tries > 1):
             self.shut()
-        elif game.ending or self._round.driver.ticks(game) or self._failures <= len(waits):
-            self._write_by(self._not_before)
+        elif game.ending or self._round.driver.ticks(game) or not extra_tries:
+            self._write_by(self._backoff.not_before)

@@ -17,7 +17,6 @@ from engine.deal import Deal
 from engine.errors import InputError, UnfitList
 from engine.game import Game, Puzzle
 from engine.messages import tr
-from engine.modes import Mode
 from engine.options import Value
 
 Draw = Callable[[Any, Deal], Puzzle]  # given the game's options
@@ -51,7 +50,7 @@ class Dealer:
     ) -> Puzzle:
         """A puzzle with the chosen options, over the saved ones. `draw` takes the place of the spec's."""
         options, deal.chosen = spec.options.resolve(*setup.defaults, chosen), set(chosen)
-        if getattr(options, "mode", None) == Mode.MARATHON:
+        if options.starts_run:
             deal.best_run = await self._services.database.read(
                 runs.best, setup.server.guild_id, spec.name, player
             )
@@ -59,10 +58,10 @@ class Dealer:
         def checked_draw() -> Puzzle:
             deal.house = deal.house.ready_for(deal.lexicon.alphabet)
             self._check_list(spec, deal)
-            way = draw or spec.deal
-            assert way
+            deal_puzzle = draw or spec.deal
+            assert deal_puzzle
             try:
-                return way(options, deal)
+                return deal_puzzle(options, deal)
             except UnfitList as refusal:
                 raise InputError(lines(str(refusal), self._advice_on_list(spec, deal))) from None
 

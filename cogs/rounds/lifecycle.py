@@ -18,8 +18,10 @@ from cogs.rounds.board_writer import BoardWriter
 from cogs.rounds.dealer import Dealer, keep_deal
 from cogs.rounds.journal import Journal
 from cogs.rounds.live_round import LiveRound
+from cogs.rounds.reactions import ReactionQuota
 from cogs.rounds.registry import Registry
 from cogs.rounds.spec import Games
+from cogs.rounds.stale_boards import StaleBoards
 from cogs.rounds.timers import Timers
 from cogs.ui.names import name_to_store
 from cogs.ui.scene import G
@@ -32,10 +34,6 @@ from engine.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
 
-# Ticks for a round take about one request a second, and may have this much of the global limit.
-REACTION_SHARE = 0.35
-MOST_STALE_BOARDS = 1000
-
 
 class RoundLifecycle:
     def __init__(
@@ -47,9 +45,9 @@ class RoundLifecycle:
         self._services, self._games, self._registry, self._journal = services, games, registry, journal
         self._clock, self._last_id = services.clock, 0
         self._timers = Timers(services, self._on_due)
-        self._stale_boards: dict[int, LiveRound[Game]] = {}  # by channel: ended, but still looking live
-        self._closing: set[int] = set()
-        self._reacting: set[int] = set()
+        self._stale_boards = StaleBoards(services.tasks)
+        self._closing: set[int] = set()  # ended, and waiting for their final boards
+        self._reactions = ReactionQuota(services.limiter)
 
     def prepare(self, interaction: discord.Interaction, game: G, *, reactions: bool = False) -> LiveRound[G]:
         """Make a round where the interaction happened. Nothing is stored or shown until it is opened."""
@@ -59,28 +57,16 @@ class RoundLifecycle:
         )
         if interaction.guild_id:
             round.permissions = interaction.app_permissions
-        self._grant_reactions(round, reactions)
+        self._reactions.grant(round, is_wanted=reactions)
         return round
 
     def open_unasked(self, game: Game, place: Place, *, reactions: bool) -> LiveRound[Game]:
         """Open a round that nobody started, in a channel that has none. Its board is a channel message."""
         round = self._new_round(game, place, NOBODY)
-        self._grant_reactions(round, reactions)
-        self._seat(round)
+        self._reactions.grant(round, is_wanted=reactions)
+        self._register(round)
         self.changed(round, is_move=False)
         return round
-
-    def _grant_reactions(self, round: LiveRound[Game], is_wanted: bool) -> None:
-        """A round has reactions from its start or not at all, because a missing one reads as a no."""
-        limiter, permissions = self._services.limiter, round.permissions
-        may_react = (
-            is_wanted
-            and round.hears_typing
-            and permissions.add_reactions
-            and permissions.read_message_history
-        )
-        has_room = limiter.is_idle and len(self._reacting) + 1 <= limiter.per_second * REACTION_SHARE
-        round.record = replace(round.record, reacts=may_react and has_room)
 
     async def open(
         self, round: LiveRound[Game], interaction: discord.Interaction, beside: LiveRound[Game] | None = None
@@ -88,7 +74,7 @@ class RoundLifecycle:
         """Claim the channel, store the round and post its board. If any fails, the channel stays free."""
         try:
             await self.make_way(round, beside)
-            self._seat(round)
+            self._register(round)
             await round.board.open(interaction)
         except Exception:
             # A daily is stored with its try before it gets here, and voiding it gives the try back.
@@ -97,7 +83,7 @@ class RoundLifecycle:
                 self.abandon(round)
             raise
         self.start_timer(round)
-        self._mend_last_board(round.record.channel_id)
+        self._stale_boards.mend(round.record.channel_id)
 
     async def swap(
         self, old: LiveRound[Game], new: LiveRound[Game], interaction: discord.Interaction
@@ -124,6 +110,7 @@ class RoundLifecycle:
             elif self._clock.now() >= other.game.deadline:
                 await self._clock.sleep(self._services.pace.grace / 4)
             else:
+                other.board.post_if_missing()
                 raise InputError(other.why_in_the_way())
 
     def changed(self, round: LiveRound[Game], *, is_move: bool = True) -> None:
@@ -133,8 +120,8 @@ class RoundLifecycle:
         if game.ending and round.id not in self._closing:
             self._closing.add(round.id)
             self._timers.stop(round)
-            self._shield_others(round)
-            if sequel := game.sequel(self._clock.now(), round.deal):
+            self._mark_chat_as_taken(round)
+            if sequel := self._sequel_of(round):
                 self._follow(round, sequel)
         self.start_timer(round)
         round.board.refresh(is_move=is_move, follow=round.driver.follows_chat(game))
@@ -158,8 +145,7 @@ class RoundLifecycle:
             try:
                 round = self._resume(stored, await self._services.languages.lexicon(stored.record.language))
                 if round.game.deals_as_it_goes and not round.game.ending:
-                    word_list = getattr(round.game.puzzle, "word_list", "")
-                    round.deal = await self._dealer.deal_for(round.record, word_list)
+                    round.deal = await self._dealer.deal_for(round.record, round.game.word_list)
             except StorageError:
                 raise
             except Exception as error:
@@ -167,15 +153,7 @@ class RoundLifecycle:
 
     def set_aside(self, round_id: int, error: Exception) -> None:
         """Take a round that a bug has stopped out of play. It stays in the database, unsettled."""
-        # The error's own text is left out: a database quotes the row, which may hold a secret word.
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        log.error(
-            "Round %d is set aside: %s in %s, line %s",
-            round_id,
-            type(error).__name__,
-            where.name,
-            where.lineno,
-        )
+        log.error("Round %d is set aside: %s", round_id, _origin_of(error))
         self._services.metrics.rounds_set_aside.inc()
         if round := self._registry.get(round_id):
             round.is_set_aside = True
@@ -187,7 +165,7 @@ class RoundLifecycle:
 
     def remembered(self) -> list[LiveRound[Game]]:
         """Every round whose board may yet be drawn: those in play, and those with a final board to mend."""
-        return [*self._registry, *self._stale_boards.values()]
+        return [*self._registry, *self._stale_boards]
 
     def start_timer(self, round: LiveRound[Game]) -> None:
         """Time a round that is in play, or idle since a restart. One that is catching up has no timer."""
@@ -217,7 +195,7 @@ class RoundLifecycle:
             # The bot stopped in the middle of a swap.
             old.game.end(Act(record.starter_id, record.starts_at), Ending.REPLACED)
             self._closing.add(old.id)
-        self._seat(round)
+        self._register(round)
         self.hold(round)
         return round
 
@@ -251,31 +229,33 @@ class RoundLifecycle:
             )
         return self._registry.shared(round.record.channel_id) if round.is_shared else None
 
-    def _seat(self, round: LiveRound[Game]) -> None:
+    def _register(self, round: LiveRound[Game]) -> None:
         self._registry.add(round)
         self._services.metrics.live_rounds.labels(round.game.name).inc()
-        # A round with no clock is mostly quiet, and mustn't keep the others from having reactions.
-        if round.record.reacts and round.driver.ticks(round.game):
-            self._reacting.add(round.id)
+        self._reactions.note_start(round)
+
+    def _sequel_of(self, round: LiveRound[Game]) -> Game | None:
+        """The game that follows an ended one. A run that can't be dealt more ends, with its points."""
+        try:
+            return round.game.sequel(self._clock.now(), round.deal)
+        except InputError as error:
+            log.warning("Round %d can't be followed: %s", round.id, error)
+            return None
 
     def _follow(self, round: LiveRound[Game], game: Game) -> None:
         """Open the next round of a match or a run. It is stored in the same commit that settles this one."""
         record = round.record
-        sequel = self._new_round(
-            game,
-            Place.of_round(record),
-            record.starter_id,
-        )
+        sequel = self._new_round(game, Place.of_round(record), record.starter_id)
         sequel.record = replace(sequel.record, reacts=record.reacts)
         sequel.names, sequel.permissions = dict(round.names), round.permissions
         if round.deal:
             keep_deal(sequel, round.deal)
         sequel.board.message.inherit(round.board.message)
-        self._seat(sequel)
+        self._register(sequel)
         self.start_timer(sequel)
         self.changed(sequel, is_move=False)
 
-    def _shield_others(self, round: LiveRound[Game]) -> None:
+    def _mark_chat_as_taken(self, round: LiveRound[Game]) -> None:
         """Note that what was typed during a shared round was for it, lest a restart replay it elsewhere."""
         for other in self._registry.in_channel(round.record.channel_id) if round.is_shared else ():
             if (
@@ -286,17 +266,15 @@ class RoundLifecycle:
                 self._journal.note(other)
 
     def _retire(self, round: LiveRound[Game]) -> None:
+        """Let go of a round whose final board is up, or never will be."""
         round.is_announced = True
         self._journal.note(round)
         if self._registry.get(round.id):
             self._services.metrics.live_rounds.labels(round.game.name).dec()
         self._registry.remove(round)
-        if round.board.is_stale and not round.is_set_aside:
-            self._stale_boards[round.record.channel_id] = round
-            if len(self._stale_boards) > MOST_STALE_BOARDS:
-                del self._stale_boards[next(iter(self._stale_boards))]
+        self._stale_boards.keep_if_stale(round)
         self._closing.discard(round.id)
-        self._reacting.discard(round.id)
+        self._reactions.note_end(round)
         for tell in self.on_channel_free if round.is_shared else ():
             tell(round)
 
@@ -310,6 +288,8 @@ class RoundLifecycle:
             self.set_aside(round.id, error)
         return None
 
-    def _mend_last_board(self, channel_id: int) -> None:
-        if stale := self._stale_boards.pop(channel_id, None):
-            self._services.tasks.start(stale.board.try_once_more(), f"final board {stale.id}")
+
+def _origin_of(error: Exception) -> str:
+    """An error's kind and place. Its text is left out: a database quotes the row, which may hold a secret."""
+    where = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__} in {where.name}, line {where.lineno}"

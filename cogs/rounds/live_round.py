@@ -23,7 +23,9 @@ class LiveRound(Round[G_co]):
         return OwnBoards()
 
     def own_screen(self, player: int, now: int, news: str = "") -> Screen | None:
-        """A player's private board, with any news at its foot. None if all share the public one."""
+        """A player's private board, with any news at its foot. None if there is none to show."""
+        if now < self.game.starts_at:  # in a match's pause the letters are still a secret
+            return None
         if not (own := self.driver.own_game(self.game, player)):
             return None
         scene = replace(self.scene(now), game=own, hears_typing=False, can_attach=False)
@@ -45,6 +47,10 @@ class LiveRound(Round[G_co]):
                 "First finish your daily of {day}: {link}",
                 day=full_date(date.fromisoformat(self.record.daily)),
                 link=self.board.link,
+            )
+        if self.is_shared and self.board.is_missing:
+            return tr(
+                "A round is on here, but I couldn't post its board. Check that I may send messages here."
             )
         if self.is_shared and not self.board.message.id:
             return tr("A match is on here, and its next round is about to start.")

@@ -1,12 +1,14 @@
 """Marks the messages that had a good word, in the rounds that were granted reactions at their start."""
 
 import asyncio
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import discord
 
 from cogs.core.heard import Heard
 from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.rate_limiter import RateLimiter
 from cogs.core.services import Services
 from cogs.rounds.driver import Verdicts
 from cogs.rounds.journal import Journal
@@ -15,6 +17,31 @@ from engine.game import Game, Reason, Refused
 
 FOUND, BEATEN_TO_IT = "✅", "🥈"
 BLOCKED_BY_AUTHOR = 90001
+# A round's reactions take about one request a second, and all together may have this much of the limit.
+REACTION_SHARE = 0.35
+
+
+class ReactionQuota:
+    """Chooses which rounds get reactions: from the start or not at all, as a missing one reads as no."""
+
+    def __init__(self, limiter: RateLimiter) -> None:
+        self._limiter = limiter
+        self._busy_rounds: set[int] = set()
+
+    def grant(self, round: LiveRound[Game], *, is_wanted: bool) -> None:
+        """Give a new round reactions if they are wanted, permitted and affordable."""
+        limiter, permissions = self._limiter, round.permissions
+        may_react = round.hears_typing and permissions.add_reactions and permissions.read_message_history
+        has_room = limiter.is_idle and len(self._busy_rounds) + 1 <= limiter.per_second * REACTION_SHARE
+        round.record = replace(round.record, reacts=is_wanted and may_react and has_room)
+
+    def note_start(self, round: LiveRound[Game]) -> None:
+        # A round with no clock is mostly quiet, and mustn't keep the others from having reactions.
+        if round.record.reacts and round.driver.ticks(round.game):
+            self._busy_rounds.add(round.id)
+
+    def note_end(self, round: LiveRound[Game]) -> None:
+        self._busy_rounds.discard(round.id)
 
 
 class Reactions:

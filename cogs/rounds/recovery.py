@@ -75,6 +75,7 @@ class Recovery:
                 self._wake(shard, round)
             elif (
                 round.game.ending
+                or not round.record.message_id  # nobody can touch a round that they have never seen
                 or clock.now() < round.last_move_at() + LATELY
                 or clock.now() >= round.game.wakes_at
             ):

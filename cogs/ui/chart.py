@@ -25,7 +25,7 @@ from cogs.ui.canvas import (
     blend,
     smooth_mask,
 )
-from engine.messages import number, tr
+from engine.messages import full_date, number, short_date, tr
 
 HEIGHT = 420
 
@@ -56,14 +56,14 @@ def draw_progress(days: Sequence[tuple[date, int]]) -> bytes:
 
 def describe_progress(days: Sequence[tuple[date, int]]) -> str:
     """The chart's alt text: the total, the best day, and every day that has points."""
-    scoring = [f"{day}: {number(won)}" for day, won in days if won]
+    scoring = [f"{full_date(day)}: {number(won)}" for day, won in days if won]
     if not scoring:
         return tr("No points in these days")
     points = [won for _, won in days]
     return tr(
         "Points from {first} to {last}: {total} in all, and {best} on the best day. By day: {days}.",
-        first=days[0][0],
-        last=days[-1][0],
+        first=full_date(days[0][0]),
+        last=full_date(days[-1][0]),
         total=number(sum(points)),
         best=number(max(points)),
         days="; ".join(scoring),
@@ -118,4 +118,4 @@ def _draw_dates(canvas: Canvas, days: list[date]) -> None:
     last = len(days) - 1
     for place in {0, last // 2, last}:
         middle = min(max((place + 0.5) * _PLOT_WIDTH / len(days), _DATE_REACH), _PLOT_WIDTH - _DATE_REACH)
-        canvas.text(f"{days[place].day} {days[place]:%b}", (_LEFT + middle, _BARS_BASE + 27), SMALL, MUTED)
+        canvas.text(short_date(days[place]), (_LEFT + middle, _BARS_BASE + 27), SMALL, MUTED)

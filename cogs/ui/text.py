@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 
 from engine.game import SECOND
-from engine.messages import tr, trn
+from engine.messages import number, tr, trn
 
 WIDTH = 28  # a wider code block wraps on a phone
 
@@ -21,6 +21,7 @@ def clock(milliseconds: int) -> str:
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """A count with its English noun, for the terminal. Discord's messages use `trn`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
@@ -31,7 +32,7 @@ def points(count: int) -> str:
 def listing(items: Sequence[str], most: int = 4) -> str:
     """The items as 'a, b and c', or 'a, b, c and 5 others'."""
     if len(items) > most:
-        items = [*items[: most - 1], tr("{count} others", count=len(items) - most + 1)]
+        items = [*items[: most - 1], tr("{count} others", count=number(len(items) - most + 1))]
     return (
         tr("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
         if len(items) > 1

@@ -14,8 +14,9 @@ from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.managers import ManagerGroup, require_manager
 from cogs.core.places import home_of
 from cogs.core.services import Services
-from cogs.rounds.cog import Cog, list_choices
+from cogs.rounds.cog import Cog
 from cogs.rounds.rounds import Rounds
+from cogs.rounds.starting import list_choices
 from cogs.ui.csv_file import csv_bytes
 from cogs.ui.screen import Screen, control_id, lines
 from cogs.ui.text import listing

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cogs.ui.text import spaced
 from tests.club import labels_of, text_of, told
 
 
@@ -125,3 +126,13 @@ async def test_alone_in_a_dm_it_is_a_race(club, ann):
     await ann.dm.slash("twist start", mode="everyone", letters="docile")
     await ann.dm.say("cod")
     assert "COD" in ann.dm.sees
+
+
+async def test_a_guess_in_a_matchs_pause_does_not_show_the_next_letters(club, ann):
+    await ann.slash("twist start", mode="everyone", rounds=2)
+    first = club.game(ann)
+    await guess(ann, first.missing[0])
+    await club.wait(63)
+    assert club.game(ann) is not first
+    answer = told(await ann.slash("guess", word="early"))
+    assert "hasn't begun" in answer and spaced(club.game(ann).letters) not in answer

@@ -1,6 +1,8 @@
 """A channel that always has a game open."""
 
+import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from tests.club import labels_of, text_of, told
 
@@ -100,3 +102,39 @@ async def test_it_waits_for_a_round_in_play_and_is_dealt_after_a_restart_in_betw
     await club.restart(away=120)
     await club.wait(10)
     assert ["Nonstop" in text_of(board) for board in live_boards(ann)] == [True]
+
+
+@pytest.fixture
+async def allow_posts(club, ann, manager):
+    """Deal a nonstop round just after the bot has lost the right to post. Returns a way to give it back."""
+    await manager.slash("settings nonstop", game="twist")
+    await clear(club, ann)
+    channel, me = club.env.bot.get_channel(ann.channel.id), club.env.bot.user.id
+    backend = club.env.backend
+    backend.set_overwrite(channel.id, Overwrite(me, 1, 0, discord.Permissions(send_messages=True).value))
+    await club.wait(HOUR)
+    assert live_boards(ann) == []
+    return lambda: backend.delete_overwrite(channel.id, me)
+
+
+async def test_a_board_that_may_not_be_posted_is_given_up_however_much_is_said(club, ann, allow_posts):
+    requests = len(club.env.http_requests)
+    for _ in range(5):
+        await ann.say("good morning to you all")
+        await club.wait(HOUR)
+    assert len(club.env.http_requests) == requests
+    assert "couldn't post its board" in told(await ann.slash("wheel start"))
+
+
+@pytest.mark.parametrize("sign_of_life", ["chat", "start", "restart"])
+async def test_a_board_that_was_given_up_is_posted_once_it_may_be(club, ann, allow_posts, sign_of_life):
+    allow_posts()
+    await club.wait(HOUR)
+    if sign_of_life == "chat":
+        await ann.say("good morning to you all")
+    elif sign_of_life == "start":
+        await ann.slash("wheel start")
+    else:
+        await club.restart()
+    await club.wait(10)
+    assert len(live_boards(ann)) == 1

@@ -91,3 +91,15 @@ async def test_a_round_that_cannot_be_replayed_is_set_aside_until_an_operator_re
     await table.restart()
     await table.say("idol", then=2)
     assert table.channel.posts[broken.record.message_id] == "cod idol | open"
+
+
+async def test_a_run_that_cannot_be_dealt_another_round_keeps_its_points(table, monkeypatch):
+    def sequel(*_):
+        raise InputError("No fair rack is left.")
+
+    round = await table.start(seconds=10, rounds=2)
+    monkeypatch.setattr(round.game, "sequel", sequel)
+    await table.say("cod", then=60)
+    assert table.channel.board == "cod | time_up"
+    assert table.rows("SELECT points FROM results") == [(1,)]
+    assert table.rows(STATES) == [("announced", 0)]

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 from cogs.core import replies
 from cogs.core.controls import control
 from cogs.games.jotto.driver import side_of
-from cogs.rounds.cog import GameCog
+from cogs.rounds.starting import StartingCog
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.screen import Button, Screen, control_id
 from engine.errors import InputError
@@ -14,7 +14,7 @@ from engine.games.jotto.duel import Duel
 from engine.messages import tr
 
 
-class ResigningCog(GameCog):
+class ResigningCog(StartingCog):
     @control("jotto.resign")
     async def press_resign(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.find(interaction, Duel, round_id)

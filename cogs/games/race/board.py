@@ -14,7 +14,7 @@ from cogs.ui.screen import (
 from cogs.ui.text import clock, listing
 from engine.game import ranked
 from engine.hints import HintedRace
-from engine.messages import tr, translatable
+from engine.messages import number, tr, translatable
 from engine.modes import Mode
 from engine.race import Race
 
@@ -36,7 +36,7 @@ def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], most: int) -> 
     """The best scores run on in one line, which keeps the board short on a phone."""
     table = [f"{scene.name(player)} **{score}**" for _, player, score in ranked(scores)[:most]]
     if len(scores) > most:
-        table.append(tr("{count} more", count=len(scores) - most))
+        table.append(tr("{count} more", count=number(len(scores) - most)))
     return dotted(*table)
 
 

@@ -13,8 +13,8 @@ from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import ENTER, Pad, Pads, draw_pad
 from cogs.games.race.pages import word_page
 from cogs.games.race.results import leads_to, results_files
-from cogs.rounds.cog import GameCog
 from cogs.rounds.live_round import LiveRound
+from cogs.rounds.starting import StartingCog
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen
 from db import rounds
@@ -27,7 +27,7 @@ ANY_RACE: type[Race] = Race  # type: ignore[type-abstract]
 ANY_HINTED_RACE: type[HintedRace] = HintedRace  # type: ignore[type-abstract]
 
 
-class RaceCog(GameCog):
+class RaceCog(StartingCog):
     """Each race's cog inherits these, and any one of them can answer a press on any race."""
 
     @cached_property

@@ -48,9 +48,8 @@ class RaceDriver(Driver[R]):
         return game.mode.has_clock
 
     def follows_chat(self, game: R) -> bool:
-        return (
-            game.mode is not Mode.RELAXED or game.ending is not Ending.TIME_UP
-        )  # a day later, it is no news
+        # A round that lapsed after a quiet day is no news.
+        return game.mode is not Mode.RELAXED or game.ending is not Ending.TIME_UP
 
     def answer(self, scene: Scene[R], verdicts: Verdicts) -> str:
         results = cast(Sequence[Scored | Refused], verdicts)

@@ -11,7 +11,7 @@ from cogs.ui.scene import Scene
 from cogs.ui.screen import Picture, Screen, code_block, dotted, lines, score_row
 from cogs.ui.text import points
 from engine.game import ranked
-from engine.messages import tr, trn
+from engine.messages import number, tr, trn
 from engine.race import Race
 
 LIVE_PLACES = 5
@@ -51,7 +51,7 @@ def own_place(scene: Scene[Race], player: int) -> Screen:
     alone = [word for word in words if finders[word] == 1] if len(race.scores) > 1 else []
     text = lines(
         dotted(
-            tr("Place **{place}** of {players}", place=place, players=len(race.scores)),
+            tr("Place **{place}** of {players}", place=number(place), players=number(len(race.scores))),
             points(race.scores[player]),
         ),
         code_block(word_grid(race, words, PAGE_WORDS).lines),

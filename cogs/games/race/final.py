@@ -18,7 +18,7 @@ from cogs.ui.screen import (
 )
 from cogs.ui.text import clock, listing
 from engine.game import Ending, ranked
-from engine.messages import tr, trn
+from engine.messages import number, tr, trn
 from engine.modes import Mode
 from engine.race import Race
 
@@ -64,7 +64,7 @@ def standings(scene: Scene[Race], note_on: Callable[[int], str]) -> str:
         f"{score_row(rank, scene.name(p), score)} ({note_on(p)})" for rank, p, score in table[:FINAL_SCORES]
     ]
     if len(table) > FINAL_SCORES:
-        rows.append(tr("…and {count} more, under **All words**.", count=len(table) - FINAL_SCORES))
+        rows.append(tr("…and {count} more, under **All words**.", count=number(len(table) - FINAL_SCORES)))
     return lines(_winners_line(scene) if race.is_contested else "", *rows, *_lone_finds(scene))
 
 

@@ -11,7 +11,8 @@ from cogs.core.command_options import with_options
 from cogs.core.controls import control
 from cogs.core.places import home_of
 from cogs.games.race.commands import RaceCog
-from cogs.rounds.cog import GameCog, list_named, refuse_in_daily
+from cogs.rounds.cog import refuse_in_daily
+from cogs.rounds.starting import list_named, with_list_and_save
 from cogs.ui.reasons import explain, sentence
 from data.languages import DEFAULT_LANGUAGE
 from db import word_lists
@@ -31,10 +32,8 @@ class TwistCog(RaceCog):
     @app_commands.describe(
         letters="6 to 8 letters of your own, for a practice round",
         word_list="Draw the letters from one of this server's word lists",
-        save="Keep these options as my defaults",
     )
-    @app_commands.rename(word_list="list")
-    @app_commands.autocomplete(word_list=GameCog.offer_lists)
+    @with_list_and_save
     @with_options(TwistOptions)
     async def start(
         self,

@@ -6,8 +6,8 @@ from discord import app_commands
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
 from cogs.games.race.commands import RaceCog
-from cogs.rounds.cog import GameCog, list_named
 from cogs.rounds.live_round import LiveRound
+from cogs.rounds.starting import list_named, with_list_and_save
 from data.languages import DEFAULT_LANGUAGE
 from engine.games.unscramble.game import Unscramble
 from engine.games.unscramble.puzzles import UnscrambleOptions
@@ -19,12 +19,8 @@ class UnscrambleCog(RaceCog):
     group = app_commands.Group(name="unscramble", description="Race to put each word's letters in order")
 
     @group.command(description="Start a run of scrambled words that the whole channel can play")
-    @app_commands.describe(
-        word_list="Draw the words from one of this server's word lists",
-        save="Keep these options as my defaults",
-    )
-    @app_commands.rename(word_list="list")
-    @app_commands.autocomplete(word_list=GameCog.offer_lists)
+    @app_commands.describe(word_list="Draw the words from one of this server's word lists")
+    @with_list_and_save
     @with_options(UnscrambleOptions)
     async def start(
         self,

@@ -8,7 +8,8 @@ from cogs.core.controls import control
 from cogs.games.race.commands import RaceCog
 from cogs.games.race.pad import UNDO
 from cogs.games.wheel.numbered import load_wheels
-from cogs.rounds.cog import GameCog, list_named, refuse_in_daily
+from cogs.rounds.cog import refuse_in_daily
+from cogs.rounds.starting import list_named, with_list_and_save
 from cogs.ui.screen import control_id
 from data.languages import DEFAULT_LANGUAGE
 from engine.deal import Deal
@@ -29,10 +30,8 @@ class WheelCog(RaceCog):
         word="A nine-letter word of your own, for practice",
         centre="The centre letter, for practice",
         word_list="Draw the word from one of this server's word lists",
-        save="Keep these options as my defaults",
     )
-    @app_commands.rename(word_list="list")
-    @app_commands.autocomplete(word_list=GameCog.offer_lists)
+    @with_list_and_save
     @with_options(WheelOptions)
     async def start(
         self,

@@ -30,6 +30,10 @@ class TwistOptions(Options):
     rounds: int = option(1, range(1, 11), translatable("Play a match of this many rounds"), in_terminal=False)
     mode: str = mode_option(Mode.EVERYONE, Mode.MARATHON, Mode.RELAXED)
 
+    @property
+    def starts_run(self) -> bool:
+        return self.mode == Mode.MARATHON
+
 
 @dataclass(frozen=True, kw_only=True)
 class TwistPuzzle(RacePuzzle):
@@ -57,7 +61,7 @@ def new_puzzle(racks: Sequence[Rack], seconds: int, lexicon: Lexicon, rng: rando
 
 def deal_puzzle(options: TwistOptions, deal: Deal, letters: str | None = None) -> TwistPuzzle:
     """A round, or the first of a match or a marathon. Chosen letters make it practice."""
-    is_marathon = options.mode == Mode.MARATHON and not deal.is_nonstop
+    is_marathon = options.starts_run and not deal.is_nonstop
     racks = [] if letters is None else [chosen_rack(letters, deal.lexicon, deal.house)]
     if is_marathon and racks and "mode" in deal.chosen:
         raise InputError(tr("A marathon deals its own letters. Choose letters or that mode, not both."))
