@@ -22,6 +22,7 @@ LOCALES = {
     "de": "Deutsch",
     "es-ES": "Español",
     "fr": "Français",
+    "nl": "Nederlands",
     "pt-BR": "Português",
 }
 LONGEST_STEP = 600  # seconds: after a laptop's sleep, one step could outlast SimCord's time limit
