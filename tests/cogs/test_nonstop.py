@@ -138,3 +138,14 @@ async def test_a_board_that_was_given_up_is_posted_once_it_may_be(club, ann, all
         await club.restart()
     await club.wait(10)
     assert len(live_boards(ann)) == 1
+
+
+@pytest.mark.parametrize("name", ["twist", "wheel", "unscramble"])
+async def test_the_pause_shows_no_letters_and_a_stop_in_it_offers_no_endless_round(club, ann, manager, name):
+    await manager.slash("settings nonstop", game=name)
+    await manager.press("Solution" if name == "wheel" else "Stop")
+    assert club.game(ann).starts_at > club.env.now().timestamp() * 1000
+    assert told(await ann.slash("guess", word="early")).splitlines()[:-1] == ["❌ play hasn't begun yet"]
+    await manager.slash("settings nonstop")
+    await club.wait(10)
+    assert not any("Play again" in labels_of(board) for board in ann.boards)

@@ -73,10 +73,12 @@ class RaceDriver(Driver[R]):
         return PadLayout([places[start : start + width] for start in places[::width]])
 
     def reminder(self, scene: Scene[R]) -> str:
-        race = scene.game
-        if race.ending or scene.now < race.starts_at:  # in a match's pause the letters are still a secret
-            return ""
-        return dotted(f"**{self.form_label(race)}**", time_left(race, scene.now))
+        # In the pause before a round, its letters are still a secret.
+        return "" if scene.game.ending or scene.now < scene.game.starts_at else self.status(scene)
+
+    def status(self, scene: Scene[R]) -> str:
+        """The letters and the clock of a round in play."""
+        return dotted(f"**{self.form_label(scene.game)}**", time_left(scene.game, scene.now))
 
 
 def daily_summary(race: Race) -> tuple[str, str]:

@@ -26,7 +26,9 @@ def draw(scene: Scene[Twist]) -> Screen:
         return public_board(scene, spaced(twist.letters), spaced(twist.letters), heading)
     if not twist.ending:
         return _live(scene)
-    return _stopped_in_pause(scene) if twist.ended_at < twist.starts_at else _final(scene)
+    if twist.ended_at < twist.starts_at and not twist.is_nonstop:
+        return _stopped_in_pause(scene)
+    return _final(scene)
 
 
 def _live(scene: Scene[Twist]) -> Screen:
@@ -84,7 +86,7 @@ def _final(scene: Scene[Twist]) -> Screen:
 
 
 def _stopped_in_pause(scene: Scene[Twist]) -> Screen:
-    """The board of a round that was stopped before it began. Its letters stay unseen."""
+    """The board of a match's round that was stopped before it began. Its letters stay unseen."""
     news = tr(
         "**{ending}** before round {number}.",
         ending=final.ending_line(scene),

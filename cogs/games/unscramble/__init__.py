@@ -26,8 +26,8 @@ class UnscrambleDriver(RaceDriver[Unscramble]):
     def may_hear(self, game: Unscramble, text: str) -> bool:
         return bool(game.tries_in(spoken_words(text, game.lexicon.alphabet), game.turn.clock.opened_at))
 
-    def reminder(self, scene: Scene[Unscramble]) -> str:
-        return "" if scene.game.ending else board.status(scene)
+    def status(self, scene: Scene[Unscramble]) -> str:
+        return board.status(scene)
 
 
 def how_to_play(hears_typing: bool) -> str:
