@@ -10,7 +10,7 @@ from cogs.ui.screen import Picture, Screen, dotted, lines, page_buttons, score_r
 from cogs.ui.text import points
 from db.leaderboards import Page, Ranking, Record, Standing
 from db.settlement import ALL_GAMES
-from engine.messages import number, tr, translatable, trn
+from engine.messages import full_date, number, tr, translatable, trn
 
 _PERIODS = {
     "day": translatable("Today"),
@@ -56,7 +56,7 @@ def leaderboard(ranking: Ranking, page: Page, asker: int, titles: Mapping[str, s
 def _period(ranking: Ranking) -> str:
     if ranking.by == "rating":
         return ""
-    return str(ranking.day) if ranking.by == "daily" else tr(_PERIODS[ranking.period])
+    return full_date(ranking.day) if ranking.by == "daily" else tr(_PERIODS[ranking.period])
 
 
 def _rows(page: Page) -> list[str]:
