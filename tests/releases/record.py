@@ -21,16 +21,16 @@ from tests.club import open_club
 FOLDER = Path(__file__).parent
 
 
-async def readings(database, lexicon, guild_id, day):
+async def readings(database, guild_id, day):
     """What players would see of a database, in plain values."""
     seen = {}
     for stored in await database.read(rounds.unfinished, Shards()):
         record = stored.record
-        game = GAMES[record.game].restore(record, lexicon, stored.moves)
+        game = GAMES[record.game].restore(record, load_lexicon(record.language), stored.moves)
         if isinstance(game, Duel):
             state = [[s.player, s.secret, [[c.guess, c.count] for c in s.guesses]] for s in game.sides]
         else:
-            state = [game.letters, game.missing, [[f.player, f.word, f.points] for f in game.finds.values()]]
+            state = [game.letters, game.missing, [[f.player, f.word, f.points] for f in game.all_finds]]
         seen[f"{record.game} {record.id}"] = [game.deadline, sorted(stored.names.values()), state]
     for by in ("points", "wins", "best", "rating", "daily"):
         page = await database.read(leaderboards.page, Ranking(guild_id, "all", "all", by, day))
@@ -97,15 +97,49 @@ async def use_everything(club):
     await bob.dm.say("wing")
 
 
+async def use_the_modes(club):
+    """A server of its own, whose rounds are left in play."""
+    guild = club.env.create_guild("School")
+    cat, dan = (
+        club.join("cat", guild=guild, manage_guild=True, manage_roles=True),
+        club.join("dan", guild=guild),
+    )
+
+    def elsewhere(name):
+        return cat.at(guild.create_text_channel(name))
+
+    await cat.slash("twist start", mode="marathon")
+    await cat.say(club.game(cat).missing[-1])
+    await cat.press("Next")
+    await cat.slash("settings night", weekday="friday", hour=20)
+    await cat.slash("scores exclude", player=dan.member)
+    await cat.slash("scores reset", player=cat.member)
+    await cat.slash("words import", file=("pairs.csv", b"lamp,lampe\nriver,fleuve\n"))
+    await cat.slash("help")
+    await elsewhere("nonstop").slash("settings nonstop", game="wheel")
+    crowd = elsewhere("crowd")
+    for _ in range(2):
+        await crowd.slash("twist stop")
+        await crowd.slash("twist start", mode="everyone", language="es")
+        await crowd.slash("guess", word=club.game(crowd).missing[0])
+    lesson = elsewhere("lesson")
+    for _ in range(2):
+        await lesson.slash("unscramble stop")
+        await lesson.slash("unscramble start", list="pairs")
+        await lesson.say(club.game(lesson).missing[0])
+    await lesson.fill(await lesson.slash("jotto start", size=5, language="nl"), "")
+
+
 async def record(version):
     with TemporaryDirectory() as folder:
         async with open_club(Path(folder, "twist.db")) as club:
             await use_everything(club)
+            await use_the_modes(club)
             services, day = club.env.bot.services, club.env.now().date()
             facts = {
                 "guild_id": club.guild.id,
                 "day": str(day),
-                "readings": await readings(services.database, load_lexicon(), club.guild.id, day),
+                "readings": await readings(services.database, club.guild.id, day),
                 "options": options_offered(club.env.bot.tree),
                 "controls": ids_sent(club.env.http_requests),
             }

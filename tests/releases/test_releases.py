@@ -11,9 +11,15 @@ import pytest
 
 from db import schema
 from db.sqlite import Sqlite
+from db.transfer import copy_all
+from db.urls import database_at
 from tests.club import labels_of, open_club, text_of, told
+from tests.db.samples import fetch
+from tests.postgres import BOTH_KINDS, empty_database
 from tests.releases.record import FOLDER, options_offered, readings
 from tests.releases.resumed import DUEL, RACE, WHEEL, resumed
+
+PASSING = ("erasures", "alias_ratings")  # tables that have rows only in the middle of an erasure
 
 
 @pytest.fixture(params=sorted(path.stem for path in FOLDER.glob("*.json")))
@@ -30,14 +36,14 @@ def row_counts(path):
         }
 
 
-async def test_its_database_opens_whole(release, lexicon):
+async def test_its_database_opens_whole(release):
     path, facts = release
     before = row_counts(path)
-    assert all(before.values())
-    assert {name.split()[0] for name in facts["readings"]} == {"twist", "wheel", "jotto", "leaderboard"}
+    assert all(count or table in PASSING for table, count in before.items())
+    assert {name.split()[0] for name in facts["readings"]} >= {"twist", "wheel", "jotto", "leaderboard"}
     async with aclosing(Sqlite(path)) as database:
         await schema.migrate(database)
-        seen = await readings(database, lexicon, facts["guild_id"], date.fromisoformat(facts["day"]))
+        seen = await readings(database, facts["guild_id"], date.fromisoformat(facts["day"]))
     assert seen == facts["readings"]
     after = row_counts(path)
     assert all(after[table] >= count for table, count in before.items())
@@ -125,3 +131,29 @@ async def test_its_daily_post_keeps_its_channel_hour_and_last_day(release):
     async with open_club(path) as club:
         [(channel_id, *rest)] = club.rows("SELECT channel_id, kind, hour, day, step FROM schedules")
     assert channel_id and rest == ["daily", 1, facts["day"], "done"]
+
+
+@pytest.mark.parametrize("kind", BOTH_KINDS)
+async def test_the_first_schema_migrates_with_every_value_and_can_then_be_copied(tmp_path, monkeypatch, kind):
+    with closing(sqlite3.connect(shutil.copy(FOLDER / "1.0.0.db", tmp_path / "old.db"))) as old:
+        names = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
+        cursors = {table: old.execute(f"SELECT * FROM {table}") for table in schema.TABLES if table in names}
+        stored = {
+            table: ([c[0] for c in rows.description], rows.fetchall()) for table, rows in cursors.items()
+        }
+
+    async with empty_database(kind, tmp_path) as url, aclosing(database_at(url)) as database:
+        with monkeypatch.context() as patch:
+            first = schema.migrations()[:1]
+            patch.setattr(schema, "migrations", lambda: first)
+            await schema.migrate(database)
+        for table, (_, rows) in stored.items():
+            await database.write(lambda connection, table=table, rows=rows: connection.insert(table, rows))
+        await schema.migrate(database)
+        async with aclosing(Sqlite(tmp_path / "copy.db")) as copy:
+            await copy_all(database, copy, lambda *_: None)
+            for table, (columns, rows) in stored.items():
+                kept = await fetch(copy, f"SELECT {', '.join(columns)} FROM {table}")
+                assert sorted(kept, key=repr) == sorted(rows, key=repr)
+            assert await fetch(copy, "SELECT kind, hour FROM schedules") == [("daily", 1)]
+    assert len(stored) == 12

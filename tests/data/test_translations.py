@@ -1,0 +1,42 @@
+from datetime import date
+
+import pytest
+from babel.messages.catalog import Catalog
+
+from data.scripts.build_translations import faults, main
+from data.translations import load_voice
+from engine.messages import full_date, number, speaking, trn
+
+
+def test_every_catalogue_is_whole_and_up_to_date(capsys):
+    assert (main(["--check"]), capsys.readouterr().err) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("translation", "fault"),
+    [
+        ("", "no translation"),
+        ("{nombre}: `/help`", "different placeholders"),
+        ("{name: `/help`", "a stray brace"),
+        ("{name}: `/ayuda`", "a changed command"),
+    ],
+)
+def test_a_bad_translation_is_named(translation, fault):
+    catalogue = Catalog("es")
+    catalogue.add("{name}: `/help`", translation)
+    assert list(faults(catalogue)) == [f"{fault}: '{{name}}: `/help`'"]
+
+
+@pytest.mark.parametrize(
+    ("language", "big", "day", "none"),
+    [
+        ("en", "12,345", "2026-03-01", "0 points"),
+        ("es", "12.345", "1 de marzo de 2026", "0 puntos"),
+        ("fr", "12\u202f345", "1 mars 2026", "0 point"),
+        ("nl", "12.345", "1 maart 2026", "0 punten"),
+    ],
+)
+def test_numbers_dates_and_plurals_follow_the_language(language, big, day, none):
+    with speaking(load_voice(language)):
+        assert (number(12345), full_date(date(2026, 3, 1))) == (big, day)
+        assert trn("{count} point", "{count} points", 0) == none
