@@ -51,9 +51,9 @@ def text_on(message: Message) -> str:
 def rack_in(text: str) -> Rack | None:
     """The longest run of spaced capitals, as in `A B [C] D`. Every word must use a bracketed letter.
 
-    A board may repeat its rack, or part of it. One with other runs too is sorting the alphabet, and has none.
+    A board may repeat its rack, or part of it. Letters in a code block, or unlike runs, are only notes.
     """
-    runs = [run.lower() for run in _SPACED_LETTERS.findall(text)]
+    runs = [run.lower() for run in _SPACED_LETTERS.findall(" · ".join(text.split("```")[::2]))]
     longest = max(runs, key=len, default="")
     letters = _letters_of(longest)
     if not 0 < len(letters) <= _MOST_LETTERS or not all(can_make(_letters_of(run), letters) for run in runs):

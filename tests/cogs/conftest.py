@@ -13,6 +13,13 @@ def no_logged_errors(caplog):
 
 
 @pytest.fixture
+def no_schedules(monkeypatch):
+    """For tests that wait for days, and would spend most of their time on the checks in between."""
+    for gap in ("BETWEEN_CHECKS", "BETWEEN_DELETES"):
+        monkeypatch.setattr(f"cogs.scheduled.{gap}", 10**10)
+
+
+@pytest.fixture
 async def club(tmp_path):
     async with open_club(tmp_path / "twist.db") as club:
         yield club

@@ -10,6 +10,8 @@ from data.lists import load_lexicon
 from engine.games.jotto.clues import shared
 from tests.club import controls_of, labels_of, text_of, told
 
+pytestmark = pytest.mark.usefixtures("no_schedules")
+
 
 async def start(player, secret="lynx", **options):
     return await player.fill(await player.slash("jotto start", **options), secret)

@@ -6,6 +6,8 @@ from simcord.backend.models import Overwrite
 
 from tests.club import labels_of, text_of, told
 
+pytestmark = pytest.mark.usefixtures("no_schedules")
+
 HOUR = 3600
 
 

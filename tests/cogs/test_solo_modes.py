@@ -3,9 +3,13 @@
 import random
 from statistics import fmean
 
+import pytest
+
 from engine.deal import Deal
 from engine.games.twist.racks import marathon_rack
 from tests.club import labels_of, told
+
+pytestmark = pytest.mark.usefixtures("no_schedules")
 
 DAY = 86400
 
