@@ -11,7 +11,7 @@ from cogs.rounds.live_round import LiveRound
 from cogs.ui.screen import control_id, lines
 from engine.errors import InputError
 from engine.game import Game, Refused
-from engine.messages import tr, trn
+from engine.messages import speak, tr, trn
 from engine.reading import LONGEST_MESSAGE, words_in
 
 
@@ -69,6 +69,7 @@ class GuessCog(GameCog):
     async def _answer_on_own_board(
         self, interaction: discord.Interaction, round: LiveRound[Game], verdicts: Verdicts
     ) -> None:
+        speak(await self.languages.voice(round.record.language))  # the verdicts are part of a board
         answer = await self.answer_to(round, verdicts)
         own = round.own_screen(interaction.user.id, self.clock.now(), answer)
         if own and await self.rounds.journal.stored(round):

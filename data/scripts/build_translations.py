@@ -12,8 +12,9 @@ import ast
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import redirect_stderr
 from datetime import UTC, datetime
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from string import Formatter
 
@@ -38,7 +39,10 @@ def extract() -> Catalog:
     template = Catalog()
     for path in sorted(path for folder in SOURCES for path in (ROOT / folder).rglob("*.py")):
         place = [(path.relative_to(ROOT).as_posix(), 0)]
-        for _, text, *_ in extract_from_file("python", path, KEYWORDS):
+        # Babel warns of each f-string among a message's values, though only the message is translated.
+        with redirect_stderr(StringIO()):
+            extracted = extract_from_file("python", path, KEYWORDS)
+        for _, text, *_ in extracted:
             template.add(text, locations=place)
         for text in _descriptions(ast.parse(path.read_bytes())):
             template.add(
@@ -141,11 +145,16 @@ def main(argv: list[str]) -> int:
         for name, content in rendered(catalogue).items():
             if not args.check:
                 (folder / name).write_bytes(content)
-            elif _read(folder / name) != content:
+            elif _substance(_read(folder / name)) != _substance(content):
                 found.append(f"{language}: {name} is stale. Run: make translations")
     for fault in found:
         print(fault, file=sys.stderr)
     return 1 if found else 0
+
+
+def _substance(content: bytes) -> list[bytes]:
+    """A file's entries, without their order or the files that they are in, which change as code moves."""
+    return sorted(entry.strip() for entry in re.sub(rb"(?m)^#: .*\n", b"", content).split(b"\n\n"))
 
 
 def _read(path: Path) -> bytes:

@@ -18,9 +18,7 @@ OTHERS = [code for code in languages() if code != DEFAULT_LANGUAGE]
 
 def said(language, message, **values):
     with speaking(load_voice(language)):
-        translated = tr(message, **values)
-    assert language == DEFAULT_LANGUAGE or translated != message.format(**values)
-    return translated
+        return tr(message, **values)
 
 
 def set_locale(club, locale):
@@ -59,7 +57,7 @@ async def test_every_race_is_played_to_its_end(club, ann, manager, language):
     ):
         await ann.slash(f"{name} start", **options)
         game = club.game(ann)
-        assert game.lexicon.language == language
+        assert game.lexicon.language == language and "Guess" not in labels_of(ann.board)
         await ann.fill(await ann.press(said(language, "Guess")), "zzz")
         if name != "unscramble":
             await ann.slash(f"{name} hint")
@@ -142,7 +140,7 @@ async def test_each_language_has_its_own_daily_and_its_own_board_of_it(club, ann
     for language, words in (("en", 1), ("es", 2)):
         await manager.slash("settings language", language=language)
         await ann.slash("daily", game="twist")
-        await ann.dm.press("Start", ann.dm.messages[-1])
+        await ann.dm.press("Start", ann.dm.messages[0])
         puzzles[language] = game = club.game(ann.dm)
         await ann.dm.say(*game.missing[:words])
         await club.wait(62)

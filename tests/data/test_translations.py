@@ -1,9 +1,10 @@
+import ast
 from datetime import date
 
 import pytest
 from babel.messages.catalog import Catalog
 
-from data.scripts.build_translations import faults, main
+from data.scripts.build_translations import KEYWORDS, ROOT, SOURCES, extract, faults, main
 from data.translations import load_voice
 from engine.messages import full_date, number, speaking, trn
 
@@ -40,3 +41,17 @@ def test_numbers_dates_and_plurals_follow_the_language(language, big, day, none)
     with speaking(load_voice(language)):
         assert (number(12345), full_date(date(2026, 3, 1))) == (big, day)
         assert trn("{count} point", "{count} points", 0) == none
+
+
+def test_no_marked_message_escapes_extraction():
+    """Babel reads tokens, so it can miss a call that is inside an f-string or another call."""
+    template, missed = extract(), []
+    for path in (path for folder in SOURCES for path in (ROOT / folder).rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in KEYWORDS:
+                text = node.args[0]
+                if isinstance(text, ast.JoinedStr) or (
+                    isinstance(text, ast.Constant) and text.value not in template
+                ):
+                    missed.append(f"{path.name}:{node.lineno}")
+    assert missed == []

@@ -92,10 +92,11 @@ def _stopped_in_pause(scene: Scene[Twist]) -> Screen:
         ending=final.ending_line(scene),
         number=scene.game.puzzle.number,
     )
-    text = lines(news, _run_news(scene) if scene.game.mode is Mode.MARATHON else _match_totals(scene))
-    return Screen(
-        text, tr("Match over"), colour=DONE, rows=((_again_button(scene), *final.results_button(scene)),)
-    )
+    if scene.game.mode is Mode.MARATHON:
+        title, text = tr("Marathon"), lines(news, _run_score(scene.game))
+    else:
+        title, text = tr("Match over"), lines(news, _match_totals(scene))
+    return Screen(text, title, colour=DONE, rows=((_again_button(scene), *final.results_button(scene)),))
 
 
 def _labels(scene: Scene[Twist]) -> str:
