@@ -14,7 +14,7 @@ from PIL import Image, ImageChops
 from bench.wheel import busy_picture
 from cogs.games.wheel.picture import WheelPicture, draw_wheel
 from cogs.ui import canvas
-from cogs.ui.canvas import BLUE, CARD, GOLD, MUTED, OUTLINE, PAPER, WIDTH
+from cogs.ui.canvas import BLUE, CARD, GOLD, MUTED, OUTLINE, PAPER, WIDTH, Canvas
 from cogs.ui.chart import describe_progress, draw_progress
 from engine.games.wheel.game import Tally
 
@@ -179,3 +179,12 @@ def test_the_charts_alt_text_has_its_figures():
         "By day: 2024-02-20: 1,200; 2024-02-22: 7."
     )
     assert len(describe_progress([(date(2024, 2, 20), 9_999_999)] * 30)) <= 1024
+
+
+def test_a_space_that_the_font_lacks_is_drawn_as_a_plain_one():
+    def drawn(text):
+        canvas = Canvas(60)
+        canvas.text(text, (100, 30), 30, PAPER)
+        return canvas.png()
+
+    assert drawn("1\u202f000") == drawn("1 000") != drawn("1000")

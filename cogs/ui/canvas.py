@@ -111,7 +111,8 @@ class Canvas:
 
     def text(self, text: str, at: Point, size: int, colour: Colour, align: float = CENTRE) -> None:
         """Writes one line, with the middle of its capitals level with `at`."""
-        mask, drop = _lettering(text, size)
+        # The font lacks some kinds of space, such as the narrow one that French puts in 1 000.
+        mask, drop = _lettering(" ".join(text.split()), size)
         self.stamp(mask, at[0] - mask.width * align, at[1] + drop, colour)
 
     def png(self) -> bytes:
