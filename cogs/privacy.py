@@ -15,7 +15,7 @@ from cogs.core.controls import control
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
 from cogs.rounds.rounds import Rounds
-from cogs.ui.names import escaped
+from cogs.ui.names import forget_names
 from cogs.ui.screen import Button, Screen
 from db import erasure, privacy
 from db.connection import StorageError
@@ -99,7 +99,7 @@ class PrivacyCog(Cog):
                 round.forget(player, alias)
                 round.board.refresh(is_move=False)
             self.services.fair_play.forget(player)
-            escaped.cache_clear()
+            forget_names()
             self._end_deserted_rounds()
         await asyncio.gather(*map(journal.stored, theirs))
 

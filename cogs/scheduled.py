@@ -51,4 +51,5 @@ class ScheduledCog(Cog):
             pass
         for guild_id in await self.database.read(servers.left_before, shards, before):
             await erasure.erase_server(self.database, guild_id)
+            self.services.fair_play.forget_server(guild_id)
             log.info("Erased server %d, which removed the bot 30 days ago", guild_id)

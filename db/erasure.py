@@ -15,6 +15,7 @@ from db import ratings
 from db.connection import Connection, Row, marks
 from db.database import Database
 from db.privacy import OWNED, Owned
+from db.rounds import IS_OUT_OF_PLAY
 from db.small_commits import in_small_commits
 from engine.calendar import local_day, period_key
 from engine.game import DAY, ERASED
@@ -41,6 +42,7 @@ async def begin(connection: Connection, player: int, alias: int, now: int) -> No
         sql = f"UPDATE moves SET player_id = ? WHERE player_id = ? AND round_id IN ({marks(live)})"
         await connection.execute(sql, alias, player, *live)
         await _drop_starter(connection, player, live)
+        await _delete_deserted(connection, live)
     await ratings.lend_to_alias(connection, player, alias)
     for owned in OWNED:
         sql = f"DELETE FROM {owned.table} WHERE {owned.player} = ?"
@@ -102,11 +104,16 @@ async def _leave_rounds(connection: Connection, rounds: Sequence[Row], player: i
     """
     await connection.execute(sql, player, *ids)
     await _drop_starter(connection, player, ids)
+    await _delete_deserted(connection, ids)
+
+
+async def _delete_deserted(connection: Connection, round_ids: Sequence[int]) -> None:
+    """Delete those that are out of play and have no player left, since a DM's channel names its player."""
     sql = f"""
-        DELETE FROM rounds WHERE id IN ({marks(ids)}) AND starter_id + 0 <= 0
+        DELETE FROM rounds WHERE id IN ({marks(round_ids)}) AND starter_id + 0 <= 0 AND {IS_OUT_OF_PLAY}
         AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id > 0)
     """
-    await connection.execute(sql, *ids)
+    await connection.execute(sql, *round_ids)
 
 
 async def _drop_starter(connection: Connection, player: int, round_ids: Sequence[int]) -> None:

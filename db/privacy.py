@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from db.connection import Connection
+from db.rounds import IS_OUT_OF_PLAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ OWNED = (
         "id",
         "starter_id",
         "id, game, starts_at, guild_id, channel_id, daily, language",
-        "? IN (guild_id, home_id) AND (state = 'announced' OR is_set_aside = 1)",
+        f"? IN (guild_id, home_id) AND {IS_OUT_OF_PLAY}",
         is_shared=True,
     ),
     Owned(

@@ -14,6 +14,8 @@ from engine.game import DAY, ERASED, NOBODY, Move
 # A round's id is a time in milliseconds, then a count, then the shard of the process that made it.
 ID_SHARD_BITS, ID_TIME_SHIFT = 12, 20
 
+IS_OUT_OF_PLAY = "(state = 'announced' OR is_set_aside = 1)"
+
 
 @dataclass(frozen=True, slots=True)
 class RoundRecord:
@@ -128,13 +130,11 @@ async def hosted_since(connection: Connection, channel_id: int, moment: int) -> 
 
 
 async def prune(connection: Connection, shards: Shards, before: int, most: int) -> int:
-    """Delete some finished rounds that began before a time, and return how many. Their results stay.
+    """Delete some finished or set-aside rounds that began before a time, and return how many.
 
-    Their moves go too, and their servers' totals for days, weeks and months that were over by then.
+    Their results stay. Their moves go, and their servers' totals for periods that were over by then.
     """
-    sql = (
-        f"SELECT id, home_id FROM rounds WHERE id < ? AND state = 'announced' AND {shards.condition} LIMIT ?"
-    )
+    sql = f"SELECT id, home_id FROM rounds WHERE id < ? AND {IS_OUT_OF_PLAY} AND {shards.condition} LIMIT ?"
     old: dict[int, int] = dict(await connection.fetch(sql, before << ID_TIME_SHIFT, most))
     if not old:
         return 0

@@ -26,6 +26,11 @@ class FairPlay:
         """Drop the exclusions of a player who has been erased from the database."""
         self._excluded = {seat for seat in self._excluded if seat[1] != player}
 
+    def forget_server(self, guild_id: int) -> None:
+        """Drop the exclusions and the Cheat setting of a server that has been erased from the database."""
+        self._excluded = {seat for seat in self._excluded if seat[0] != guild_id}
+        self._without_cheat.discard(guild_id)
+
     def excludes(self, guild_id: int, player: int) -> bool:
         return (guild_id, player) in self._excluded
 

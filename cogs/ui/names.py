@@ -57,6 +57,12 @@ def escaped(text: str) -> str:
     return safe
 
 
+def forget_names() -> None:
+    """Empty every cache that holds names, so that an erased player's doesn't stay in memory."""
+    for cached in (name_to_store, escaped, _is_visible):
+        cached.cache_clear()
+
+
 def unmentioned(text: str) -> str:
     return text.replace("@", "@\u200b")
 

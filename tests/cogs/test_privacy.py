@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from cogs.ui import names
 from db import erasure
 from db.connection import StorageError
 from db.schema import TABLES
@@ -167,3 +168,26 @@ async def test_a_restart_finishes_an_erasure_that_only_had_its_first_commit(club
     await club.wait(5)
     assert "A former player resigned" in ann.sees
     assert str(leaver.id) not in everything(club)
+
+
+async def test_an_erased_name_is_left_in_no_cache(club):
+    leaver = club.join("leaver")
+    await leaver.slash("twist start", seconds=10)
+    await leaver.say(club.game(leaver).missing[0])
+    await club.wait(15)
+    caches = [each for each in vars(names).values() if hasattr(each, "cache_info")]
+    assert all(cache.cache_info().currsize for cache in caches)
+    await erase(leaver)
+    assert [cache.cache_info().currsize for cache in caches] == [0, 0, 0]
+
+
+async def test_an_erased_servers_exclusions_do_not_stay_in_memory(club, bob, manager):
+    await manager.slash("scores exclude", player=bob.member)
+    await manager.slash("settings cheat", on=False)
+    await club.env.bot.get_guild(club.guild.id).leave()
+    await club.env.settle()
+    await club.restart(away=30 * DAY - 1800)
+    fair_play = club.env.bot.services.fair_play
+    assert fair_play.excludes(club.guild.id, bob.id) and not fair_play.allows_cheat(club.guild.id)
+    await club.wait(2700)
+    assert not fair_play.excludes(club.guild.id, bob.id) and fair_play.allows_cheat(club.guild.id)

@@ -26,6 +26,7 @@ from tests.db.samples import (
     fetch,
     fill_every_table,
     finished,
+    in_play,
     new_record,
     store,
 )
@@ -205,3 +206,17 @@ async def test_a_servers_erasure_that_is_cut_short_is_taken_up_again(database, b
     assert await database.read(servers.left_before, Shards(), NOON + 30 * DAY) == [HOME]
     await erasure.erase_server(database, HOME)
     assert mentions(await dump(database), HOME) == {}
+
+
+async def test_a_set_aside_round_goes_with_its_only_player_and_a_shared_one_after_thirty_days(database):
+    dm_channel = 987_654_321_987
+    alone, shared = in_play([ANN], new_record(0, channel_id=dm_channel)), in_play([ANN, BOB])
+    await store(database, alone, shared)
+    for changes in (alone, shared):
+        await database.write(rounds.set_aside, changes.records[0].id)
+    await erase(database, ANN)
+    assert mentions(await dump(database), ANN, dm_channel) == {}
+    assert await database.write(rounds.prune, Shards(), NOON - DAY, 200) == 0
+    assert await fetch(database, "SELECT id FROM rounds") == [(shared.records[0].id,)]
+    assert await database.write(rounds.prune, Shards(), NOON + DAY, 200) == 1
+    assert await fetch(database, "SELECT * FROM moves") == []
