@@ -7,7 +7,6 @@ A slur never scores. A rude word is a bonus word at most. Neither is ever shown 
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, groupby
 
 from engine.house_words import HouseWords as HouseWords
@@ -134,10 +133,6 @@ class Lexicon:
     def everyday(self, size: int) -> tuple[str, ...]:
         """The everyday words of one length, in alphabetical order. Those shipped have 5 to 9 letters."""
         return self._everyday.get(size, ())
-
-    @cached_property
-    def common_by_length(self) -> dict[int, tuple[str, ...]]:
-        return self._by_length(self.board)
 
     def isograms(self, length: int) -> tuple[str, ...]:
         """Every word of this length that repeats no letter and is not blocked, in alphabetical order."""

@@ -14,7 +14,8 @@ from cogs.games.wheel.text import (
     wheel_lines,
 )
 from cogs.ui.reasons import explain, sentence
-from cogs.ui.text import clock, counted, listing
+from cogs.ui.terminal import counted
+from cogs.ui.text import clock, listing
 from data.jotto import load_computer
 from engine.game import Reason, Refused
 from engine.games.jotto.clues import Clue

@@ -31,6 +31,11 @@ class Verb:
     run: Callable[[Namespace], None]
 
 
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """A count with its noun, in English."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
 class TerminalGame(ABC, Generic[G]):
     """A subclass takes `(args, options, console, rng)`, and sets `game`."""
 

@@ -20,11 +20,6 @@ def clock(milliseconds: int) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    """A count with its English noun, for the terminal. Discord's messages use `trn`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def points(count: int) -> str:
     return trn("{count} point", "{count} points", count)
 

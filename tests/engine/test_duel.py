@@ -60,7 +60,7 @@ def test_a_guess_that_breaks_the_rules_says_why_and_keeps_the_turn(lexicon, word
 
 
 def test_exactly_the_jotto_list_may_be_played(lexicon):
-    tried = {*lexicon.isograms(4), *lexicon.blocked, *lexicon.common_by_length[4]}
+    tried = {*lexicon.isograms(4), *lexicon.blocked, *(word for word in lexicon.board if len(word) == 4)}
     assert {word for word in tried if fault_in(word, lexicon, 4) is None} == set(lexicon.isograms(4))
 
 

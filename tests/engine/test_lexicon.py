@@ -23,7 +23,7 @@ def test_words_come_in_two_tiers_by_length_then_alphabet():
 def test_a_slur_is_no_word_and_a_rude_word_is_never_common():
     assert "ant" not in SMALL
     assert "pelt" in SMALL
-    assert SMALL.common_by_length[4] == ("leap", "tall")
+    assert sorted(word for word in SMALL.board if len(word) == 4) == ["leap", "tall"]
 
 
 def test_anagrams_are_listed_once_with_common_words_first():

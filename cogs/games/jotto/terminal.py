@@ -7,8 +7,7 @@ from statistics import fmean
 
 from cogs.games.jotto.text import call_out, guess_lines, label_lines, why_no_points
 from cogs.ui.console import Console
-from cogs.ui.terminal import Key, TerminalGame, Verb
-from cogs.ui.text import counted
+from cogs.ui.terminal import Key, TerminalGame, Verb, counted
 from data.jotto import load_computer
 from data.lists import load_lexicon
 from engine.errors import InputError

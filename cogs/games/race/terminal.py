@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import TypeVar
 
 from cogs.games.race.text import bonus_finds, progress, verdict, word_grid
-from cogs.ui.terminal import YOU, TerminalGame
-from cogs.ui.text import clock, counted, rows
+from cogs.ui.terminal import YOU, TerminalGame, counted
+from cogs.ui.text import clock, rows
 from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.game import Ending

@@ -13,8 +13,8 @@ from cogs.games.race.text import bonus_finds, word_grid
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import performance, tally_cell, targets_line, wheel_lines
 from cogs.ui.console import Console
-from cogs.ui.terminal import YOU, Key, Verb
-from cogs.ui.text import clock, counted
+from cogs.ui.terminal import YOU, Key, Verb, counted
+from cogs.ui.text import clock
 from data.lists import load_lexicon
 from engine.deal import Deal
 from engine.errors import InputError

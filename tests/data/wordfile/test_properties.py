@@ -3,6 +3,7 @@ import io
 import json
 import random
 from contextlib import suppress
+from functools import cache
 from string import ascii_lowercase
 
 import pytest
@@ -16,6 +17,11 @@ from data.wordfile import (
 )
 from engine.errors import InputError
 from tests.data.wordfile.files import BLOCKED, document, read, workbook
+
+
+@cache
+def board_words(lexicon, length):
+    return sorted(word for word in lexicon.board if len(word) == length)
 
 
 @given(
@@ -115,7 +121,7 @@ def test_every_word_is_taken_or_reported(seed, lexicon, monkeypatch):
     )
     rng = random.Random(seed)
     for turn in range(100):
-        unused, used = rng.sample(lexicon.common_by_length[7], 200), []
+        unused, used = rng.sample(board_words(lexicon, 7), 200), []
 
         def fresh(unused=unused, used=used):
             used.append(unused.pop())
@@ -141,7 +147,7 @@ def test_a_grid_of_words_is_taken_whole_however_it_is_saved(seed, lexicon):
     rng = random.Random(seed)
     for _ in range(30):
         width, count = rng.randint(3, 8), rng.randint(3, 40)
-        wanted = rng.sample(lexicon.common_by_length[rng.randint(5, 9)], count)
+        wanted = rng.sample(board_words(lexicon, rng.randint(5, 9)), count)
         rows = [wanted[at : at + width] for at in range(0, count, width)]
         for write in (*TEXT_WRITERS[:6], as_markdown, json.dumps):
             assert read(write(rows)).words == tuple(sorted(wanted)), write(rows)
