@@ -11,16 +11,14 @@ from cogs.core.clock import time_of
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, home_of
 from cogs.core.services import Services
-from cogs.rounds.board_writer import FAULT_NOTICE
 from cogs.rounds.cog import ANY_GAME, Cog, GameCog, RoundOver
+from cogs.rounds.fault_boards import fault_board
 from cogs.rounds.rounds import Rounds
-from cogs.ui.screen import Screen
 from db import rounds, servers
 from db.rounds import RoundRecord
 from db.shards import Shards
 from engine.errors import InputError
 from engine.game import DAY
-from engine.messages import tr
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -55,7 +53,7 @@ class EventsCog(GameCog):
             return None
         with suppress(InputError, *REQUEST_ERRORS):
             if stored.record.is_set_aside:
-                await replies.update(interaction, Screen(tr(FAULT_NOTICE)))
+                await replies.update(interaction, fault_board())
             elif (scene := await self.scene_of(round_id, ANY_GAME)).game.ending:
                 await replies.update(interaction, self.games[scene.game.name].board(scene))
         return None

@@ -19,13 +19,14 @@ from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, desc
 from cogs.core.services import Services
 from cogs.rounds.backoff import REFUSAL_WAITS, Backoff, Waits, waits_after
 from cogs.rounds.board_message import BoardMessage
+from cogs.rounds.fault_boards import fault_board, stored_board
 from cogs.rounds.journal import Journal
 from cogs.rounds.picture_pace import PicturePace
 from cogs.rounds.round import Round
-from cogs.ui.screen import WARNING, Screen, lines
+from cogs.ui.screen import Screen
 from data.translations import load_voice
 from engine.game import SECOND, Ending, Game
-from engine.messages import speak, tr, translatable
+from engine.messages import speak
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +34,6 @@ log = logging.getLogger(__name__)
 MESSAGE_HEIGHT, REACTION_HEIGHT, SCREENFUL, FINAL_SCREENFUL = 2, 1, 12, 6
 TALL_MESSAGE_HEIGHT = 6  # at the least, for one with buttons, such as another board
 STORAGE_WAIT = 2
-STORAGE_WARNING = translatable(
-    "⚠️ **I can't save right now.** Play on: new words will show once they are saved."
-)
-FAULT_NOTICE = translatable("Sorry, a fault on my side stopped that game. Start another.")
 LATE_BOARD = 2 * SECOND  # a first board that takes longer than this to appear gets the time back
 
 
@@ -140,7 +137,7 @@ class BoardWriter:
         """Say on the board, and with no controls, that its round has been set aside."""
         async with self._writes.held():
             speak(load_voice(self._round.record.language))
-            await self._show_last(Screen(tr(FAULT_NOTICE)))
+            await self._show_last(fault_board())
 
     def note_message(self, message_id: int, *, is_tall: bool) -> None:
         """Note someone else's message, which pushes the board up, or shows that one is wanted."""
@@ -233,7 +230,7 @@ class BoardWriter:
         if not await self._journal.stored(round):
             if round.is_set_aside:
                 return
-            screen, is_final, heard_at = self._stored_screen(), False, None
+            screen, is_final, heard_at = stored_board(round, self._clock.now()), False, None
             self._has_news = True
             self._write_by(now + STORAGE_WAIT * (1 if message.token else 5))
 
@@ -277,15 +274,6 @@ class BoardWriter:
 
     def _note_posted(self) -> None:
         self._posted_at, self._lines_below, self._should_follow = time.monotonic(), 0, False
-
-    def _stored_screen(self) -> Screen | None:
-        """The board of the game as far as it is on disk, with a warning."""
-        round = self._round
-        if not round.stored_record:
-            return None
-        stored = round.replayed(round.game.moves[: round.stored_moves])
-        screen = self._round.spec.board(replace(round.scene(self._clock.now()), game=stored))
-        return replace(screen, text=lines(tr(STORAGE_WARNING), screen.text), colour=WARNING)
 
     def _with_paced_picture(self, screen: Screen, now: float) -> Screen:
         screen, due = self._pictures.apply(screen, self.message.shown, now)

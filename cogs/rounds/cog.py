@@ -10,8 +10,8 @@ from discord.ext import commands
 from cogs.core import replies
 from cogs.core.places import Place, home_of
 from cogs.core.services import Services
-from cogs.rounds.board_writer import FAULT_NOTICE
 from cogs.rounds.driver import Verdicts
+from cogs.rounds.fault_boards import FAULT_NOTICE
 from cogs.rounds.live_round import LiveRound
 from cogs.rounds.rounds import Rounds
 from cogs.ui.reasons import explain, sentence

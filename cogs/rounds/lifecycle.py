@@ -8,14 +8,13 @@ import logging
 import traceback
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 import discord
 
 from cogs.core.places import Place
 from cogs.core.services import Services
-from cogs.rounds.board_writer import BoardWriter
 from cogs.rounds.dealer import Dealer, keep_deal
+from cogs.rounds.factory import RoundFactory
 from cogs.rounds.journal import Journal
 from cogs.rounds.live_round import LiveRound
 from cogs.rounds.reactions import ReactionQuota
@@ -27,7 +26,7 @@ from cogs.ui.names import name_to_store
 from cogs.ui.scene import G
 from db import rounds
 from db.connection import StorageError
-from db.rounds import RoundRecord, StoredRound
+from db.rounds import StoredRound
 from engine.errors import InputError
 from engine.game import NOBODY, Act, Ending, Game
 from engine.lexicon import Lexicon
@@ -42,8 +41,9 @@ class RoundLifecycle:
         self._dealer = dealer
         # Told of each round that held a channel, once it is over and shown.
         self.on_channel_free: list[Callable[[LiveRound[Game]], None]] = []
-        self._services, self._games, self._registry, self._journal = services, games, registry, journal
-        self._clock, self._last_id = services.clock, 0
+        self._services, self._registry, self._journal = services, registry, journal
+        self._clock = services.clock
+        self._factory = RoundFactory(services, games, journal, self.abandon, self._retire)
         self._timers = Timers(services, self._on_due)
         self._stale_boards = StaleBoards(services.tasks)
         self._closing: set[int] = set()  # ended, and waiting for their final boards
@@ -51,7 +51,7 @@ class RoundLifecycle:
 
     def prepare(self, interaction: discord.Interaction, game: G, *, reactions: bool = False) -> LiveRound[G]:
         """Make a round where the interaction happened. Nothing is stored or shown until it is opened."""
-        round = self._new_round(game, Place.of(interaction), interaction.user.id)
+        round = self._factory.new(game, Place.of(interaction), interaction.user.id)
         round.note_name(
             interaction.user.id, name_to_store(interaction.user.display_name, interaction.user.name)
         )
@@ -62,7 +62,7 @@ class RoundLifecycle:
 
     def open_unasked(self, game: Game, place: Place, *, reactions: bool) -> LiveRound[Game]:
         """Open a round that nobody started, in a channel that has none. Its board is a channel message."""
-        round = self._new_round(game, place, NOBODY)
+        round = self._factory.new(game, place, NOBODY)
         self._reactions.grant(round, is_wanted=reactions)
         self._register(round)
         self.changed(round, is_move=False)
@@ -101,7 +101,7 @@ class RoundLifecycle:
 
     async def make_way(self, round: LiveRound[Game], beside: LiveRound[Game] | None = None) -> None:
         """Wait for a round that is about to leave this one's place. Raises InputError if one is staying."""
-        while (other := self._in_the_way_of(round)) and other is not beside:
+        while (other := self._registry.in_the_way_of(round)) and other is not beside:
             if other.board.opening.locked():
                 async with other.board.opening:
                     continue
@@ -140,7 +140,7 @@ class RoundLifecycle:
     async def resume_all(self) -> None:
         """Take up the rounds of an earlier run. Each is held until it has caught up."""
         database = self._services.database
-        self._last_id = await database.read(rounds.last_id)
+        await self._factory.load_last_id()
         for stored in await database.read(rounds.unfinished, self._services.shards):
             try:
                 round = self._resume(stored, await self._services.languages.lexicon(stored.record.language))
@@ -183,13 +183,8 @@ class RoundLifecycle:
         self.start_timer(round)
 
     def _resume(self, stored: StoredRound, lexicon: Lexicon) -> LiveRound[Game]:
-        record = stored.record
-        game = self._games[record.game].restore(record, lexicon, stored.moves)
-        round = self._round_of(record, game)
-        round.names = stored.names
-        round.stored_record, round.stored_moves = record, len(stored.moves)
-        if game.ending:
-            round.is_settled = True
+        round, record = self._factory.restore(stored, lexicon), stored.record
+        if round.game.ending:
             self._closing.add(round.id)
         elif round.is_shared and (old := self._registry.shared(record.channel_id)):
             # The bot stopped in the middle of a swap.
@@ -198,36 +193,6 @@ class RoundLifecycle:
         self._register(round)
         self.hold(round)
         return round
-
-    def _new_round(self, game: G, place: Place, starter: int) -> LiveRound[G]:
-        self._last_id = rounds.next_id(self._last_id, self._clock.now(), self._services.shards)
-        where = place.guild_id, place.channel_id, place.home_id
-        record = RoundRecord(
-            self._last_id,
-            game.name,
-            game.puzzle.dump(),
-            game.starts_at,
-            *where,
-            starter,
-            is_guest=place.is_guest,
-            language=game.lexicon.language,
-        )
-        return self._round_of(record, game)
-
-    def _round_of(self, record: RoundRecord, game: G) -> LiveRound[G]:
-        reads_messages = self._services.client.intents.message_content
-        round = LiveRound(self._games[game.name], record, game, reads_messages=reads_messages)
-        round.allows_cheat = self._services.fair_play.allows_cheat(record.home_id)
-        on_gone, on_done = partial(self.abandon, round), partial(self._retire, round)
-        round.board = BoardWriter(self._services, self._journal, round, on_gone, on_done)
-        return round
-
-    def _in_the_way_of(self, round: LiveRound[Game]) -> LiveRound[Game] | None:
-        if not round.driver.holds_channel:
-            return self._registry.own(
-                round.record.channel_id, round.record.starter_id, daily=bool(round.record.daily)
-            )
-        return self._registry.shared(round.record.channel_id) if round.is_shared else None
 
     def _register(self, round: LiveRound[Game]) -> None:
         self._registry.add(round)
@@ -245,7 +210,7 @@ class RoundLifecycle:
     def _follow(self, round: LiveRound[Game], game: Game) -> None:
         """Open the next round of a match or a run. It is stored in the same commit that settles this one."""
         record = round.record
-        sequel = self._new_round(game, Place.of_round(record), record.starter_id)
+        sequel = self._factory.new(game, Place.of_round(record), record.starter_id)
         sequel.record = replace(sequel.record, reacts=record.reacts)
         sequel.names, sequel.permissions = dict(round.names), round.permissions
         if round.deal:

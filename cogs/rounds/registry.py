@@ -51,6 +51,13 @@ class Registry:
         """A player's game of turns here. They may have one, and a daily besides."""
         return next((r for r in self.turn_games(channel_id, player) if bool(r.record.daily) == daily), None)
 
+    def in_the_way_of(self, round: LiveRound[Game]) -> LiveRound[Game] | None:
+        """The round that must end before a new one may open, if there is one."""
+        record = round.record
+        if not round.driver.holds_channel:
+            return self.own(record.channel_id, record.starter_id, daily=bool(record.daily))
+        return self.shared(record.channel_id) if round.is_shared else None
+
     def playable(self, channel_id: int, player: int, kind: type[G], guess: str = "") -> LiveRound[G] | None:
         """The round that a command is most plainly meant for.
 
