@@ -86,4 +86,9 @@ async def export(connection: Connection, player: int) -> dict[str, list[dict[str
             sql = f"SELECT {owned.exported} FROM {owned.table} WHERE {owned.player} = ? ORDER BY {owned.key}"
             rows = await connection.fetch(sql, player)
             data[owned.table] = [dict(zip(owned.exported.split(", "), row, strict=True)) for row in rows]
+    sql = "SELECT id FROM rounds WHERE state = 'open'"
+    in_play = {round_id for (round_id,) in await connection.fetch(sql)}
+    for move in data["moves"]:
+        if move["kind"] == "hint" and move["round_id"] in in_play:
+            move["text"] = ""  # it is the word that the player has yet to find
     return data

@@ -17,6 +17,7 @@ _EXTRA = re.compile(
     r"<(?P<sigil>@&|@!?|#)(?P<id>\d{1,20})>"
     r"|<t:(?P<seconds>-?\d{1,12})(?::(?P<style>[tTdDfFsSR]))?>"
     r"|</(?P<command>[\w -]+):\d+>"
+    r"|\|\|(?P<spoiler>.+?)\|\|"
     r"|(?<![^\n])-# (?P<small>.+)"
 )
 _FENCE = re.compile(r"```(?:[\w+-]*\n)?(.+?)\n?```\n?", re.DOTALL)
@@ -57,6 +58,7 @@ def _parser() -> MarkdownIt:
     parser.enable(["heading", "list", "blockquote", "newline", "escape", "backticks"])
     parser.enable(["emphasis", "strikethrough", "link", "autolink"])
     parser.inline.ruler.before("autolink", "discord", _read_extra)
+    parser.inline.add_terminator_char("|")
     parser.add_render_rule("strong_open", _bold_or_underline)
     parser.add_render_rule("strong_close", _bold_or_underline)
     return parser
@@ -82,6 +84,8 @@ def _extra_html(match: re.Match[str], world: World) -> str:
         return f'<time data-seconds="{match["seconds"]}" data-style="{match["style"] or "f"}"></time>'
     if match["small"]:
         return f"<small>{to_html(match['small'], world, inline=True)}</small>"
+    if match["spoiler"]:
+        return f'<span class="spoiler" tabindex="0">{to_html(match["spoiler"], world, inline=True)}</span>'
     if match["command"]:
         return f'<span class="mention">/{escape(match["command"])}</span>'
     backend, target = world.env.backend, int(match["id"])

@@ -257,6 +257,9 @@ def test_discords_markdown(tmp_path):
         "> a\nb": "</blockquote>\n<p>b</p>",
     }.items():
         assert html in to_html(text, world)
+    assert 'a | b, so <span class="spoiler" tabindex="0">&lt;i&gt;</span>' in to_html(
+        "a | b, so ||<i>||", world
+    )
 
 
 @pytest.mark.parametrize(

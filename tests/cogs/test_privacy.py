@@ -4,7 +4,7 @@ import logging
 import pytest
 
 from cogs.ui import names
-from db import erasure
+from db import erasure, privacy
 from db.connection import StorageError
 from db.schema import TABLES
 from engine.game import SECOND
@@ -191,3 +191,17 @@ async def test_an_erased_servers_exclusions_do_not_stay_in_memory(club, bob, man
     assert fair_play.excludes(club.guild.id, bob.id) and not fair_play.allows_cheat(club.guild.id)
     await club.wait(2700)
     assert not fair_play.excludes(club.guild.id, bob.id) and fair_play.allows_cheat(club.guild.id)
+
+
+async def test_an_export_does_not_give_away_a_hinted_word(club, ann):
+    await ann.slash("twist start")
+    await ann.press("Hint")
+    [word] = club.game(ann).hinted
+
+    async def hints():
+        data = await club.env.bot.services.database.read(privacy.export, ann.id)
+        return [move["text"] for move in data["moves"] if move["kind"] == "hint"]
+
+    assert await hints() == [""]
+    await ann.press("Stop")
+    assert await hints() == [word]
