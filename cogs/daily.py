@@ -13,6 +13,7 @@ from discord import app_commands
 from cogs.core import replies
 from cogs.core.command_options import offer_choices
 from cogs.core.controls import control
+from cogs.core.discord_internals import check_member
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, Place, home_of
 from cogs.core.services import Services
@@ -150,7 +151,7 @@ class DailyCog(GameCog):
             return NO_SERVER
         await self.services.limiter.wait_turn()
         try:
-            await interaction.client.http.get_member(last, interaction.user.id)
+            await check_member(interaction.client, last, interaction.user.id)
         except (discord.NotFound, discord.Forbidden):
             return NO_SERVER
         except REQUEST_ERRORS:

@@ -83,11 +83,13 @@ class PrivacyCog(Cog):
 
     async def _catch_up(self, player: int) -> None:
         """Play what was typed during a restart now. Played after the erasure, it would store them again."""
+        held = [round for round in self.registry if not round.caught_up.is_set()]
+        # Their own first: there may be more idle rounds elsewhere than there is time to read.
+        theirs = [round for round in held if round.mentions(player)]
         with suppress(TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):
-                for round in self.registry:
-                    if not round.caught_up.is_set() and (round.is_shared or round.mentions(player)):
-                        await round.catch_up()
+                for round in (*theirs, *(round for round in held if round.is_shared)):
+                    await round.catch_up()
 
     async def _erase(self, player: int) -> None:
         """Erase a player on disk, and only then in memory. If the commit fails, nothing has changed."""

@@ -71,7 +71,7 @@ def test_the_gateway_hands_over_a_message_as_json():
     assert "self._discord_parsers[event]" in received and "func(data)" in received
 
 
-async def test_json_is_written_and_history_read_through_discord_pys_own_requests(monkeypatch):
+async def test_raw_requests_go_through_discord_pys_own_session(monkeypatch):
     async def look(response):
         seen.append((response.method, response.url.path.removeprefix("/api/v10")))
 
@@ -86,9 +86,19 @@ async def test_json_is_written_and_history_read_through_discord_pys_own_requests
                 await discord_internals.write_json(interaction, message, {"content": "cod"})
         with pytest.raises(discord.NotFound):
             await discord_internals.messages_after(client, 5, 0, 100)
+        with pytest.raises(discord.HTTPException):
+            await discord_internals.check_member(client, 6, 7)
+        for is_held in (True, False):
+            with pytest.raises(discord.HTTPException):
+                await discord_internals.set_role(client, 6, 7, 8, is_held=is_held, reason="Champion")
+        assert await discord_internals.registered_commands(client, APP_ID) == []
     webhook = f"/webhooks/{APP_ID}/unknown"
     assert seen == [
         ("POST", webhook),
         ("PATCH", f"{webhook}/messages/@original"),
         ("GET", "/channels/5/messages"),
+        ("GET", "/guilds/6/members/7"),
+        ("PUT", "/guilds/6/members/7/roles/8"),
+        ("DELETE", "/guilds/6/members/7/roles/8"),
+        ("GET", f"/applications/{APP_ID}/commands"),
     ]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from discord import app_commands
-from discord.http import Route
 
+from cogs.core.discord_internals import registered_commands
 from cogs.core.http_errors import REQUEST_ERRORS, describe
 
 log = logging.getLogger(__name__)
@@ -28,9 +28,8 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: i
         )
         for command in tree.get_commands()
     }
-    route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
     try:
-        known = await tree.client.http.request(route, params={"with_localizations": "true"})
+        known = await registered_commands(tree.client, application_id)
         if wanted != {command["name"]: _outline(command) for command in known}:
             await tree.sync()
             log.info("Registered %d slash commands", len(wanted))

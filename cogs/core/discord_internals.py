@@ -55,6 +55,25 @@ async def messages_after(client: discord.Client, channel_id: int, after: int, mo
     return (await client.http.logs_from(channel_id, most, after=after))[::-1]
 
 
+async def check_member(client: discord.Client, guild_id: int, user_id: int) -> None:
+    """Raise NotFound unless a user is in a server, which needn't be one of this process's."""
+    await client.http.get_member(guild_id, user_id)
+
+
+async def set_role(
+    client: discord.Client, guild_id: int, user_id: int, role_id: int, *, is_held: bool, reason: str
+) -> None:
+    """Give or take a role by ids alone, since no member is cached."""
+    change = client.http.add_role if is_held else client.http.remove_role
+    await change(guild_id, user_id, role_id, reason=reason)
+
+
+async def registered_commands(client: discord.Client, application_id: int) -> Any:
+    """The global commands as JSON, with the translations that discord.py's own request leaves out."""
+    route = Route("GET", "/applications/{application_id}/commands", application_id=application_id)
+    return await client.http.request(route, params={"with_localizations": "true"})
+
+
 async def write_json(
     interaction: discord.Interaction, message: int | str | None, payload: dict[str, Any]
 ) -> Any:

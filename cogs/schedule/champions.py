@@ -1,11 +1,10 @@
 """Each Monday: last week's top three, and a role that moves to the winner."""
 
 import logging
-from collections.abc import Callable
-from typing import Any
 
 import discord
 
+from cogs.core.discord_internals import set_role
 from cogs.core.http_errors import describe
 from cogs.schedule.job import Job, Occurrence
 from cogs.ui.leaderboard import standing_row
@@ -41,11 +40,7 @@ class Champions(Job):
 
     async def follow_up(self, occurrence: Occurrence) -> bool:
         """Move the role to whoever came first. After a week with no points, it stays where it is."""
-        guild_id, role_id, http = (
-            occurrence.server.guild_id,
-            occurrence.schedule.role_id,
-            self.services.client.http,
-        )
+        guild_id, role_id = occurrence.server.guild_id, occurrence.schedule.role_id
         if not role_id:
             return True
         async with self.preparing:
@@ -55,19 +50,18 @@ class Champions(Job):
         for winner in winners:
             # Noted first, so that no crash leaves someone with a role that is never taken back.
             await self.database.write(champions.add, guild_id, *winner)
-            await self._change_role(http.add_role, guild_id, *winner)
+            await self._set_role(guild_id, *winner, is_held=True)
         for holder in holders - winners if winners else ():
-            if await self._change_role(http.remove_role, guild_id, *holder):
+            if await self._set_role(guild_id, *holder, is_held=False):
                 await self.database.write(champions.remove, guild_id, *holder)
         return True
 
-    async def _change_role(
-        self, change: Callable[..., Any], guild_id: int, player: int, role_id: int
-    ) -> bool:
+    async def _set_role(self, guild_id: int, player: int, role_id: int, *, is_held: bool) -> bool:
         """Give or take a role. Returns False if the bot isn't allowed to."""
         await self.wait_turn()
+        client, reason = self.services.client, tr("Last week's champion")
         try:
-            await change(guild_id, player, role_id, reason=tr("Last week's champion"))
+            await set_role(client, guild_id, player, role_id, is_held=is_held, reason=reason)
         except discord.NotFound:
             pass  # the member or the role has gone
         except discord.Forbidden as error:

@@ -4,6 +4,8 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
+from db import servers
+from db.connection import StorageError
 from tests.club import labels_of, text_of, told
 
 pytestmark = pytest.mark.usefixtures("no_schedules")
@@ -151,3 +153,17 @@ async def test_the_pause_shows_no_letters_and_a_stop_in_it_offers_no_endless_rou
     await manager.slash("settings nonstop")
     await club.wait(10)
     assert not any("Play again" in labels_of(board) for board in ann.boards)
+
+
+async def test_a_database_fault_at_the_start_only_delays_the_next_round(club, ann, manager, monkeypatch):
+    async def fail_once(*_):
+        monkeypatch.undo()
+        raise StorageError("The database is away.")
+
+    await manager.slash("settings nonstop", game="twist")
+    monkeypatch.setattr(servers, "with_nonstop", fail_once)
+    await club.restart()
+    await club.wait(20)
+    await clear(club, ann)
+    await club.wait(6)
+    assert len(live_boards(ann)) == 1

@@ -205,3 +205,15 @@ async def test_an_export_does_not_give_away_a_hinted_word(club, ann):
     assert await hints() == [""]
     await ann.press("Stop")
     assert await hints() == [word]
+
+
+async def test_an_erasure_reads_the_players_own_idle_round_before_any_other(club, ann, bob):
+    await bob.slash("twist start", mode="relaxed")
+    ann = ann.at(club.guild.create_text_channel("quiet"))
+    await ann.slash("twist start", mode="relaxed")
+    await club.wait(3600)
+    await club.restart()
+    before = len(club.env.http_requests)
+    await erase(ann)
+    reads = [r.path for r in club.env.http_requests[before:] if r.method == "GET" and "/messages" in r.path]
+    assert reads == [f"/channels/{player.channel.id}/messages" for player in (ann, bob)]
