@@ -1,5 +1,8 @@
 """/guess, and the Guess button that every board has."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -12,6 +15,7 @@ from cogs.ui.screen import control_id, lines
 from engine.errors import InputError
 from engine.game import Game, Refused
 from engine.messages import speak, tr, trn
+from engine.race import SLIPS
 from engine.reading import LONGEST_MESSAGE, words_in
 
 
@@ -54,6 +58,8 @@ class GuessCog(GameCog):
             )
         round.driver.check_player(round.game, interaction.user.id)
         verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), words)
+        if len(words) > 1:
+            verdicts = _naming_each(words, verdicts, round.game)
         if round.driver.own_game(round.game, interaction.user.id):
             return await self._answer_on_own_board(interaction, round, verdicts)
         if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
@@ -77,3 +83,13 @@ class GuessCog(GameCog):
         else:
             await replies.tell(interaction, answer)
         round.board.adopt(interaction)
+
+
+def _naming_each(words: Sequence[str], verdicts: Verdicts, game: Game) -> Verdicts:
+    """Put into the verdicts the words that a public board leaves out, for the eyes of whoever typed them."""
+    return [
+        replace(verdict, word=word)
+        if isinstance(verdict, Refused) and verdict.reason in SLIPS and word not in game.lexicon.blocked
+        else verdict
+        for word, verdict in zip(words, verdicts, strict=False)
+    ]

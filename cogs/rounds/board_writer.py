@@ -237,6 +237,9 @@ class BoardWriter:
         repost = self._should_follow and (is_final or now >= self._posted_at + self._pace.repost_gap)
         repost &= round.game.ending is not Ending.REPLACED  # the board in its place must stay the last
         self._should_follow &= not repost
+        if self._should_follow and not is_final and not round.driver.ticks(round.game):
+            self._has_news = True  # with no countdown, no later write would move it
+            self._write_by(self._posted_at + self._pace.repost_gap)
         before = message.id
         if screen and not await message.show(self._with_paced_picture(screen, now), repost=repost):
             self._has_news, self._move_heard_at = True, heard_at

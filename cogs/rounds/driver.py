@@ -48,6 +48,10 @@ class Driver(ABC, Generic[G]):
         """What a player's private board is drawn from, if each has one."""
         return None
 
+    def own_result(self, scene: Scene[G], player: int) -> str:
+        """What a player's private board says once the round is over."""
+        return ""
+
     def reminder(self, scene: Scene[G]) -> str:
         """A line to follow a private answer, for a player who can't see the board."""
         return ""

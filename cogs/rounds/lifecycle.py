@@ -238,6 +238,8 @@ class RoundLifecycle:
             self._services.metrics.live_rounds.labels(round.game.name).dec()
         self._registry.remove(round)
         self._stale_boards.keep_if_stale(round)
+        if round.own_boards and round.game.ending and not round.is_set_aside:
+            self._services.tasks.start(round.close_own_boards(self._clock.now()), "own boards")
         self._closing.discard(round.id)
         self._reactions.note_end(round)
         for tell in self.on_channel_free if round.is_shared else ():

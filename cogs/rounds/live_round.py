@@ -9,8 +9,9 @@ from cogs.rounds.board_writer import BoardWriter
 from cogs.rounds.own_boards import OwnBoards
 from cogs.rounds.round import Round
 from cogs.ui.scene import G_co
-from cogs.ui.screen import Screen, lines
-from engine.messages import full_date, tr
+from cogs.ui.screen import DONE, Screen, lines
+from data.translations import load_voice
+from engine.messages import full_date, speak, tr
 
 
 class LiveRound(Round[G_co]):
@@ -31,6 +32,17 @@ class LiveRound(Round[G_co]):
         scene = replace(self.scene(now), game=own, hears_typing=False, can_attach=False)
         screen = self.spec.board(scene)
         return replace(screen, foot=lines(news, self.driver.reminder(scene))) if news else screen
+
+    async def close_own_boards(self, now: int) -> None:
+        """Turn each private board into its player's result, lest it go on showing a clock and buttons."""
+        speak(load_voice(self.record.language))
+        scene = self.scene(now)
+        link = tr("The final board: {link}", link=self.board.link) if self.board.message.id else ""
+        await self.own_boards.replace_all(
+            lambda player: Screen(
+                lines(self.driver.own_result(scene, player), link), tr("The round is over."), colour=DONE
+            )
+        )
 
     async def catch_up(self) -> None:
         """Wait until any guesses that were missed have been played."""

@@ -1,5 +1,7 @@
 """Each player's one private board, in a round where everyone plays a sheet of their own."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 
 import discord
@@ -13,6 +15,9 @@ from cogs.ui.screen import Screen
 class OwnBoards:
     def __init__(self) -> None:
         self._tokens: dict[int, Token] = {}  # by player. After a restart, a press on a board brings its back
+
+    def __bool__(self) -> bool:
+        return bool(self._tokens)
 
     async def answer(self, interaction: discord.Interaction, screen: Screen, last_message_id: int) -> None:
         """Answer with a player's board: in its place if that is in view, and else moved down."""
@@ -36,6 +41,10 @@ class OwnBoards:
         if old:
             with suppress(*REQUEST_ERRORS):
                 await old.delete()
+
+    async def replace_all(self, draw: Callable[[int], Screen]) -> None:
+        """Edit every board that can be reached, to the screen that `draw` gives for its player."""
+        await asyncio.gather(*(self.refresh(player, draw(player)) for player in self._tokens))
 
     async def refresh(self, player: int, screen: Screen) -> bool:
         """Edit a player's board where it is. Returns False if there is none that can be reached."""

@@ -43,6 +43,10 @@ class Scene(Generic[G_co]):
         """A button whose first argument is this round's id, by which a stray board is also known."""
         return Button(label, control_id(action, self.record.id, *arguments), style)
 
+    def for_starter(self, *buttons: Button) -> tuple[Button, ...]:
+        """These buttons, unless the server runs the round: then only moderators could press them."""
+        return buttons if self.record.starter_id else ()
+
     def guess_button(self) -> Button:
         return self.button(tr("Guess"), "guess.ask", style=ButtonStyle.primary)
 

@@ -136,3 +136,20 @@ async def test_a_guess_in_a_matchs_pause_does_not_show_the_next_letters(club, an
     assert club.game(ann) is not first
     answer = told(await ann.slash("guess", word="early"))
     assert "hasn't begun" in answer and spaced(club.game(ann).letters) not in answer
+
+
+@pytest.mark.parametrize("game", ["twist", "wheel"])
+async def test_a_private_board_becomes_its_players_result_at_the_end(club, ann, bob, game):
+    await ann.slash(f"{game} start", mode="everyone")
+    await guess(bob, club.game(ann).missing[0])
+    [before] = own_boards(bob)
+    await club.wait(602)
+    [after] = [message for message in bob.messages if message.id == before.id]
+    assert "The round is over" in text_of(after) and "Place **1** of 1" in text_of(after)
+    assert str(public_board(ann).id) in text_of(after)
+    assert " left" not in text_of(after) and not labels_of(after)
+
+
+async def test_each_of_several_words_is_named_in_its_private_verdict(bob, words):
+    await guess(bob, f"qqqq {words[0]} zzzz")
+    assert "qqqq: uses" in text_of(own_boards(bob)[-1]) and "zzzz: uses" in text_of(own_boards(bob)[-1])

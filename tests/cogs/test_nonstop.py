@@ -87,9 +87,9 @@ async def test_an_unscramble_word_that_was_tried_gets_letters_and_then_gives_way
 async def test_only_a_moderator_may_stop_a_round_and_only_the_setting_stops_them_all(club, ann, manager):
     await manager.slash("settings nonstop", game="twist")
     await club.wait(HOUR)
-    assert "only a moderator" in told(await ann.press("Stop"))
-    assert "Join in" in told(await ann.slash("wheel start"))
-    await manager.press("Stop")
+    assert "only a moderator" in told(await ann.slash("twist stop"))
+    assert "always has a game" in told(await ann.slash("wheel start"))
+    await manager.slash("twist stop")
     await club.wait(6)
     await manager.slash("settings nonstop", game="wheel")
     await club.wait(6)
@@ -147,7 +147,7 @@ async def test_a_board_that_was_given_up_is_posted_once_it_may_be(club, ann, all
 @pytest.mark.parametrize("name", ["twist", "wheel", "unscramble"])
 async def test_the_pause_shows_no_letters_and_a_stop_in_it_offers_no_endless_round(club, ann, manager, name):
     await manager.slash("settings nonstop", game=name)
-    await manager.press("Solution" if name == "wheel" else "Stop")
+    await manager.slash("wheel solution" if name == "wheel" else f"{name} stop")
     assert club.game(ann).starts_at > club.env.now().timestamp() * 1000
     assert told(await ann.slash("guess", word="early")).splitlines()[:-1] == ["❌ play hasn't begun yet"]
     await manager.slash("settings nonstop")
@@ -167,3 +167,28 @@ async def test_a_database_fault_at_the_start_only_delays_the_next_round(club, an
     await clear(club, ann)
     await club.wait(6)
     assert len(live_boards(ann)) == 1
+
+
+@pytest.mark.parametrize("name", ["twist", "wheel", "unscramble"])
+async def test_the_board_has_only_buttons_that_a_player_may_press(ann, manager, name):
+    await manager.slash("settings nonstop", game=name)
+    assert set(labels_of(ann.board)) <= {"Guess", "Spell", "Hint", "Twist", "Shuffle", "Shading"}
+
+
+async def test_someone_who_wants_their_own_round_is_told_where_to_go(ann, manager):
+    await manager.slash("settings nonstop", game="wheel")
+    assert "another channel or a thread" in told(await ann.slash("twist start"))
+
+
+@pytest.mark.parametrize("name", ["twist", "wheel", "unscramble"])
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_a_find_after_much_chat_brings_the_board_back(club, ann, manager, name, restarts):
+    await manager.slash("settings nonstop", game=name)
+    await ann.say(*["good morning to you all"] * 10)
+    await club.wait(HOUR)
+    if restarts:
+        await club.restart()
+    find = await ann.say(club.game(ann).missing[0])
+    await club.wait(10)
+    [board] = live_boards(ann)
+    assert board.id > find.id

@@ -91,3 +91,10 @@ async def test_anyone_may_stop_a_relaxed_wheel_once_it_is_idle(club, ann, bob):
     await club.wait(3600)
     await bob.press("Solution")
     assert "Stopped by bob" in bob.sees
+
+
+async def test_a_relaxed_board_that_is_buried_at_once_comes_back_after_a_find(club, ann):
+    await ann.slash("twist start", mode="relaxed")
+    find = await ann.say(*["good morning to you all"] * 8, club.game(ann).missing[0])
+    await club.wait(10)
+    assert ann.board.id > find.id

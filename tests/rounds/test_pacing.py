@@ -28,7 +28,7 @@ async def test_finds_that_come_together_are_merged_and_none_is_left_out(table):
     await table.start(ticks=False)
     for word in "abcdefghij":
         await table.say(word, then=0.1)
-    await sleep(5)
+    await sleep(2)  # any longer, and the buried board moves down
     assert gaps(table.channel) == approx([PACE.move_gap] * 3, abs=0.01)
     assert table.channel.board == "a b c d e f g h i j | open"
 

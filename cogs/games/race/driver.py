@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TypeVar, cast
 
 from cogs.games.race.board import time_left
+from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import PadLayout
 from cogs.games.race.text import progress, verdict
 from cogs.rounds.driver import Driver, Verdicts
@@ -43,6 +44,18 @@ class RaceDriver(Driver[R]):
 
     def own_game(self, game: R, player: int) -> R | None:
         return game.sheet_of(player) if game.hides_finds else None
+
+    def own_result(self, scene: Scene[R], player: int) -> str:
+        return own_place(scene, player).text
+
+    def why_in_the_way(self, game: R, link: str) -> str:
+        if game.is_nonstop:
+            return tr(
+                "This channel always has a game open: {link}. "
+                "For a round of your own, use another channel or a thread.",
+                link=link,
+            )
+        return super().why_in_the_way(game, link)
 
     def ticks(self, game: R) -> bool:
         return game.mode.has_clock

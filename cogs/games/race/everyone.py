@@ -33,7 +33,7 @@ def public_board(
         scene.guess_button(),
         scene.button(tr("Spell"), "race.spell"),
         scene.button(tr("My board"), "race.mine"),
-        scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger),
+        *scene.for_starter(scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)),
     )
     size = trn("{count} word to find", "{count} words to find", len(race.words.board))
     foot = lines(how, dotted(f"**{letters}**", parts.time_left(race, scene.now)))

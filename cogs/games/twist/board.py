@@ -54,7 +54,7 @@ def _live(scene: Scene[Twist]) -> Screen:
     move_on = (
         (scene.button(tr("Next"), "twist.next", style=ButtonStyle.success),) if twist.has_earned_next else ()
     )
-    in_charge = () if twist.is_sheet else (*move_on, *cheat, stop)
+    in_charge = () if twist.is_sheet else (*move_on, *scene.for_starter(*cheat, stop))
     pages = parts.all_words_button(scene, is_needed=not grid.is_whole)
     return Screen(
         text,

@@ -77,10 +77,12 @@ def _live(scene: Scene[Unscramble]) -> Screen:
         status(scene),
     )
     buttons = (
-        scene.button(tr("Shuffle"), "race.shuffle"),
         scene.guess_button(),
-        scene.button(tr("Skip"), "unscramble.skip", len(game.turns)),
-        scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger),
+        scene.button(tr("Shuffle"), "race.shuffle"),
+        *scene.for_starter(
+            scene.button(tr("Skip"), "unscramble.skip", len(game.turns)),
+            scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger),
+        ),
     )
     return Screen(text, spaced(game.letters), rows=(buttons,))
 

@@ -44,7 +44,7 @@ def draw(scene: Scene[Wheel]) -> Screen:
         # Drawn from a blank sheet, since the picture's boxes would show the nine once anyone found it.
         picture = _picture(wheel.sheet_of(NOBODY)) if scene.can_attach else None
         return public_board(
-            scene, _title(scene), in_one_line(wheel), lines(parts.labels(scene), task), picture
+            scene, _title(scene), in_one_line(wheel), lines(task, parts.labels(scene)), picture
         )
     return _final(scene) if wheel.ending else _live(scene)
 
@@ -102,7 +102,7 @@ def _live_rows(scene: Scene[Wheel], is_whole: bool) -> Rows:
     shading = () if scene.game.puzzle.nine_only else (scene.button(tr("Shading"), "wheel.shading"),)
     rescramble = () if scene.record.daily else (scene.button(tr("Rescramble"), "wheel.rescramble"),)
     solution = scene.button(tr("Solution"), "race.stop", style=ButtonStyle.danger)
-    in_charge = () if scene.game.is_sheet else (*rescramble, solution)
+    in_charge = () if scene.game.is_sheet else scene.for_starter(*rescramble, solution)
     return (
         parts.play_buttons(scene, tr("Shuffle")),
         (*shading, *in_charge, *parts.all_words_button(scene, is_needed=not is_whole)),
