@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import discord
@@ -37,11 +38,14 @@ class SettingsCog(Cog):
 
     def __init__(self, services: Services, live: Rounds) -> None:
         super().__init__(services, live)
-        self._schedules = ScheduleSettings(services, self._show)
+        self._schedules = ScheduleSettings(services, partial(self._confirm, setting="schedules"))
 
     @group.command(description="This server's settings, and any permission that I lack here")
     async def show(self, interaction: discord.Interaction) -> None:
-        await self._show(interaction)
+        text = lines(*(await self._described(interaction)).values(), permissions.advice(interaction))
+        await replies.tell(
+            interaction, Screen(text, tr("Settings"), tr("A player's own saved defaults come first."))
+        )
 
     @group.command(description="Keep games to some channels. Their threads are included")
     @app_commands.describe(
@@ -65,7 +69,7 @@ class SettingsCog(Cog):
             )
         removed = listed if everywhere else [remove.id] if remove else []
         await self.database.write(servers.change_channels, guild_id, [add.id] if add else [], removed)
-        await self._show(interaction)
+        await self._confirm(interaction, "channels")
 
     @group.command(description="The time zone of this server's days, weeks, months and dailies")
     @app_commands.describe(zone="A large city, a zone such as Europe/London, or an offset such as UTC+5:30")
@@ -78,7 +82,7 @@ class SettingsCog(Cog):
             raise InputError(
                 tr("I don't know that time zone. Try a large city near you, or an offset such as `UTC+5:30`.")
             )
-        await self._update(interaction, zone=found)
+        await self._update(interaction, "timezone", zone=found)
 
     @timezone.autocomplete("zone")
     async def offer_zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -89,7 +93,7 @@ class SettingsCog(Cog):
     @group.command(description="Whether I tick each message that finds a word")
     @app_commands.describe(on="The board shows every find either way")
     async def reactions(self, interaction: discord.Interaction, on: bool) -> None:
-        await self._update(interaction, reactions=int(on))
+        await self._update(interaction, "reactions", reactions=int(on))
 
     @group.command(description="Whether a round's words may be shown early, with Cheat")
     @app_commands.describe(on="Off takes the button away, from rounds in play too")
@@ -100,7 +104,7 @@ class SettingsCog(Cog):
             if round.record.home_id == guild_id:
                 round.allows_cheat = on
                 round.board.refresh(is_move=False)
-        await self._show(interaction)
+        await self._confirm(interaction, "cheat")
 
     @group.command(description="Keep a game always open in a channel, with no clock. With no options, stop")
     @app_commands.describe(game="Which game", channel="Where (here unless chosen)")
@@ -120,12 +124,12 @@ class SettingsCog(Cog):
             servers.update, before.guild_id, nonstop_game=game or "", nonstop_channel_id=where if game else 0
         )
         self.services.client.dispatch("nonstop_changed", before)
-        await self._show(interaction)
+        await self._confirm(interaction, "nonstop")
 
     @group.command(description="The language of this server's words and boards")
     @app_commands.describe(language="Rounds that are in play keep theirs")
     async def language(self, interaction: discord.Interaction, language: str) -> None:
-        await self._update(interaction, language=language)
+        await self._update(interaction, "language", language=language)
 
     async def cog_load(self) -> None:
         offer_choices(self.nonstop, "game", *(name for name, spec in self.games.items() if spec.deal))
@@ -138,7 +142,7 @@ class SettingsCog(Cog):
         @with_options(spec.options)
         async def save(interaction: discord.Interaction, **chosen: Value | None) -> None:
             await self.database.write(players.save_defaults, spec.name, home_of(interaction), given(**chosen))
-            await self._show(interaction)
+            await self._confirm(interaction, spec.name)
 
         return app_commands.Command(
             name=spec.name,
@@ -146,48 +150,51 @@ class SettingsCog(Cog):
             callback=save,
         )
 
-    async def _update(self, interaction: discord.Interaction, **columns: int | str) -> None:
+    async def _update(self, interaction: discord.Interaction, setting: str, **columns: int | str) -> None:
         await self.database.write(servers.update, home_of(interaction), **columns)
-        await self._show(interaction)
+        await self._confirm(interaction, setting)
 
-    async def _show(self, interaction: discord.Interaction) -> None:
+    async def _confirm(self, interaction: discord.Interaction, setting: str) -> None:
+        """Answer a change with that one setting as it now stands."""
+        text = lines((await self._described(interaction))[setting], permissions.advice(interaction))
+        await replies.tell(
+            interaction,
+            Screen(lines(text, tr("Saved. `/settings show` lists every setting.")), tr("Settings")),
+        )
+
+    async def _described(self, interaction: discord.Interaction) -> dict[str, str]:
+        """Each setting in words, by name."""
         guild_id = home_of(interaction)
         server = await self.database.read(servers.load, guild_id)
-        defaults = {
-            spec.title: asdict(
-                spec.options.resolve(*await self.database.read(players.defaults_of, name, guild_id))
-            )
-            for name, spec in self.games.items()
-        }
         local = datetime.fromtimestamp(self.clock.now() / SECOND, server.zone)
         channels = listing([f"<#{channel}>" for channel in server.channels], 50)
-        text = lines(
-            tr("**Channels:** {channels}", channels=channels) if channels else tr("**Channels:** all"),
-            tr(
+        allows_cheat = self.services.fair_play.allows_cheat(guild_id)
+        described = {
+            "channels": tr("**Channels:** {channels}", channels=channels)
+            if channels
+            else tr("**Channels:** all"),
+            "timezone": tr(
                 "**Time zone:** `{zone}`, where it is {time} ({offset})",
                 zone=written_name(str(server.zone)),
                 time=f"{local:%H:%M}",
                 offset=f"UTC{local:%z}",
             ),
-            tr("**Language:** {name}", name=languages().get(server.language, server.language)),
-            tr("**Reactions:** on") if server.reactions else tr("**Reactions:** off"),
-            tr("**Cheat:** on")
-            if self.services.fair_play.allows_cheat(server.guild_id)
-            else tr("**Cheat:** off"),
-            await self._schedules.summary(interaction),
-            tr(
+            "language": tr("**Language:** {name}", name=languages().get(server.language, server.language)),
+            "reactions": tr("**Reactions:** on") if server.reactions else tr("**Reactions:** off"),
+            "cheat": tr("**Cheat:** on") if allows_cheat else tr("**Cheat:** off"),
+            "schedules": await self._schedules.summary(interaction),
+            "nonstop": tr(
                 "**Nonstop:** {title} in {channel}",
                 title=self.titles[server.nonstop_game],
                 channel=f"<#{server.nonstop_channel_id}>",
             )
             if server.nonstop_game in self.games
             else tr("**Nonstop:** off"),
-            *(f"**{title}:** {_listed(options)}" for title, options in defaults.items()),
-            permissions.advice(interaction),
-        )
-        await replies.tell(
-            interaction, Screen(text, tr("Settings"), tr("A player's own saved defaults come first."))
-        )
+        }
+        for name, spec in self.games.items():
+            options = spec.options.resolve(*await self.database.read(players.defaults_of, name, guild_id))
+            described[name] = f"**{spec.title}:** {_listed(asdict(options))}"
+        return described
 
 
 def _shown(value: Value) -> str:

@@ -23,5 +23,14 @@ class Mode(StrEnum):
         return self not in (Mode.RELAXED, Mode.NONSTOP)
 
 
+_MEANINGS = {
+    Mode.RACE: translatable("the first to find a word takes it"),
+    Mode.EVERYONE: translatable("each player can score every word"),
+    Mode.MARATHON: translatable("a full-length word earns the next round"),
+    Mode.RELAXED: translatable("no clock"),
+}
+
+
 def mode_option(*modes: Mode) -> str:
-    return option(Mode.RACE.value, [mode.value for mode in (Mode.RACE, *modes)], translatable("How to play"))
+    meanings = {mode.value: _MEANINGS[mode] for mode in (Mode.RACE, *modes)}
+    return option(Mode.RACE.value, list(meanings), translatable("How to play"), meanings=meanings)

@@ -19,14 +19,23 @@ class Option:
     allowed: Sequence[Value]  # a range, YES_OR_NO, or some names
     description: str
     in_terminal: bool
+    meanings: Mapping[str, str]  # of the allowed names, where they need explaining
 
     def allows(self, value: object) -> bool:
         # The type matters, because True == 1 and 6.0 == 6.
         return type(value) is type(self.allowed[0]) and value in self.allowed
 
 
-def option(default: V, allowed: Sequence[V], description: str, *, in_terminal: bool = True) -> V:
-    return field(default=default, metadata={"option": Option(default, allowed, description, in_terminal)})
+def option(
+    default: V,
+    allowed: Sequence[V],
+    description: str,
+    *,
+    in_terminal: bool = True,
+    meanings: Mapping[str, str] | None = None,
+) -> V:
+    declared = Option(default, allowed, description, in_terminal, meanings or {})
+    return field(default=default, metadata={"option": declared})
 
 
 @dataclass(frozen=True)

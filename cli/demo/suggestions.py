@@ -74,8 +74,12 @@ async def _values_like(
     option = command.options[name]
     if not option.get("autocomplete"):
         wanted = typed.casefold().lstrip("@#")
-        labels = choices_of(option, world, seat) or ()
-        return [(label, label) for label in labels if wanted in label.casefold()]
+        choices = choices_of(option, world, seat) or {}
+        return [
+            (label, value if isinstance(value, str) else label)
+            for label, value in choices.items()
+            if wanted in label.casefold()
+        ]
     if seat.is_dm:
         offered = await seat.member.user.autocomplete(command.name, name, typed)
     else:

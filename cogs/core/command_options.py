@@ -34,7 +34,8 @@ def with_options(options: type[Options]) -> Callable[[Callback], Command]:
         last = (parameter for parameter in own if parameter.kind is parameter.KEYWORD_ONLY)
         callback.__dict__["__signature__"] = signature.replace(parameters=[*first, *added, *last])
         texts = {name: _describe(each) for name, each in declared.items()} | {LANGUAGE: _ABOUT_LANGUAGE}
-        return app_commands.describe(**texts)(callback)
+        explained = {name: _explained_choices(each) for name, each in declared.items() if each.meanings}
+        return app_commands.choices(**explained)(app_commands.describe(**texts)(callback))
 
     return decorate
 
@@ -57,6 +58,13 @@ def _type_of(option: Option) -> object:
     if isinstance(option.allowed, range):
         return app_commands.Range[int, option.allowed[0], option.allowed[-1]]
     return bool if option.allowed is YES_OR_NO else Literal[tuple(option.allowed)]
+
+
+def _explained_choices(option: Option) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=filled("{name} ({meaning})", name=name, meaning=meaning), value=name)
+        for name, meaning in option.meanings.items()
+    ]
 
 
 def _describe(option: Option) -> str | app_commands.locale_str:

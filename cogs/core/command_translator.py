@@ -1,4 +1,4 @@
-"""Localises the descriptions of commands and options. Their names stay as they are."""
+"""Localises the descriptions of commands, options and choices. Their names stay as they are."""
 
 from gettext import NullTranslations
 from typing import Any
@@ -30,10 +30,10 @@ class CommandTranslator(app_commands.Translator):
     async def translate(
         self, string: locale_str, locale: discord.Locale, context: app_commands.TranslationContext[Any, Any]
     ) -> str | None:
-        if context.location not in _DESCRIPTIONS or not (catalogue := self._catalogues.get(locale)):
+        if not (catalogue := self._catalogues.get(locale)):
             return None
         if "template" not in string.extras:
-            return catalogue.gettext(string.message)
+            return catalogue.gettext(string.message) if context.location in _DESCRIPTIONS else None
         values = {
             name: catalogue.gettext(value) if " " in value else value
             for name, value in string.extras["values"].items()

@@ -99,3 +99,20 @@ async def test_games_run_in_a_chosen_forums_posts_and_in_voice_and_stage_chat(cl
     await ann.at(place).slash("twist start")
     await ann.at(place).say(club.game(ann.at(place)).missing[-1])
     assert "ann **8**" in ann.at(place).sees
+
+
+async def test_a_change_is_answered_with_that_setting_alone(manager):
+    answer = told(await manager.slash("settings cheat", on=False))
+    assert "**Cheat:** off" in answer and "Time zone" not in answer and "TextTwist" not in answer
+    everything = told(await manager.slash("settings show"))
+    assert "**Cheat:** off" in everything and "Time zone" in everything and "TextTwist" in everything
+
+
+@pytest.mark.parametrize("game", ["twist", "wheel"])
+async def test_mode_comes_early_and_its_choices_say_what_they_mean(club, game):
+    tree = club.env.bot.tree
+    start = await tree.get_command(game).get_command("start").get_translated_payload(tree, tree.translator)
+    mode = start["options"][1]
+    relaxed = mode["choices"][-1]
+    assert (mode["name"], relaxed["value"], relaxed["name"]) == ("mode", "relaxed", "relaxed (no clock)")
+    assert relaxed["name_localizations"]["fr"] == "relaxed (sans chrono)"

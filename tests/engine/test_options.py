@@ -15,7 +15,9 @@ def test_a_command_overrides_a_player_who_overrides_the_server():
     server = {"minutes": 5, "shading": True, "text": "large"}
     player = {"minutes": 20, "type": "nine"}
     command = given(minutes=None, shading=False)
-    assert WheelOptions.resolve(server, player, command) == WheelOptions(20, False, "nine", "large")
+    assert WheelOptions.resolve(server, player, command) == WheelOptions(
+        minutes=20, type="nine", text="large"
+    )
 
 
 def test_a_saved_option_that_the_game_lacks_is_ignored():

@@ -16,7 +16,9 @@ from engine.options import Value, given
 
 
 class UnscrambleCog(RaceCog):
-    group = app_commands.Group(name="unscramble", description="Race to put each word's letters in order")
+    group = app_commands.Group(
+        name="unscramble", description="Unscramble: race to put each word's letters in order"
+    )
 
     @group.command(description="Start a run of scrambled words that the whole channel can play")
     @app_commands.describe(word_list="Draw the words from one of this server's word lists")

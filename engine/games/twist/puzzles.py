@@ -25,10 +25,10 @@ from engine.race_puzzle import RacePuzzle, as_dealt
 
 @dataclass(frozen=True)
 class TwistOptions(Options):
+    mode: str = mode_option(Mode.EVERYONE, Mode.MARATHON, Mode.RELAXED)
     seconds: int = option(60, range(10, 601), translatable("How long each round lasts"))
     size: int = option(6, SIZES, translatable("How many letters"))
     rounds: int = option(1, range(1, 11), translatable("Play a match of this many rounds"), in_terminal=False)
-    mode: str = mode_option(Mode.EVERYONE, Mode.MARATHON, Mode.RELAXED)
 
     @property
     def starts_run(self) -> bool:

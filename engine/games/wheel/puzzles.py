@@ -22,6 +22,7 @@ GRID = ((8, 1, 2), (7, 0, 3), (6, 5, 4))
 
 @dataclass(frozen=True)
 class WheelOptions(Options):
+    mode: str = mode_option(Mode.EVERYONE, Mode.RELAXED)
     minutes: int = option(10, range(1, 121), translatable("The longest that the round lasts"))
     shading: bool = option(
         False, YES_OR_NO, translatable("Show how many words are left, by first letter and by length")
@@ -35,7 +36,6 @@ class WheelOptions(Options):
         translatable("The size of the picture's letters"),
         in_terminal=False,
     )
-    mode: str = mode_option(Mode.EVERYONE, Mode.RELAXED)
 
 
 @dataclass(frozen=True, kw_only=True)
