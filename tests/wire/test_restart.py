@@ -281,7 +281,7 @@ async def test_commands_wait_for_a_slow_history_and_are_still_answered_in_time(t
         await stage.bot.kill()
         for sitting in sittings:
             sitting.type()
-        stage.world.faults.stall("history", 5, times=None)
+        stage.world.faults.stall("history", 4, times=None)  # past the 3 s to answer, within a request's 5
         await stage.bot.start()
         stage.world.answer_within = 3
         await together(sitting.guess_by_command() for sitting in sittings)
