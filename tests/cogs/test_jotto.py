@@ -217,7 +217,7 @@ async def test_the_board_says_when_typing_stops_working_and_in_a_dm_it_never_doe
     for player in (ann, ann.dm):
         await start(player, autoscore=True)
     await club.restart(away=600)
-    assert "Type a word" in ann.sees and "After 2 minutes" in ann.sees
+    assert "Type a word" in ann.sees and "gets no answer" in ann.sees
     await ann.dm.say(misses(club.game(ann.dm))[0])
     assert len(club.game(ann.dm).sides[0].guesses) == 1
 

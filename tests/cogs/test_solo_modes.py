@@ -98,3 +98,11 @@ async def test_a_relaxed_board_that_is_buried_at_once_comes_back_after_a_find(cl
     find = await ann.say(*["good morning to you all"] * 8, club.game(ann).missing[0])
     await club.wait(10)
     assert ann.board.id > find.id
+
+
+async def test_a_servers_first_run_is_called_its_record(club, ann):
+    await ann.slash("twist start", mode="marathon")
+    assert "no record here yet" in ann.sees
+    await ann.say(club.game(ann).missing[0])
+    await ann.press("Stop")
+    assert "a new record!" in ann.sees and "no record here yet" not in ann.sees

@@ -125,3 +125,8 @@ async def test_the_daily_is_the_same_for_all_and_shares_no_word(club, ann, bob):
     assert not any(word in shared.lower().split() for word in set(words) - {"words", "points", "daily"})
     points = len(words[1]) * 2 // 3 + len("".join(words[2:]))
     assert await ann.leaderboard(by="daily", game="unscramble") == [(1, "ann", points)]
+
+
+async def test_blanks_are_dots_as_on_other_boards(club, ann):
+    await ann.slash("unscramble start")
+    assert f"`{' '.join('•' * len(answers(club, ann)[0]))}`" in ann.sees

@@ -128,8 +128,7 @@ def _how_to_guess(scene: Scene[Duel]) -> str:
     if not scene.record.guild_id:
         return tr("Type a word of {size} different letters.", size=size)
     return tr(
-        "Type a word of {size} different letters.\n"
-        "-# After 2 minutes, during a race, or for a chat word, press **Guess**.",
+        "Type a word of {size} different letters.\n-# If a typed word gets no answer, press **Guess**.",
         size=size,
     )
 

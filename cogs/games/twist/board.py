@@ -152,7 +152,7 @@ def _run_score(twist: Twist) -> str:
     score, best = number(twist.run_score), twist.puzzle.best_run
     if not twist.is_ranked_run:
         return tr("Run: **{score}** · unranked", score=score)
-    if not best:
+    if not (best or twist.run_score):
         return tr("Run: **{score}** · no record here yet", score=score)
     if twist.run_score > best:
         return tr("Run: **{score}** · a new record!", score=score)

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 
 from cogs.games.race import board as parts
 from cogs.games.race import final
-from cogs.games.race.text import Grid, shown
+from cogs.games.race.text import DOT, Grid, shown
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Screen, code_block, dotted, lines
@@ -32,7 +32,7 @@ def status(scene: Scene[Unscramble]) -> str:
     game = scene.game
     left = clock(game.turn.clock.end_of_words() - max(scene.now, game.turn.clock.opened_at))
     return lines(
-        f"`{pattern(game.turn)}`",
+        f"`{pattern(game.turn).replace('_', DOT)}`",
         dotted(
             f"**{spaced(game.letters)}**",
             points(game.turn.worth),
