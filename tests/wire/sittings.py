@@ -54,7 +54,7 @@ async def form_from(ask):
         if (asked := await ask()).modal:
             return asked
         await asyncio.sleep(1)
-    raise AssertionError(f"the bot showed no form, but {asked.reply}")
+    raise LookupError(f"the bot showed no form, but {asked.reply}")
 
 
 class Sitting:
@@ -293,9 +293,8 @@ class Jotto(Sitting):
         return self.ann.submit(form, SECRETS["ann"])
 
     async def accept(self):
-        await self.bob.submit(
-            await form_from(lambda: self.bob.click(self.challenge, "Accept")), SECRETS["bob"]
-        )
+        challenge = self.challenge
+        await self.bob.submit(await form_from(lambda: self.bob.click(challenge, "Accept")), SECRETS["bob"])
 
     async def join(self):
         await self.expect(lambda: self.challenge, "a challenge")
