@@ -19,7 +19,7 @@ test: | $(NEEDS_UV)
 # Runs the bot on a model of Discord, plays the demo in a browser, and installs the package and the image's files.
 # Rebuilds the word lists too. Needs Chromium, git, npm, Debian's wdutch and the package indexes.
 test-slow: | $(NEEDS_UV)
-	$(RUN) --group browser pytest -m slow $(ARGS)
+	$(RUN) --group browser pytest -m slow -n 3 $(ARGS)
 
 lint: | $(NEEDS_UV)
 	$(RUN) ruff check .

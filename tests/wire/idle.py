@@ -16,10 +16,11 @@ def copy_idle_duel(stage, duel, channels):
                 "id": duel.round - (number << ID_SHARD_BITS),
                 "guild": channel.guild,
                 "channel": channel.id,
+                "board": duel.board.id,
             }
             database.execute(
                 "UPDATE round SET id = :id, guild_id = :guild, home_id = :guild, channel_id = :channel, "
-                "message_id = 0",
+                "message_id = :board",
                 values,
             )
             database.execute("UPDATE move SET round_id = :id", values)
