@@ -14,7 +14,7 @@ demo: | $(NEEDS_UV)
 	@exec $(RUN) --no-dev python bot.py demo $(ARGS)
 
 test: | $(NEEDS_UV)
-	$(RUN) pytest -n auto $(ARGS)
+	$(RUN) pytest -n auto --dist worksteal $(ARGS)
 
 # Runs the bot on a model of Discord, plays the demo in a browser, and installs the package and the image's files.
 # Rebuilds the word lists too. Needs Chromium, git, npm, Debian's wdutch and the package indexes.

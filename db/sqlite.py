@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import cast
@@ -11,10 +11,11 @@ from typing import cast
 import aiosqlite
 
 from db.connection import READERS, STREAM_ROWS, Connection, Row, StorageError, Unavailable, marks
-from db.database import Database
+from db.database import Answer, Database
 
 BUSY_SECONDS = 2
 ROWS_PER_INSERT = 100
+MOST_UNSENT = 10
 _ADVICE = {
     "locked": " Close any other program that is writing to it.",
     "readonly": " Let the bot's user write to the file and its folder.",
@@ -27,25 +28,48 @@ _ADVICE = {
 
 
 class SqliteConnection(Connection):
+    """Each trip to SQLite's thread costs more than a small statement, so a transaction's first inserts
+    are sent together with the statement that follows them.
+    """
+
     for_update = ""  # a transaction locks the whole file
 
-    def __init__(self, driver: aiosqlite.Connection) -> None:
-        self.driver = driver
+    def __init__(self, driver: aiosqlite.Connection, opened: sqlite3.Connection) -> None:
+        self.driver, self._opened = driver, opened
+        self.unsent: list[tuple[str, Sequence[object]]] = []
 
     async def fetch(self, sql: str, *values: object) -> list[Row]:
-        return cast(list[Row], await self.driver.execute_fetchall(sql, values))
+        return await self._send(sql, values, sqlite3.Cursor.fetchall)
 
     async def execute(self, sql: str, *values: object) -> int:
-        async with self.driver.execute(sql, values) as cursor:
-            return max(cursor.rowcount, 0)
+        return await self._send(sql, values, lambda cursor: max(cursor.rowcount, 0))
 
     async def insert(self, into: str, rows: Sequence[Row], on_conflict: str = "DO NOTHING") -> None:
         # executemany would wait for the interpreter lock after every row, which is slow on a busy bot.
         for start in range(0, len(rows), ROWS_PER_INSERT):
             batch = rows[start : start + ROWS_PER_INSERT]
             slots = ", ".join([f"({marks(batch[0])})"] * len(batch))
-            values = (value for row in batch for value in row)
-            await self.fetch(f"INSERT INTO {into} VALUES {slots} ON CONFLICT {on_conflict}", *values)
+            sql, values = (
+                f"INSERT INTO {into} VALUES {slots} ON CONFLICT {on_conflict}",
+                [value for row in batch for value in row],
+            )
+            if self.unsent and len(self.unsent) < MOST_UNSENT:
+                self.unsent.append((sql, values))
+            else:
+                await self.fetch(sql, *values)
+
+    async def _send(
+        self, sql: str, values: Sequence[object], read: Callable[[sqlite3.Cursor], Answer]
+    ) -> Answer:
+        earlier, self.unsent = self.unsent, []
+
+        def run() -> Answer:
+            for statement in earlier:
+                self._opened.execute(*statement)
+            return read(self._opened.execute(sql, values))
+
+        # aiosqlite's one private part in use: it runs a function on the connection's thread.
+        return cast(Answer, await self.driver._execute(run))  # type: ignore[no-untyped-call]
 
     async def run_script(self, script: str) -> None:
         # executescript would commit the transaction first.
@@ -57,6 +81,8 @@ class SqliteConnection(Connection):
                 statement = ""
 
     async def stream(self, sql: str) -> AsyncIterator[list[Row]]:
+        if self.unsent:
+            await self.fetch("SELECT 1")
         async with self.driver.execute(sql) as cursor:
             while rows := await cursor.fetchmany(STREAM_ROWS):
                 yield cast(list[Row], rows)
@@ -113,7 +139,7 @@ class Sqlite(Database):
         with self._outages():
             writer = self._writer = self._writer or await self._connect()
             try:
-                await writer.fetch("BEGIN IMMEDIATE")
+                writer.unsent = [("BEGIN IMMEDIATE", ())]
                 yield writer
                 await writer.fetch("COMMIT")
             except BaseException:
@@ -144,7 +170,7 @@ class Sqlite(Database):
         except BaseException:
             await driver.close()
             raise
-        return SqliteConnection(driver)
+        return SqliteConnection(driver, opened)
 
     async def _lock(self, count: int, shard: int) -> bool:
         with self._outages():

@@ -174,6 +174,10 @@ class TwistBot(commands.AutoShardedBot):
             response.release()
             raise refusal
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        if event != "socket_event_type":  # which comes with every event, and which nothing listens for
+            super().dispatch(event, *args, **kwargs)
+
     def _hear(self, data: Mapping[str, Any]) -> None:
         try:
             if not self.services.tasks.is_closed:

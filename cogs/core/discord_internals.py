@@ -1,16 +1,24 @@
 """Every use of discord.py's and aiohttp's private parts. A test fails if an upgrade moves one."""
 
 import json
+import re
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 import aiohttp
 import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
+from yarl import URL
 
 # A request is given up on the socket, not by cancelling it: one cancelled in a global 429 blocks all others.
 REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=4, sock_read=5)
+_NO_UPLOAD_TIMEOUT = aiohttp.ClientTimeout(
+    sock_connect=REQUEST_TIMEOUT.sock_connect, sock_read=REQUEST_TIMEOUT.sock_read
+)
+
+# The head of an event that `ignore_message_edits` drops. Only its number is needed, to resume a session.
+_EDIT_ECHO = re.compile(r'\{(?:"op":0,|"t":"MESSAGE_UPDATE",|"s":(\d+),){3}"d":')
 
 _fast_loads = discord.utils._from_json
 
@@ -74,18 +82,35 @@ async def registered_commands(client: discord.Client, application_id: int) -> An
     return await client.http.request(route, params={"with_localizations": "true"})
 
 
-async def write_json(
-    interaction: discord.Interaction, message: int | str | None, payload: dict[str, Any]
-) -> Any:
-    """Edit one of an interaction's messages, or with None post a follow-up, and return Discord's JSON.
+class _JsonSession(NamedTuple):
+    """A session for small requests to addresses that need no quoting, which saves a parse and a timer."""
 
-    This builds no `Message`. It goes through discord.py's own adapter, for its rate limiting and errors.
+    session: aiohttp.ClientSession
+
+    def request(self, method: str, url: str, **options: Any) -> Any:
+        return self.session.request(method, URL(url, encoded=True), timeout=_NO_UPLOAD_TIMEOUT, **options)
+
+
+async def write_json(
+    interaction: discord.Interaction, message: int | str | None, payload: dict[str, Any] | None
+) -> Any:
+    """Edit an interaction's message, or with no `message` post one, or with no `payload` delete it.
+
+    It returns Discord's JSON and builds no `Message`, but keeps discord.py's rate limiting and errors.
     """
     http, path = interaction.client.http, "/webhooks/{webhook_id}/{webhook_token}"
-    method, path = ("POST", path) if message is None else ("PATCH", f"{path}/messages/{message}")
+    method, path = (
+        ("POST", path)
+        if message is None
+        else ("PATCH" if payload else "DELETE", f"{path}/messages/{message}")
+    )
     route = Route(method, path, webhook_id=interaction.application_id, webhook_token=interaction.token)
     return await async_context.get().request(
-        route, interaction._session, payload=payload, proxy=http.proxy, proxy_auth=http.proxy_auth
+        route,
+        cast(Any, _JsonSession(interaction._session)),
+        payload=payload,
+        proxy=http.proxy,
+        proxy_auth=http.proxy_auth,
     )
 
 
@@ -95,6 +120,8 @@ def tolerate_lone_surrogates() -> None:
 
 
 def _loads(text: Any) -> Any:
+    if isinstance(text, str) and (echo := _EDIT_ECHO.match(text)):
+        return {"op": 0, "t": "MESSAGE_UPDATE", "s": int(echo[1])}
     try:
         return _fast_loads(text)
     except ValueError:

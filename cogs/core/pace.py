@@ -9,6 +9,8 @@ class Pace:
     move_gap: float = 0.45
     move_after_miss_gap: float = 0.2  # so that showing a wrong guess hardly delays the next find
     miss_gap: float = 1.0
+    miss_hold: float = 0.5  # in a lively channel, for the next guess to share its edit
+    lively_for: float = 4  # after a move is shown
     channel_gap: float = 1.05
     busy_miss_gap: float = 4  # when the process is short of time, wrong guesses wait for the next find
     commit_gap: float = 0.025  # moves that come sooner than this after a commit share the next
@@ -26,6 +28,7 @@ UNLIMITED = Pace(
     reorder_wait=0,
     commit_gap=0,
     move_after_miss_gap=0,
+    miss_hold=0,
     move_gap=0,
     miss_gap=0,
     busy_miss_gap=0,

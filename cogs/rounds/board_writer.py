@@ -189,6 +189,8 @@ class BoardWriter:
             due = max(self._move_written_at + pace.move_gap, self._written_at + pace.move_after_miss_gap)
         else:
             due = self._written_at + (pace.busy_miss_gap if self._services.load.is_busy else pace.miss_gap)
+            if (now := time.monotonic()) < self._move_written_at + pace.lively_for:
+                due = max(due, now + pace.miss_hold)
         return due if self.message.token else max(due, self._written_at + pace.channel_gap)
 
     def _write_by(self, due: float) -> None:

@@ -34,7 +34,7 @@ class Token:
     async def edit_json(self, payload: dict[str, Any]) -> None:
         """As `edit`, with less work. It can't change a picture."""
         await self._acknowledge()
-        await write_json(self.interaction, "@original" if self.edits_original else self.message_id, payload)
+        await write_json(self.interaction, self._address, payload)
 
     async def follow_up_json(self, payload: dict[str, Any]) -> replies.Sent:
         sent = await write_json(self.interaction, None, payload)
@@ -45,10 +45,11 @@ class Token:
             await replies.acknowledge(self.interaction)
 
     async def delete(self) -> None:
-        if self.edits_original:
-            await self.interaction.delete_original_response()
-        else:
-            await self.interaction.followup.delete_message(self.message_id)
+        await write_json(self.interaction, self._address, None)
+
+    @property
+    def _address(self) -> int | str:
+        return "@original" if self.edits_original else self.message_id
 
 
 class Tokens:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from discord import ButtonStyle
@@ -41,6 +42,8 @@ class Scene(Generic[G_co]):
         self, label: str, action: str, *arguments: object, style: ButtonStyle = ButtonStyle.secondary
     ) -> Button:
         """A button whose first argument is this round's id, by which a stray board is also known."""
+        if not arguments:
+            return _plain_button(label, style, action, self.record.id)
         return Button(label, control_id(action, self.record.id, *arguments), style)
 
     def for_starter(self, *buttons: Button) -> tuple[Button, ...]:
@@ -61,3 +64,8 @@ class Scene(Generic[G_co]):
             self.record.language,
             style=ButtonStyle.success,
         )
+
+
+@lru_cache(maxsize=8192)  # a board has the same buttons at nearly every redraw
+def _plain_button(label: str, style: ButtonStyle, action: str, round_id: int) -> Button:
+    return Button(label, control_id(action, round_id), style)

@@ -37,9 +37,10 @@ def listing(items: Sequence[str], most: int = 4) -> str:
 
 def rows(label: str, cells: Iterable[str]) -> list[str]:
     """Cells in lines that fit a phone, hanging under a label."""
-    lines = [label]
+    lines, line = [], label
     for cell in cells:
-        if len(lines[-1]) + 1 + len(cell) > WIDTH:
-            lines.append(" " * len(label))
-        lines[-1] += f" {cell}"
-    return lines
+        if len(line) + len(cell) >= WIDTH:
+            lines.append(line)
+            line = " " * len(label)
+        line = f"{line} {cell}"
+    return [*lines, line]

@@ -149,6 +149,8 @@ async def write_json(interaction, message, payload):
     if message is None:
         return {"id": (await interaction.send(payload["content"], ephemeral=False)).id}
     message_id = interaction._original or 0 if message == "@original" else message
+    if payload is None:
+        return await interaction.delete_message(message_id)
     return await interaction.edit_message(message_id, payload["content"])
 
 

@@ -118,3 +118,13 @@ async def test_the_next_round_of_a_match_gets_its_time_back_too(table):
     await sleep(8)
     assert next(request.route for request in table.channel.requests if request.at > began) == "follow_up"
     assert second.game.starts_at - due == approx(4000, abs=5)
+
+
+async def test_in_a_lively_channel_a_wrong_guess_waits_to_share_the_next_edit(table):
+    await table.start()
+    await sleep(2)
+    await table.say("cod", then=1.5)
+    edits = table.channel.routes.count("token_edit")
+    await table.say("wrong", then=0.3)
+    await table.say("idol", then=1)
+    assert table.channel.routes.count("token_edit") == edits + 1

@@ -79,6 +79,9 @@ TOYS = {"toy": replace(GAMES["twist"], game=Toy, draw=draw, driver=ToyDriver())}
 
 
 class InlineConnection(SqliteConnection):
+    def __init__(self, sqlite):
+        super().__init__(sqlite, sqlite)
+
     async def fetch(self, sql, *values):
         return self.driver.execute(sql, values).fetchall()
 
