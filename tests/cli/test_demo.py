@@ -85,8 +85,8 @@ async def replies_to(demo, *lines):
     return heard
 
 
-async @pytest.mark.slow
-def test_a_first_run_keeps_its_own_data_until_fresh_and_a_second_demo_leaves_it_alone(tmp_path):
+@pytest.mark.slow
+async def test_a_first_run_keeps_its_own_data_until_fresh_and_a_second_demo_leaves_it_alone(tmp_path):
     real = {"DATABASE_URL": f"sqlite:///{tmp_path}/real.db"}
     async with demo_process(tmp_path, program=(*BOT, "--or-demo"), **real) as demo:
         assert "Reset Token" in demo.said and demo.url.startswith("http://127.0.0.1:")
