@@ -60,6 +60,7 @@ class Figures:
     never_shown: int  # in the whole run, like the rest of the counts
     rounds: int
     stuck: int  # rounds with no first board or no final one
+    refused: int  # starts, for overload. Each was asked for again
     wrong_totals: int  # servers
     late: int  # interactions
     peak_mib: float
@@ -170,6 +171,7 @@ async def _run(plan: Plan, lexicon: Lexicon, world: World, bot: Bot) -> Figures:
         never_shown=sum(find.latency == math.inf for find in finds),
         rounds=sum(table.finished for table in tables),
         stuck=sum(table.stuck for table in tables),
+        refused=sum(table.refused for table in tables),
         wrong_totals=agreed.count(False),
         late=sum(interaction.late for interaction in world.interactions),
         peak_mib=bot.usage().peak_mib,

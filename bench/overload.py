@@ -19,7 +19,7 @@ import aiohttp
 from bench.load import percentile
 from bench.races import positive
 from bench.rig import MOST_ROUNDS, Rig, open_rig, print_times, run_and_exit
-from bench.table import PATIENCE, Table, is_final, letters_on, twist_points
+from bench.table import APOLOGY, PATIENCE, Table, is_final, letters_on, twist_points
 from data.lists import load_lexicon
 from tests.loopback import Channel, Message, User, until
 from tests.loopback.payloads import Clock
@@ -28,7 +28,6 @@ from tests.postgres import free_port
 RAMP, CALM, AFTERMATH, OVERHEAD = 3, 8, 10, 120
 NEW_ROUND, FIRST_WORD = 20, 3  # seconds: a new round's length, and from its board to its one word
 LONGEST_FLOOD = 500  # the races must outlast it in one round
-APOLOGY = "running all the games that I can"
 METRIC = "twistbot_starts_refused_total"
 CLOCK_STARTS = """
     SELECT channel_id, starts_at + COALESCE(

@@ -21,6 +21,8 @@ PLAYERS = 5
 GUESSES_A_SECOND, PASTES_A_SECOND = 1, 20
 PATIENCE = 30  # seconds that the players wait for a board, first or final
 MOST_MISSES, MISS_WINDOW = 7, 11  # a player stays within so many wrong words in so many seconds
+APOLOGY = "running all the games that I can"
+AFTER_REFUSAL = 3  # seconds until a table whose start was refused asks again
 VERDICT_SETTLED = 6  # seconds after which a player's last verdict is taken to be up, or never coming
 LETTERS = re.compile(r"\b(?:[A-Z] ){5,}[A-Z]\b")
 CAPITALS = re.compile(r"[A-Z]{3,}")
@@ -66,7 +68,7 @@ class Table:
         self.misses: list[Guess] = []  # only those whose verdict can be told from an earlier one
         self.unshown: dict[str, Guess] = {}
         self.tally: Counter[str] = Counter()
-        self.guesses = self.finished = self.stuck = 0
+        self.guesses = self.finished = self.stuck = self.refused = self._seconds = 0
         self._lexicon = lexicon or load_lexicon()
         self._missed_at: dict[str, list[float]] = {}
         self._unjudged: dict[str, Guess] = {}  # by player
@@ -76,6 +78,9 @@ class Table:
         self._opened, self._closed = asyncio.Event(), asyncio.Event()
 
     def read(self, message: Message) -> None:
+        if APOLOGY in message.text:
+            self.refused += 1
+            asyncio.get_running_loop().call_later(AFTER_REFUSAL, self._ask)
         if message.ephemeral:
             return
         text = message.text
@@ -101,10 +106,10 @@ class Table:
         self._opened.clear()
         self._closed.clear()
         self._unjudged.clear()
-        asked = self._ask_to_start(seconds)
-        self._round_id = int(asked.id)
+        self._seconds = seconds
+        self._ask()
         if await comes(self._opened):
-            await self._guess(asked.sent_at + seconds, may_clear)
+            await self._guess(self._asked_at + seconds, may_clear)
             if await comes(self._closed):
                 self.finished += 1
                 return
@@ -126,6 +131,10 @@ class Table:
                 shown = {name: int(points.replace(",", "")) for name, points in ROW.findall(message.text)}
                 return shown == self.tally
         return False
+
+    def _ask(self) -> None:
+        asked = self._ask_to_start(self._seconds)
+        self._round_id, self._asked_at = int(asked.id), asked.sent_at
 
     def _ask_to_start(self, seconds: int) -> Interaction:
         return self.players[0].slash("twist start", seconds=seconds)

@@ -10,21 +10,20 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
-
 # A rating is the model's cautious estimate of skill, scaled so that a newcomer stands at 1,000.
 NEWCOMER, SCALE = 1000, 40
 
-_MODEL = PlackettLuce()
+# The model's usual constants: the luck in one game, and how far skill may drift between two.
+LUCK, DRIFT = 25 / 6, 25 / 300
 
 
 class Skill(NamedTuple):
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
+    mu: float = 25.0
+    sigma: float = 25 / 3
 
     @property
     def rating(self) -> int:
-        return round(NEWCOMER + SCALE * _MODEL.rating(*self).ordinal())
+        return round(NEWCOMER + SCALE * (self.mu - 3 * self.sigma))
 
 
 def after_contest(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
@@ -39,9 +38,11 @@ def after_contest(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]
 
 
 def _after_game(skill: Skill, opponent: Skill, share_won: float) -> Skill:
-    won, lost = (
-        _MODEL.rate([[_MODEL.rating(*skill)], [_MODEL.rating(*opponent)]], ranks=ranks)[0][0]
-        for ranks in ([1.0, 2.0], [2.0, 1.0])
-    )
+    """Weng and Lin's update for two players. A test holds it to openskill's, which is far slower."""
+    variance = skill.sigma**2 + DRIFT**2
+    spread = math.sqrt(variance + opponent.sigma**2 + DRIFT**2 + 2 * LUCK**2)
+    chance = 1 / (1 + math.exp((opponent.mu - skill.mu) / spread))
+    learned = (math.sqrt(variance) / spread) ** 3 * chance * (1 - chance)
     # Doubt never grows, or an easy win could cost a point.
-    return Skill(lost.mu + share_won * (won.mu - lost.mu), min(skill.sigma, won.sigma))
+    sigma = min(skill.sigma, math.sqrt(variance * (1 - learned)))
+    return Skill(skill.mu + variance / spread * (share_won - chance), sigma)

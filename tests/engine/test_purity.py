@@ -4,7 +4,7 @@ from pathlib import Path
 
 import engine
 
-ALLOWED = (sys.stdlib_module_names - {"asyncio", "time", "sqlite3"}) | {"engine", "openskill"}
+ALLOWED = (sys.stdlib_module_names - {"asyncio", "time", "sqlite3"}) | {"engine"}
 
 
 def imports_in(path):

@@ -3,6 +3,7 @@ import random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openskill.models import PlackettLuce
 
 from engine.ratings import NEWCOMER, Skill, after_contest
 
@@ -30,3 +31,13 @@ def test_ratings_find_the_players_true_order(size):
         form = [rng.gauss(strength, 1) for strength in range(size)]
         rated = after_contest(rated, [sum(other > own for other in form) for own in form])
     assert rated == sorted(rated, key=lambda skill: skill.rating)
+
+
+def test_a_game_of_two_is_rated_as_openskill_rates_it():
+    model, rng = PlackettLuce(), random.Random(1)
+    for _ in range(200):
+        skills = [Skill(rng.uniform(5, 45), rng.uniform(0.5, 8.4)) for _ in range(2)]
+        theirs = model.rate([[model.rating(*skill)] for skill in skills], ranks=[1.0, 2.0])
+        for before, ours, (rated,) in zip(skills, after_contest(skills, [1, 2]), theirs, strict=True):
+            assert ours == pytest.approx((rated.mu, min(before.sigma, rated.sigma)))
+    assert Skill() == (model.mu, model.sigma)
