@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 
 from bot import GAMES
 from data.lists import load_lexicon
-from db import leaderboards, rounds
+from db import champions, leaderboards, rounds
 from db.leaderboards import Ranking
 from db.shards import Shards
 from engine.games.jotto.duel import Duel
@@ -116,6 +116,8 @@ async def use_the_modes(club):
     await cat.slash("scores reset", player=cat.member)
     await cat.slash("words import", file=("pairs.csv", b"lamp,lampe\nriver,fleuve\n"))
     await cat.slash("help")
+    role = guild.create_role("Champion")
+    await club.env.bot.services.database.write(champions.add, guild.id, cat.member.id, role.id)
     await elsewhere("nonstop").slash("settings nonstop", game="wheel")
     crowd = elsewhere("crowd")
     for _ in range(2):

@@ -129,7 +129,9 @@ async def test_its_other_buttons_answer(old):
 async def test_its_daily_post_keeps_its_channel_hour_and_last_day(release):
     path, facts = release
     async with open_club(path) as club:
-        [(channel_id, *rest)] = club.rows("SELECT channel_id, kind, hour, day, step FROM schedules")
+        [(channel_id, *rest)] = club.rows(
+            "SELECT channel_id, kind, hour, day, step FROM schedules WHERE guild_id = ?", facts["guild_id"]
+        )
     assert channel_id and rest == ["daily", 1, facts["day"], "done"]
 
 
