@@ -4,9 +4,6 @@ import random
 import sys
 from pathlib import Path
 
-from cogs.core.languages import Languages
-from cogs.nonstop import NonstopCog
-
 if __package__:
     # Installed, this file is twistbot/bot.py, and the packages beside it still go by their short names.
     sys.path.insert(0, str(Path(__file__).parent))
@@ -16,6 +13,7 @@ from cogs.core.client import Simulation, TwistBot
 from cogs.core.clock import Clock
 from cogs.core.controls import Controls
 from cogs.core.interaction_gate import InteractionGate
+from cogs.core.languages import Languages
 from cogs.core.load import Load
 from cogs.core.metrics import Metrics
 from cogs.core.pace import Pace
@@ -27,6 +25,7 @@ from cogs.events import EventsCog
 from cogs.guess import GuessCog
 from cogs.help import HelpCog
 from cogs.moderation import ModerationCog
+from cogs.nonstop import NonstopCog
 from cogs.privacy import PrivacyCog
 from cogs.rounds.rounds import Rounds
 from cogs.rounds.spec import load_games
