@@ -7,6 +7,7 @@ last. Each occurrence has a task of its own, so a server that hangs or fails hol
 import logging
 from collections.abc import Iterable
 from hashlib import blake2b
+from types import SimpleNamespace
 from typing import Any
 
 import discord
@@ -105,8 +106,8 @@ def _message(job: Job, occurrence: Occurrence, screen: Screen) -> dict[str, Any]
     name = f"{job.kind} {schedule.channel_id} {occurrence.at}"
     message = replies.new_message(screen) | {"nonce": blake2b(name.encode(), digest_size=12).hexdigest()}
     if job.pings_role and schedule.role_id:
-        only_it = discord.AllowedMentions(
-            everyone=False, users=False, roles=[discord.Object(schedule.role_id)]
-        )
+        # Discord's schema wants the id as a string, and discord.py sends whatever it is given.
+        role: Any = SimpleNamespace(id=str(schedule.role_id))
+        only_it = discord.AllowedMentions(everyone=False, users=False, roles=[role])
         message |= {"content": f"<@&{schedule.role_id}>", "allowed_mentions": only_it}
     return message

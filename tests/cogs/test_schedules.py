@@ -50,7 +50,7 @@ async def test_a_night_is_announced_to_its_role_and_played_once(club, ann, manag
     await club.wait(61)
     [sent] = [r.json for r in club.env.http_requests if r.json and "Game night, " in str(r.json)]
     assert sent["content"] == role.mention
-    assert sent["allowed_mentions"] == {"parse": [], "roles": [role.id]}
+    assert sent["allowed_mentions"] == {"parse": [], "roles": [str(role.id)]}
     await club.restart(away=300)
     assert not ann.boards
     await club.wait(300)
