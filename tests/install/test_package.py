@@ -65,7 +65,7 @@ def test_solve(twistbot):
     [
         ("twist --letters docile", "cod\nc\n", "Found 1 of"),
         ("wheel --word miniature --centre t", "minute\n", "Found 1 of"),
-        ("jotto --level expert", "abet\nword\n", "DEAL"),
+        ("jotto --level expert", "abet\nword\n", "The computer guesses OPTS"),
     ],
     ids=["twist", "wheel", "jotto"],
 )
