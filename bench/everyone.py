@@ -9,13 +9,13 @@ import argparse
 import asyncio
 
 from bench.crowd import USUAL_GAP, Crowd
-from bench.load import SHORTEST_ROUND, percentile
+from bench.load import MIN_ROUND_SECONDS, percentile
 from bench.races import positive
 from bench.rig import open_rig, print_times, run_and_exit
 
 TARGET = 1  # second, at p95
 OVERHEAD = 90
-LEAST_GAP, LONGEST_ROUND = 3, 600  # a quicker player could be rested for their wrong words
+MIN_GAP, MAX_ROUND_SECONDS = 3, 600  # a quicker player could be rested for their wrong words
 
 
 async def measure(players: int, seconds: int, gap: int) -> bool:
@@ -39,10 +39,10 @@ def main() -> None:
     parser.add_argument("--seconds", type=positive, default=45, help="the length of the round (45)")
     parser.add_argument("--gap", type=positive, default=USUAL_GAP, help="a player's seconds to think (5)")
     options = parser.parse_args()
-    if not SHORTEST_ROUND <= options.seconds <= LONGEST_ROUND:
-        parser.error(f"--seconds must be from {SHORTEST_ROUND} to {LONGEST_ROUND}")
-    if options.gap < LEAST_GAP:
-        parser.error(f"--gap must be {LEAST_GAP} or more, or players may be rested")
+    if not MIN_ROUND_SECONDS <= options.seconds <= MAX_ROUND_SECONDS:
+        parser.error(f"--seconds must be from {MIN_ROUND_SECONDS} to {MAX_ROUND_SECONDS}")
+    if options.gap < MIN_GAP:
+        parser.error(f"--gap must be {MIN_GAP} or more, or players may be rested")
     run_and_exit(measure(options.players, options.seconds, options.gap), options.seconds + OVERHEAD)
 
 

@@ -23,7 +23,7 @@ from tests.loopback import Bot, World, run_bot, serve, until
 
 LATENCY = 0.05
 STARTS_A_SECOND = 100
-SHORTEST_ROUND, USUAL_ROUND, BETWEEN_ROUNDS = 10, 60, 1
+MIN_ROUND_SECONDS, USUAL_ROUND, BETWEEN_ROUNDS = 10, 60, 1
 RESTART_ALLOWANCE = 10
 GUILDS_A_SHARD = 1000
 
@@ -195,9 +195,9 @@ async def _play(plan: Plan, table: Table, ends: float) -> None:
 
 async def play_until(table: Table, ends: float) -> None:
     """Play one round after another. The first has a random length, so that tables don't end together."""
-    seconds = table.rng.randint(SHORTEST_ROUND, USUAL_ROUND)
+    seconds = table.rng.randint(MIN_ROUND_SECONDS, USUAL_ROUND)
     while (left := ends - time.monotonic()) > 0:
-        await table.play_round(max(SHORTEST_ROUND, min(seconds, math.ceil(left))))
+        await table.play_round(max(MIN_ROUND_SECONDS, min(seconds, math.ceil(left))))
         await asyncio.sleep(BETWEEN_ROUNDS)
         seconds = USUAL_ROUND
 

@@ -15,7 +15,7 @@ from tests.wire.sittings import FORMER, SECRETS, Jotto, Sitting
 from tests.wire.stage import Stage
 
 PATIENCE = 120
-STALL_GAP, LONGEST_LOCK = 3.0, 3.0  # seconds between stalls on average, and of a locked database at most
+STALL_GAP, MAX_LOCK_SECONDS = 3.0, 3.0  # seconds between stalls on average, and of a locked database at most
 HUNG_ROUTES = ("token_edit", "edit", "send follow_up", "history", "delete token_delete", "react")
 VISITOR = "visitor"
 
@@ -43,7 +43,7 @@ async def stall_repeatedly(stage: Stage, rng: random.Random, done: asyncio.Event
         if rng.random() < 0.25:
             with suppress(sqlite3.OperationalError), locked(stage.bot):
                 locks += 1
-                await asyncio.sleep(rng.uniform(0.5, LONGEST_LOCK))
+                await asyncio.sleep(rng.uniform(0.5, MAX_LOCK_SECONDS))
     stage.world.faults.clear()
     return Counter({"hung requests": sum(hang.hits for hang in hangs), "locks": locks})
 

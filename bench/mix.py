@@ -16,7 +16,7 @@ from bench.crowd import Crowd
 from bench.load import play_until
 from bench.other_tables import DuelTable, WheelTable
 from bench.races import positive
-from bench.rig import MOST_ROUNDS, Rig, open_rig, print_times, run_and_exit
+from bench.rig import MAX_ROUNDS, Rig, open_rig, print_times, run_and_exit
 from bench.table import PATIENCE, Table
 from tests.loopback import Channel, User, until
 
@@ -113,8 +113,8 @@ def main() -> None:
         parser.add_argument(f"--{name}", type=kind, default=usual, help=f"{meaning} ({usual})")
     sizes = parser.parse_args()
     in_play = sizes.races + sizes.wheels + sizes.duels + sizes.crowds
-    if in_play + sizes.nonstop > MOST_ROUNDS:
-        parser.error(f"that is more than {MOST_ROUNDS:,} rounds at once")
+    if in_play + sizes.nonstop > MAX_ROUNDS:
+        parser.error(f"that is more than {MAX_ROUNDS:,} rounds at once")
     run_and_exit(measure(sizes, in_play), sizes.nonstop / DEALS_A_SECOND + sizes.seconds + OVERHEAD)
 
 

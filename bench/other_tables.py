@@ -79,7 +79,8 @@ class DuelTable(Table):
             raise TimeoutError("the challenge was refused")
         host.submit(form, SECRETS[0])
         challenge = await until(
-            lambda: next((each for each in self.channel.from_bot if "Accept" in each.buttons), None), PATIENCE
+            lambda: next((each for each in self.channel.from_bot if "Accept" in each.buttons), None),
+            PATIENCE,
         )
         guest.submit(await guest.click(challenge, "Accept"), SECRETS[1])
         await asyncio.wait_for(self._opened.wait(), PATIENCE)

@@ -18,7 +18,7 @@ import aiohttp
 
 from bench.load import percentile
 from bench.races import positive
-from bench.rig import MOST_ROUNDS, Rig, open_rig, print_times, run_and_exit
+from bench.rig import MAX_ROUNDS, Rig, open_rig, print_times, run_and_exit
 from bench.table import APOLOGY, PATIENCE, Table, is_final, letters_on, twist_points
 from data.lists import load_lexicon
 from tests.loopback import Channel, Message, User, until
@@ -27,7 +27,7 @@ from tests.postgres import free_port
 
 RAMP, CALM, AFTERMATH, OVERHEAD = 3, 8, 10, 120
 NEW_ROUND, FIRST_WORD = 20, 3  # seconds: a new round's length, and from its board to its one word
-LONGEST_FLOOD = 500  # the races must outlast it in one round
+MAX_FLOOD_SECONDS = 500  # the races must outlast it in one round
 METRIC = "twistbot_starts_refused_total"
 CLOCK_STARTS = """
     SELECT channel_id, starts_at + COALESCE(
@@ -146,10 +146,10 @@ def main() -> None:
     parser.add_argument("--starts", type=positive, default=200, help="a second (200)")
     parser.add_argument("--seconds", type=positive, default=9, help="how long the starts go on (9)")
     options = parser.parse_args()
-    if options.races + options.starts * options.seconds > MOST_ROUNDS:
-        parser.error(f"that is more than {MOST_ROUNDS:,} rounds in all")
-    if options.seconds > LONGEST_FLOOD:
-        parser.error(f"--seconds must be {LONGEST_FLOOD} or less")
+    if options.races + options.starts * options.seconds > MAX_ROUNDS:
+        parser.error(f"that is more than {MAX_ROUNDS:,} rounds in all")
+    if options.seconds > MAX_FLOOD_SECONDS:
+        parser.error(f"--seconds must be {MAX_FLOOD_SECONDS} or less")
     run_and_exit(measure(options.races, options.starts, options.seconds), options.seconds + OVERHEAD)
 
 

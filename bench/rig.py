@@ -23,7 +23,7 @@ from engine.errors import InputError
 from tests.loopback import Bot, BotExited, Channel, Message, World, run_bot, serve, user_id
 from tests.loopback.process import TWISTBOT
 
-MOST_ROUNDS = 2000
+MAX_ROUNDS = 2000
 Tally = tuple[Channel, str, Counter[str]]  # a server's channel, "points" or "wins", and each player's
 
 

@@ -27,7 +27,10 @@ from tests.wire.stage import Stage, staged
 
 LATENCY = 0.05
 TYPING_GAP = 0.4  # seconds between a table's words, on average
-LONGEST_LIFE, LONGEST_START = 2.0, 1.5  # seconds from being ready, or from being started, to being killed
+MAX_LIFE_SECONDS, MAX_START_SECONDS = (
+    2.0,
+    1.5,
+)  # seconds from being ready, or from being started, to being killed
 TIMED_ROUND = 10
 VISITED = 0.3  # of the rounds
 SKEWS = (0, 0, 90, -90, 3600, -86_400, 40 * 86_400)  # seconds, one for each start
@@ -128,10 +131,10 @@ async def kill_repeatedly(stage: Stage, kills: int, rng: random.Random, tally: T
     starting = asyncio.create_task(asyncio.sleep(0))
     for _ in range(kills):
         if rng.random() < 0.2:
-            await asyncio.sleep(rng.uniform(0.2, LONGEST_START))
+            await asyncio.sleep(rng.uniform(0.2, MAX_START_SECONDS))
         else:
             await starting
-            await asyncio.sleep(rng.uniform(0, LONGEST_LIFE))
+            await asyncio.sleep(rng.uniform(0, MAX_LIFE_SECONDS))
         await bot.kill()
         tally.kills += 1
         with suppress(BotExited):

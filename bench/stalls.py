@@ -23,7 +23,7 @@ from cli.serve import tune_collector
 from data.lists import load_lexicon
 from data.wordfile import MAX_BYTES
 from db import word_lists
-from db.word_lists import ALLOWED, DENIED, MOST_LISTS, MOST_RULINGS
+from db.word_lists import ALLOWED, DENIED, MAX_ALLOWED_OR_DENIED, MAX_LISTS
 from engine.lexicon import MAX_WORDS
 from tests import club as clubs
 
@@ -39,7 +39,7 @@ class StallMeter:
     async def measure(self, label: str, action: Awaitable[Any], expected: str = "") -> Any:
         """Run an action and note its longest stall. Its reply must have the `expected` text."""
         self._longest, self._last = 0.0, (time.perf_counter(), time.process_time())
-        word_lists.long_house_of.cache_clear()  # freeing a list is timed too
+        word_lists.cached_server_words.cache_clear()  # freeing a list is timed too
         ticking = asyncio.create_task(self._tick())
         result = await action
         ticking.cancel()
@@ -79,10 +79,10 @@ async def fill(club: Any, rng: random.Random) -> dict[str, bytes]:
     mixed, long = (made_up_words(MAX_WORDS, sizes, rng) for sizes in (range(5, 10), range(10, 16)))
     # Denying common short words makes fair racks scarce, and so the search for one long.
     short = sorted(word for word in lexicon.board if len(word) <= 5)
-    denied = rng.sample(short, min(MOST_RULINGS, len(short) // 2))
-    denied += sorted(set(mixed) - lexicon.board)[: MOST_RULINGS - len(denied)]
-    lists = {ALLOWED: long[:MOST_RULINGS], DENIED: denied, "mixed": mixed, "long": long}
-    for name, words in chain(lists.items(), ((f"spare {n}", mixed) for n in range(MOST_LISTS - 3))):
+    denied = rng.sample(short, min(MAX_ALLOWED_OR_DENIED, len(short) // 2))
+    denied += sorted(set(mixed) - lexicon.board)[: MAX_ALLOWED_OR_DENIED - len(denied)]
+    lists = {ALLOWED: long[:MAX_ALLOWED_OR_DENIED], DENIED: denied, "mixed": mixed, "long": long}
+    for name, words in chain(lists.items(), ((f"spare {n}", mixed) for n in range(MAX_LISTS - 3))):
         await write(word_lists.add, club.guild.id, name, words)
     pairs = "\n".join(f"{a},{b}" for a, b in zip(mixed, reversed(mixed), strict=True))
     return {

@@ -20,7 +20,7 @@ from tests.loopback import Channel, Interaction, Message, User
 PLAYERS = 5
 GUESSES_A_SECOND, PASTES_A_SECOND = 1, 20
 PATIENCE = 30  # seconds that the players wait for a board, first or final
-MOST_MISSES, MISS_WINDOW = 7, 11  # a player stays within so many wrong words in so many seconds
+MAX_MISSES, MISS_WINDOW = 7, 11  # a player stays within so many wrong words in so many seconds
 APOLOGY = "running all the games that I can"
 AFTER_REFUSAL = 3  # seconds until a table whose start was refused asks again
 VERDICT_SETTLED = 6  # seconds after which a player's last verdict is taken to be up, or never coming
@@ -171,12 +171,12 @@ class Table:
 
     def _may_miss(self, player: User, now: float) -> bool:
         """About one miss in 10,000 would rest its player, whose next find would then rightly be refused."""
-        return sum(now - at < MISS_WINDOW for at in self._missed_at.get(player.name, ())) < MOST_MISSES
+        return sum(now - at < MISS_WINDOW for at in self._missed_at.get(player.name, ())) < MAX_MISSES
 
     def _note_miss(self, player: User, miss: Guess) -> None:
         """A verdict names only its player, so it is timed only if no other of theirs is up or due."""
         earlier = self._missed_at.get(player.name, [])
-        self._missed_at[player.name] = [*earlier[-MOST_MISSES:], miss.sent_at]
+        self._missed_at[player.name] = [*earlier[-MAX_MISSES:], miss.sent_at]
         if earlier and miss.sent_at - earlier[-1] < VERDICT_SETTLED:
             return
         self._unjudged.pop(player.name, None)  # later guesses pushed its verdict off the board unseen

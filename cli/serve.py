@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import discord
 
 from cli.health import health_server
-from cli.patience import start_patiently
+from cli.retry_start import start_with_retries
 from cli.settings import Settings
 from cogs.core.client import TwistBot
 from cogs.core.http_errors import REQUEST_ERRORS, describe
@@ -80,7 +80,7 @@ async def serve(bot: TwistBot, settings: Settings) -> None:
     stop = stop_signal()
     bot.services.tasks.start(bot.services.load.measure_forever(), "lag probe")
     async with bot, health_server(bot, settings):
-        running = asyncio.create_task(start_patiently(bot, settings.token))
+        running = asyncio.create_task(start_with_retries(bot, settings.token))
         stopping = asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

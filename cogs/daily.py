@@ -31,7 +31,7 @@ from engine.calendar import streak
 from engine.errors import InputError
 from engine.game import Act, Game
 from engine.lexicon import Lexicon
-from engine.messages import speaking, tr
+from engine.messages import tr, using_translation
 
 
 class DailyCog(GameCog):
@@ -95,7 +95,7 @@ class DailyCog(GameCog):
         tried = await self.database.read(
             dailies.find_try, interaction.user.id, day, scene.game.name, scene.record.language
         )
-        with speaking(await self.languages.voice(scene.record.language)):
+        with using_translation(await self.languages.translation(scene.record.language)):
             screen = await self._result(interaction.user, scene)
         if not await self.database.write(dailies.set_shared, round_id, True):
             raise InputError(tr("You have shared that one already."))

@@ -6,22 +6,22 @@ from collections.abc import Hashable
 import discord
 
 from cogs.core import replies
-from cogs.core.allowance import Allowance
 from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.quota import Quota
 from cogs.core.services import Services
 from cogs.ui.screen import Screen
 from engine.errors import InputError
 from engine.game import MINUTE, SECOND
 from engine.messages import tr
 
-MOST_IN_AN_HOUR = 12
-MOST_REMEMBERED = 10_000
+MAX_PER_HOUR = 12
+LINK_CACHE_SIZE = 10_000
 
 
 class Invitations:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._allowance = Allowance(MOST_IN_AN_HOUR, 60 * MINUTE)
+        self._quota = Quota(MAX_PER_HOUR, 60 * MINUTE)
         self._links: dict[Hashable, asyncio.Future[str | None]] = {}  # oldest first
 
     async def link_to(
@@ -34,10 +34,10 @@ class Invitations:
         key = (user.id, puzzle)
         if earlier := self._links.get(key):
             return await asyncio.shield(earlier)
-        self._check_allowance(user.id)
+        self._check_quota(user.id)
         link, sending = None, asyncio.get_running_loop().create_future()
         self._links[key] = sending
-        if len(self._links) > MOST_REMEMBERED:
+        if len(self._links) > LINK_CACHE_SIZE:
             del self._links[next(iter(self._links))]
         try:
             link = await self._send(user, screen)
@@ -47,9 +47,9 @@ class Invitations:
                 self._links.pop(key, None)
         return link
 
-    def _check_allowance(self, player: int) -> None:
+    def _check_quota(self, player: int) -> None:
         now = self._services.clock.now()
-        if wait := self._allowance.take(player, now):
+        if wait := self._quota.take(player, now):
             raise InputError(
                 tr(
                     "That's a lot of invitations for one hour. Press **Start** on one that you have, "
@@ -62,9 +62,9 @@ class Invitations:
         limiter = self._services.limiter
         try:
             if not (channel := user.dm_channel):
-                await limiter.wait_spare_turn()
+                await limiter.wait_background_turn()
                 channel = await user.create_dm()
-            await limiter.wait_spare_turn()
+            await limiter.wait_background_turn()
             return (await channel.send(**replies.new_message(screen))).jump_url
         except REQUEST_ERRORS:
             return None

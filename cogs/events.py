@@ -6,10 +6,10 @@ from contextlib import suppress
 import discord
 
 from cogs.core import error_handler, replies
-from cogs.core.allowance import Allowance
 from cogs.core.clock import time_of
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, home_of
+from cogs.core.quota import Quota
 from cogs.core.services import Services
 from cogs.rounds.cog import ANY_GAME, Cog, GameCog, RoundOver
 from cogs.rounds.fault_boards import fault_board
@@ -26,7 +26,7 @@ _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_su
 class EventsCog(GameCog):
     def __init__(self, services: Services, live: Rounds) -> None:
         super().__init__(services, live)
-        self._uses_noted = Allowance(1, DAY)
+        self._uses_noted = Quota(1, DAY)
 
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -120,7 +120,7 @@ class EventsCog(GameCog):
                 shard.owns(record.guild_id) and record.guild_id not in reachable and not record.is_guest
             )
         )
-        await self.database.write(servers.take_roll, shard, present, self.clock.now())
+        await self.database.write(servers.update_membership, shard, present, self.clock.now())
 
     def _shard(self, shard_id: int) -> Shards:
         return Shards(self.services.client.shard_count or 1, (shard_id,))

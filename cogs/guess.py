@@ -14,16 +14,16 @@ from cogs.rounds.live_round import LiveRound
 from cogs.ui.screen import control_id, lines
 from engine.errors import InputError
 from engine.game import Game, Refused
-from engine.messages import speak, tr, trn
+from engine.messages import tr, trn, use_translation
 from engine.race import SLIPS
-from engine.reading import LONGEST_MESSAGE, words_in
+from engine.reading import MAX_MESSAGE_LENGTH, words_in
 
 
 class GuessCog(GameCog):
     @app_commands.command(description="Guess without typing in the channel")
     @app_commands.describe(word="Your guess. In a race, up to 8 words with spaces between them")
     async def guess(
-        self, interaction: discord.Interaction, word: app_commands.Range[str, 1, LONGEST_MESSAGE]
+        self, interaction: discord.Interaction, word: app_commands.Range[str, 1, MAX_MESSAGE_LENGTH]
     ) -> None:
         round = await self.find(interaction, ANY_GAME, guess=word)
         title = tr("Daily {title}", title=round.spec.title) if round.record.daily else round.spec.title
@@ -33,11 +33,11 @@ class GuessCog(GameCog):
     async def ask_for_guess(self, interaction: discord.Interaction, round_id: int) -> None:
         round = self.find_now(interaction, ANY_GAME, round_id)
         round.driver.check_player(round.game, interaction.user.id)
-        several = tr("Up to {count} words, with spaces between them", count=round.driver.most_words)
+        several = tr("Up to {count} words, with spaces between them", count=round.driver.max_words)
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="word", max_length=100)
         label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
             text=round.driver.form_label(round.game),
-            description=several if round.driver.most_words > 1 else None,
+            description=several if round.driver.max_words > 1 else None,
             component=box,
         )
         await replies.ask(interaction, tr("Guess"), control_id("guess.enter", round_id), label)
@@ -49,7 +49,7 @@ class GuessCog(GameCog):
     async def _guess(
         self, interaction: discord.Interaction, round: LiveRound[Game], text: str, which_game: str = ""
     ) -> None:
-        words, most = words_in(text, round.game.lexicon.alphabet), round.driver.most_words
+        words, most = words_in(text, round.game.lexicon.alphabet), round.driver.max_words
         if not words:
             raise InputError(tr("There is no word in that. Use the letters a to z."))
         if len(words) > most:
@@ -75,7 +75,9 @@ class GuessCog(GameCog):
     async def _answer_on_own_board(
         self, interaction: discord.Interaction, round: LiveRound[Game], verdicts: Verdicts
     ) -> None:
-        speak(await self.languages.voice(round.record.language))  # the verdicts are part of a board
+        use_translation(
+            await self.languages.translation(round.record.language)
+        )  # the verdicts are part of a board
         answer = await self.answer_to(round, verdicts)
         own = round.own_screen(interaction.user.id, self.clock.now(), answer)
         if own and await self.rounds.journal.stored(round):

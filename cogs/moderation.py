@@ -28,7 +28,7 @@ from engine.errors import InputError
 from engine.messages import tr, trn
 
 EVERYONE = 0  # in place of a player, in a button's id
-MOST_NAMED = 40
+MAX_NAMES_SHOWN = 40
 
 
 class ModerationCog(Cog):
@@ -143,7 +143,7 @@ class ModerationCog(Cog):
 
     def _who_is_excluded(self, interaction: discord.Interaction) -> str:
         mentions = [f"<@{player}>" for player in self.services.fair_play.excluded_in(home_of(interaction))]
-        return tr("**Excluded:** {players}", players=listing(mentions, MOST_NAMED)) if mentions else ""
+        return tr("**Excluded:** {players}", players=listing(mentions, MAX_NAMES_SHOWN)) if mentions else ""
 
 
 async def _send(interaction: discord.Interaction, text: str, files: Sequence[discord.File]) -> None:

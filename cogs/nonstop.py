@@ -39,7 +39,7 @@ class NonstopCog(Cog):
         self._channels.update(server.nonstop_channel_id for server in wanting)
         for server in wanting:
             if not self.registry.shared(server.nonstop_channel_id):
-                await self.services.limiter.wait_spare_turn()
+                await self.services.limiter.wait_background_turn()
                 await self._keep_open(server.guild_id)
 
     @Cog.listener()

@@ -24,7 +24,7 @@ from engine.messages import tr
 
 log = logging.getLogger(__name__)
 
-LARGEST_UPLOAD = 8 * 2**20
+MAX_UPLOAD_BYTES = 8 * 2**20
 CATCH_UP_SECONDS = 20
 RETRY_SECONDS = 5
 
@@ -107,8 +107,8 @@ class PrivacyCog(Cog):
 
     def _end_deserted_rounds(self) -> None:
         for round in self.registry:
-            if (deserter := round.deserter) is not None:
-                round.game.stop(Act(deserter, self.clock.now()))
+            if (erased_opponent := round.erased_opponent) is not None:
+                round.game.stop(Act(erased_opponent, self.clock.now()))
                 self.lifecycle.changed(round)
 
     async def _finish_erasures(self) -> None:
@@ -124,4 +124,4 @@ class PrivacyCog(Cog):
 def _as_file(data: object) -> tuple[str, bytes]:
     """The name and content of a JSON file, compressed if it would be too large to upload."""
     name, content = "twistbot-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode()
-    return (name, content) if len(content) <= LARGEST_UPLOAD else (f"{name}.gz", gzip.compress(content))
+    return (name, content) if len(content) <= MAX_UPLOAD_BYTES else (f"{name}.gz", gzip.compress(content))

@@ -41,7 +41,7 @@ class ScoresCog(Cog):
         period: AskedPeriod = "all",
         by: Measure = "points",
     ) -> None:
-        await self.speak_in_public(interaction)
+        await self.prepare_public_answer(interaction)
         await replies.send(interaction, await self._page(interaction, game, period, by, 0))
 
     @control("leaderboard.turn")
@@ -56,7 +56,7 @@ class ScoresCog(Cog):
     ) -> None:
         """Turn the page for the asker. Anyone else gets a copy of their own, with their own rank in view."""
         if interaction.user.id == asker:
-            await self.speak_in_public(interaction)
+            await self.prepare_public_answer(interaction)
         screen = await self._page(interaction, game, period, by, number)
         await (replies.update if interaction.user.id == asker else replies.tell)(interaction, screen)
 
@@ -66,7 +66,7 @@ class ScoresCog(Cog):
         user, guild_id = player or interaction.user, home_of(interaction)
         if not guild_id and user.id != interaction.user.id:
             raise InputError(tr("Ask in a server to see someone else's record there."))
-        await self.speak_in_public(interaction)
+        await self.prepare_public_answer(interaction)
         today = await self.today_in(guild_id)
         records = await self.database.read(leaderboards.records, guild_id, user.id)
         days = await self.database.read(leaderboards.points_by_day, guild_id, user.id, today, CHART_DAYS)

@@ -18,7 +18,7 @@ from cogs.rounds.cog import Cog
 from cogs.rounds.rounds import Rounds
 from cogs.rounds.spec import GameSpec
 from cogs.schedule.settings import ScheduleSettings
-from cogs.ui.screen import MOST_OPTIONS, Screen, dotted, lines
+from cogs.ui.screen import MAX_OPTIONS, Screen, dotted, lines
 from cogs.ui.text import listing
 from data.languages import languages
 from data.zones import find_zone, suggest_zones, written_name
@@ -30,7 +30,7 @@ from engine.options import Value, given
 
 GameChannel = discord.TextChannel | discord.VoiceChannel | discord.StageChannel | discord.ForumChannel
 
-MOST_SUGGESTED = 4
+MAX_SUGGESTIONS = 4
 
 
 class SettingsCog(Cog):
@@ -75,7 +75,7 @@ class SettingsCog(Cog):
     @app_commands.describe(zone="A large city, a zone such as Europe/London, or an offset such as UTC+5:30")
     async def timezone(self, interaction: discord.Interaction, zone: str) -> None:
         if not (found := find_zone(zone)):
-            if near := [f"`{label}`" for label, _ in suggest_zones(zone, MOST_SUGGESTED)]:
+            if near := [f"`{label}`" for label, _ in suggest_zones(zone, MAX_SUGGESTIONS)]:
                 raise InputError(
                     tr("I don't know that time zone. Did you mean one of these? {zones}", zones=dotted(*near))
                 )
@@ -87,7 +87,7 @@ class SettingsCog(Cog):
     @timezone.autocomplete("zone")
     async def offer_zones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return [
-            app_commands.Choice(name=label, value=zone) for label, zone in suggest_zones(typed, MOST_OPTIONS)
+            app_commands.Choice(name=label, value=zone) for label, zone in suggest_zones(typed, MAX_OPTIONS)
         ]
 
     @group.command(description="Whether I tick each message that finds a word")

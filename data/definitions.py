@@ -18,7 +18,7 @@ from data.languages import DEFAULT_LANGUAGE
 from data.lists import blocked_words
 
 ARCHIVE = "glossary/senses.zip"
-LONGEST_CLUE = 100
+MAX_CLUE_LENGTH = 100
 BLANK = "\N{FULLWIDTH LOW LINE}" * 2  # Markdown would read plain underscores as emphasis
 
 _SUFFIX = re.compile(r"(?<=...)(ation|ion|ness|ment|ful|less|able|ity|ing|est|ers?|ors?|ed|es|ly|al|s)$")
@@ -85,12 +85,12 @@ def _stem(word: str) -> str:
 
 
 def _shortened(text: str) -> str:
-    """Fit a gloss into LONGEST_CLUE by dropping its last clauses, then its asides, then its last words."""
-    while len(text) > LONGEST_CLUE and (clauses := re.match(r"(.+);(?![^(]*\))", text)):
+    """Fit a gloss into MAX_CLUE_LENGTH by dropping its last clauses, then its asides, then its last words."""
+    while len(text) > MAX_CLUE_LENGTH and (clauses := re.match(r"(.+);(?![^(]*\))", text)):
         text = clauses[1]
-    if len(text) > LONGEST_CLUE:
+    if len(text) > MAX_CLUE_LENGTH:
         text = re.sub(r"\s*\([^()]*\)", "", text)
-    return shorten(text, LONGEST_CLUE, placeholder="…")
+    return shorten(text, MAX_CLUE_LENGTH, placeholder="…")
 
 
 def page_name(word: str) -> str:

@@ -10,7 +10,7 @@ from zoneinfo import available_timezones
 OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?(00|15|30|45))?")
 OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)  # in minutes
 ODD_OFFSETS = (-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765)  # offered, beside whole hours
-LONGEST_NAME = 100
+MAX_ZONE_NAME_LENGTH = 100
 
 
 def find_zone(typed: str) -> str | None:
@@ -55,7 +55,7 @@ def _offset_name(minutes: int) -> str:
 
 def _folded(text: str) -> str:
     """A name without case, accents or spaces, and with any kind of dash as a minus."""
-    plain = unicodedata.normalize("NFKD", text[:LONGEST_NAME].casefold())
+    plain = unicodedata.normalize("NFKD", text[:MAX_ZONE_NAME_LENGTH].casefold())
     plain = re.sub(r"[\u2010-\u2015\u2212]", "-", plain)
     plain = re.sub(r"[\s_'’()\u0300-\u036f]", "", plain)
     return re.sub(r"[.-](?![0-9]|$)", "", plain)

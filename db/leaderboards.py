@@ -15,7 +15,7 @@ Measure = Literal["points", "wins", "best", "rating", "daily", "marathon"]
 
 PAGE_SIZE = 10
 # Counting the pages means counting the players, so the pages stop here. The asker's own rank never does.
-MOST_LISTED = 2000
+MAX_PLAYERS_LISTED = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ async def page(connection: Connection, ranking: Ranking, number: int = 0, asker:
     async def count_above(value: int) -> int:
         return int(await connection.fetch_value(f"SELECT COUNT(*) FROM {above}", *values, value))
 
-    sql = f"SELECT COUNT(*) FROM (SELECT 1 FROM {above} LIMIT {MOST_LISTED}) AS listed"
+    sql = f"SELECT COUNT(*) FROM (SELECT 1 FROM {above} LIMIT {MAX_PLAYERS_LISTED}) AS listed"
     pages = max(1, math.ceil(await connection.fetch_value(sql, *values, floor) / PAGE_SIZE))
     number = min(max(number, 0), pages - 1)
     sql = f"SELECT player_id, value FROM {above} ORDER BY value DESC, player_id LIMIT {PAGE_SIZE} OFFSET ?"

@@ -74,7 +74,9 @@ async def without_cheat(connection: Connection, shards: Shards) -> set[int]:
     return {guild_id for (guild_id,) in await connection.fetch(sql)}
 
 
-async def take_roll(connection: Connection, shards: Shards, present: Collection[int], now: int) -> None:
+async def update_membership(
+    connection: Connection, shards: Shards, present: Collection[int], now: int
+) -> None:
     """Note the servers that added or removed the bot while it was away."""
     rows = await connection.fetch(f"SELECT guild_id FROM servers WHERE left_at = 0 AND {shards.condition}")
     known = {guild_id for (guild_id,) in rows}

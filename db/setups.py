@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from db import players, servers, word_lists
 from db.connection import Connection
 from db.servers import Server
-from engine.lexicon import HouseWords
+from engine.lexicon import ServerWords
 from engine.options import Value
 
 
@@ -14,7 +14,7 @@ from engine.options import Value
 class Setup:
     server: Server
     defaults: list[dict[str, Value]]  # the server's, then the player's
-    house: HouseWords
+    server_words: ServerWords
     recent: list[str]
 
     def language(self, chosen: Mapping[str, Value]) -> str:
@@ -29,6 +29,6 @@ async def load(
     return Setup(
         await servers.load(connection, guild_id),
         await players.defaults_of(connection, game, guild_id, player),
-        await word_lists.house_words(connection, guild_id, word_list),
+        await word_lists.server_words(connection, guild_id, word_list),
         await players.recent_words(connection, recent_owner, game),
     )

@@ -15,7 +15,7 @@ from db.database import Answer, Database
 
 BUSY_SECONDS = 2
 ROWS_PER_INSERT = 100
-MOST_UNSENT = 10
+MAX_UNSENT = 10
 _ADVICE = {
     "locked": " Close any other program that is writing to it.",
     "readonly": " Let the bot's user write to the file and its folder.",
@@ -53,7 +53,7 @@ class SqliteConnection(Connection):
                 f"INSERT INTO {into} VALUES {slots} ON CONFLICT {on_conflict}",
                 [value for row in batch for value in row],
             )
-            if self.unsent and len(self.unsent) < MOST_UNSENT:
+            if self.unsent and len(self.unsent) < MAX_UNSENT:
                 self.unsent.append((sql, values))
             else:
                 await self.fetch(sql, *values)

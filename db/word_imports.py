@@ -9,7 +9,7 @@ from db.word_lists import OPPOSITE, Addition
 from engine.game import DAY
 
 KEPT_FOR = DAY
-MOST_KEPT = 10  # for one server
+MAX_UNDOABLE_IMPORTS = 10  # for one server
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,7 @@ async def add(
     addition = await word_lists.add(connection, guild_id, name, words)
     row = (import_id, guild_id, name, now, " ".join(addition.added), " ".join(addition.lifted))
     await connection.insert("word_imports (id, guild_id, name, at, added, lifted)", [row])
-    latest = f"SELECT id FROM word_imports WHERE guild_id = ? ORDER BY id DESC LIMIT {MOST_KEPT}"
+    latest = f"SELECT id FROM word_imports WHERE guild_id = ? ORDER BY id DESC LIMIT {MAX_UNDOABLE_IMPORTS}"
     sql = f"DELETE FROM word_imports WHERE guild_id = ? AND id NOT IN ({latest})"
     await connection.execute(sql, guild_id, guild_id)
     return addition

@@ -13,17 +13,17 @@ from functools import lru_cache
 
 from db.connection import Connection
 from engine.errors import InputError
-from engine.house_words import HouseWords, sorted_gently
 from engine.lexicon import MAX_WORDS
 from engine.messages import number, tr
+from engine.server_words import ServerWords, sorted_gently
 
 ALLOWED, DENIED = "allowed", "denied"
 OPPOSITE = {ALLOWED: DENIED, DENIED: ALLOWED}
-MOST_LISTS = 20
-LONGEST_NAME = 30
-MOST_RULINGS = 5000  # allowed and denied words are read for every round, so there are fewer of them
+MAX_LISTS = 20
+MAX_LIST_NAME_LENGTH = 30
+MAX_ALLOWED_OR_DENIED = 5000  # allowed and denied words are read for every round, so there are fewer of them
 _LONG_TEXT = 20_000  # characters that can be split and put in a set in about a millisecond
-_LONG_HOUSES_KEPT = 3  # with its indexes, the longest takes about 25 MiB
+WORD_LIST_CACHE_SIZE = 3  # with its indexes, the longest takes about 25 MiB
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ async def first_words(connection: Connection, guild_id: int, name: str, most: in
     return str(await connection.fetch_value(sql, guild_id, name) or "").split()[:most]
 
 
-async def house_words(connection: Connection, guild_id: int, name: str = "") -> HouseWords:
+async def server_words(connection: Connection, guild_id: int, name: str = "") -> ServerWords:
     """The server's rulings, and the list of that name. Raises InputError if there is no such list."""
     sql = "SELECT name, words FROM word_lists WHERE guild_id = ? AND name IN (?, ?, ?)"
     lists: dict[str, str] = dict(await connection.fetch(sql, guild_id, ALLOWED, DENIED, name))
@@ -61,19 +61,19 @@ async def house_words(connection: Connection, guild_id: int, name: str = "") -> 
         )
     texts = [lists.get(wanted, "") for wanted in (ALLOWED, DENIED, name)]
     if sum(map(len, texts)) > _LONG_TEXT:
-        return await asyncio.to_thread(long_house_of, *texts)
-    return _house_of(*texts)
+        return await asyncio.to_thread(cached_server_words, *texts)
+    return _server_words_of(*texts)
 
 
 async def add(connection: Connection, guild_id: int, name: str, words: Collection[str]) -> Addition:
     """Add words to a list, making it if need be. Allowing a word lifts its denial, and the reverse."""
     opposite = OPPOSITE.get(name)
-    if not opposite and len({*await sizes(connection, guild_id), name} - {ALLOWED, DENIED}) > MOST_LISTS:
+    if not opposite and len({*await sizes(connection, guild_id), name} - {ALLOWED, DENIED}) > MAX_LISTS:
         raise InputError(
-            tr("A server can have {most} lists. Remove one first, with /words remove.", most=MOST_LISTS)
+            tr("A server can have {most} lists. Remove one first, with /words remove.", most=MAX_LISTS)
         )
     after, added = await asyncio.to_thread(_merged, await _text_of(connection, guild_id, name), words)
-    if len(after) > (most := MOST_RULINGS if opposite else MAX_WORDS):
+    if len(after) > (most := MAX_ALLOWED_OR_DENIED if opposite else MAX_WORDS):
         raise InputError(
             tr(
                 "That would make {total} words, and that list can hold {most}. Nothing changed.",
@@ -107,7 +107,7 @@ async def split(text: str) -> list[str]:
     return await asyncio.to_thread(lambda: list(_words_in(text))) if len(text) > _LONG_TEXT else text.split()
 
 
-def tidy_name(text: str, longest: int = LONGEST_NAME) -> str:
+def tidy_name(text: str, longest: int = MAX_LIST_NAME_LENGTH) -> str:
     """Letters, digits and single spaces, so that a name is safe in a button's id, a file's name and a CSV."""
     return " ".join(re.findall(r"[^\W_]+", text.lower()))[:longest].strip()
 
@@ -134,12 +134,12 @@ def _words_in(text: str) -> Iterator[str]:
         start = end
 
 
-def _house_of(*texts: str) -> HouseWords:
-    return HouseWords(*(frozenset(_words_in(text)) for text in texts))
+def _server_words_of(*texts: str) -> ServerWords:
+    return ServerWords(*(frozenset(_words_in(text)) for text in texts))
 
 
 # Keyed by the words themselves, so a change made by any process is seen at once.
-long_house_of = lru_cache(_LONG_HOUSES_KEPT)(_house_of)
+cached_server_words = lru_cache(WORD_LIST_CACHE_SIZE)(_server_words_of)
 
 
 def _merged(text: str, words: Collection[str]) -> tuple[list[str], list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from engine.letters import signature
-from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords
 
 PUZZLES_REMEMBERED = 200
 
@@ -14,9 +14,9 @@ PUZZLES_REMEMBERED = 200
 class Deal:
     lexicon: Lexicon
     rng: random.Random
-    house: HouseWords = NO_HOUSE_WORDS
+    server_words: ServerWords = NO_SERVER_WORDS
     recent: list[str] = field(default_factory=list)  # the signatures of the latest puzzles here, newest first
-    word_list: str = ""  # the name of `house.listed`
+    word_list: str = ""  # the name of `server_words.listed`
     is_solo: bool = False
     is_nonstop: bool = False
     chosen: Collection[str] = ()  # the options that the command named

@@ -21,7 +21,7 @@ MINUTE = 60 * SECOND
 DAY = 24 * 60 * MINUTE
 
 NEVER = 2**62
-MOST_SPARE_MOVES = 1000  # for one player in one round
+MAX_SCORELESS_MOVES = 1000  # for one player in one round
 
 NOBODY = 0  # the computer, or the clock
 ERASED = -1  # stands in for a player who had their data deleted
@@ -140,7 +140,9 @@ class Puzzle:
 class Game(ABC):
     name: ClassVar[str] = ""  # stored with its rounds and scores, and the name of its command
     puzzle_type: ClassVar[type[Puzzle]]
-    spare_kinds: ClassVar[Collection[str]] = ("miss",)  # moves that the rules let a player make without end
+    scoreless_kinds: ClassVar[Collection[str]] = (
+        "miss",
+    )  # moves that the rules let a player make without end
 
     def __init__(self, puzzle: Puzzle, lexicon: Lexicon, starts_at: int) -> None:
         self.puzzle = puzzle
@@ -151,7 +153,7 @@ class Game(ABC):
         self.ending: Ending | None = None
         self.ended_by = NOBODY
         self.ended_at = 0
-        self._spare_moves: Counter[int] = Counter()
+        self._scoreless_moves: Counter[int] = Counter()
 
     @classmethod
     def restore(cls, puzzle: str, lexicon: Lexicon, starts_at: int, moves: Iterable[Move] = ()) -> Self:
@@ -224,7 +226,7 @@ class Game(ABC):
         elif move.kind == "postpone":
             self.starts_at += int(move.text)
         else:
-            self._spare_moves[move.player] += move.kind in self.spare_kinds
+            self._scoreless_moves[move.player] += move.kind in self.scoreless_kinds
             self._route(move)
 
     def _route(self, move: Move) -> None:
@@ -250,7 +252,7 @@ class Game(ABC):
         return None
 
     def has_used_up_moves(self, player: int) -> bool:
-        return self._spare_moves[player] >= MOST_SPARE_MOVES
+        return self._scoreless_moves[player] >= MAX_SCORELESS_MOVES
 
     def postpone(self, to: int) -> None:
         """Start the clock later, because the puzzle couldn't be shown until then."""

@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby
 
-from engine.house_words import HouseWords as HouseWords
 from engine.letters import A_TO_Z, Alphabet, selections, signature
+from engine.server_words import ServerWords as ServerWords
 
-SHORTEST, LONGEST = 3, 9
+MIN_WORD_LENGTH, MAX_WORD_LENGTH = 3, 9
 EVERYDAY_SIZES = range(5, 10)
 MAX_WORDS = 100_000  # in one of a server's lists
 
@@ -22,7 +22,7 @@ def _look_up(anagrams: dict[str, str], signatures: Iterable[str]) -> set[str]:
     return set(" ".join(filter(None, map(anagrams.get, signatures))).split())
 
 
-NO_HOUSE_WORDS = HouseWords()
+NO_SERVER_WORDS = ServerWords()
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,23 +57,25 @@ class _AnagramIndex:
         self._longest: dict[str, str] = {}
         for word in words:
             key, groups = signature(word), self._shorter
-            if len(word) == LONGEST:
+            if len(word) == MAX_WORD_LENGTH:
                 key, groups = key[::2], self._longest
             others = groups.get(key)
             groups[key] = f"{others} {word}" if others else word
 
     def get(self, key: str) -> list[str]:
         """The words that have a signature, in the order that they were given."""
-        if len(key) == LONGEST:
+        if len(key) == MAX_WORD_LENGTH:
             return [word for word in self._longest.get(key[::2], "").split() if signature(word) == key]
         return self._shorter.get(key, "").split()
 
     def get_all(self, keys: Collection[str]) -> set[str]:
         """The words that have any of the signatures."""
-        return _look_up(self._shorter, keys).union(*[self.get(key) for key in keys if len(key) == LONGEST])
+        return _look_up(self._shorter, keys).union(
+            *[self.get(key) for key in keys if len(key) == MAX_WORD_LENGTH]
+        )
 
     def of_length(self, length: int) -> Iterator[str]:
-        if length == LONGEST:
+        if length == MAX_WORD_LENGTH:
             groups = list(self._longest.values())
         else:
             groups = [words for key, words in self._shorter.items() if len(key) == length]
@@ -118,16 +120,16 @@ class Lexicon:
         return any(
             text[start:end] in self.blocked
             for start in range(len(text))
-            for end in range(start + SHORTEST, len(text) + 1)
+            for end in range(start + MIN_WORD_LENGTH, len(text) + 1)
         )
 
-    def words_from(self, letters: str, house: HouseWords = NO_HOUSE_WORDS) -> Words:
+    def words_from(self, letters: str, server_words: ServerWords = NO_SERVER_WORDS) -> Words:
         """Every word that the letters make, in its tier, after a server's changes."""
         signatures = selections(letters)
-        own = {word for word in _look_up(house.anagrams, signatures) if len(word) >= SHORTEST}
-        denied = own & house.denied
+        own = {word for word in _look_up(server_words.anagrams, signatures) if len(word) >= MIN_WORD_LENGTH}
+        denied = own & server_words.denied
         valid = (self._index.get_all(signatures) | own) - denied - self.slurs
-        board = ((valid & self.board) | (valid & house.listed)) - self.blocked
+        board = ((valid & self.board) | (valid & server_words.listed)) - self.blocked
         return Words(*(tuple(self._in_board_order(tier)) for tier in (board, valid - board, denied)))
 
     def everyday(self, size: int) -> tuple[str, ...]:

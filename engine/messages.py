@@ -1,6 +1,6 @@
 """What people read, in their language. A message is a whole sentence or a whole label.
 
-The voice in use belongs to the running task, so a handler sets it once. It is English until then.
+The translation in use belongs to the running task, so a handler sets it once. It is English until then.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from gettext import NullTranslations
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class Translation:
     """How a language writes messages, numbers and dates. The default is as they are in the source."""
 
     catalogue: NullTranslations = field(default_factory=NullTranslations)
@@ -21,23 +21,23 @@ class Voice:
     short_date: Callable[[date], str] = "{0.day} {0:%b}".format
 
 
-SOURCE_VOICE = Voice()
+ENGLISH = Translation()
 
-_voice = ContextVar("voice", default=SOURCE_VOICE)
+_translation = ContextVar("translation", default=ENGLISH)
 
 
-def speak(voice: Voice) -> None:
-    """Use a voice for the rest of this task."""
-    _voice.set(voice)
+def use_translation(translation: Translation) -> None:
+    """Use a translation for the rest of this task."""
+    _translation.set(translation)
 
 
 @contextmanager
-def speaking(voice: Voice) -> Iterator[None]:
-    token = _voice.set(voice)
+def using_translation(translation: Translation) -> Iterator[None]:
+    token = _translation.set(translation)
     try:
         yield
     finally:
-        _voice.reset(token)
+        _translation.reset(token)
 
 
 def translatable(message: str) -> str:
@@ -47,22 +47,22 @@ def translatable(message: str) -> str:
 
 def tr(message: str, /, **values: object) -> str:
     """The message, with its `{placeholders}` filled in."""
-    return _voice.get().catalogue.gettext(message).format_map(values)
+    return _translation.get().catalogue.gettext(message).format_map(values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
     """The form of a message that suits a count, which fills `{count}`."""
-    return _voice.get().catalogue.ngettext(one, many, count).format(count=number(count), **values)
+    return _translation.get().catalogue.ngettext(one, many, count).format(count=number(count), **values)
 
 
 def number(value: int) -> str:
-    return _voice.get().number(value)
+    return _translation.get().number(value)
 
 
 def full_date(day: date) -> str:
-    return _voice.get().full_date(day)
+    return _translation.get().full_date(day)
 
 
 def short_date(day: date) -> str:
     """A day and its month."""
-    return _voice.get().short_date(day)
+    return _translation.get().short_date(day)

@@ -32,7 +32,7 @@ from engine.game import (
     ranked,
 )
 from engine.letters import can_make
-from engine.lexicon import SHORTEST, Lexicon
+from engine.lexicon import MIN_WORD_LENGTH, Lexicon
 from engine.modes import NONSTOP_AFTER_FIRST_FIND, Mode
 from engine.race_puzzle import RacePuzzle
 from engine.reading import is_slip
@@ -57,7 +57,7 @@ class Scored:
 
 class Race(Game):
     puzzle: RacePuzzle
-    spare_kinds = (*Game.spare_kinds, "shuffle")
+    scoreless_kinds = (*Game.scoreless_kinds, "shuffle")
 
     def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
@@ -242,7 +242,7 @@ class Race(Game):
             self.end(act, Ending.COMPLETED)
 
     def _fault_in(self, word: str) -> StrEnum | None:
-        if len(word) < SHORTEST:
+        if len(word) < MIN_WORD_LENGTH:
             return Reason.TOO_SHORT
         if not set(word) <= set(self.letters):
             return Reason.NO_SUCH_LETTER

@@ -8,11 +8,11 @@ Punctuation, formatting, mentions and emoji are not words. A link, or another bo
 import re
 
 from engine.letters import Alphabet, can_make
-from engine.lexicon import SHORTEST
+from engine.lexicon import MIN_WORD_LENGTH
 
-MOST_WORDS = 8  # in one `/guess`
-SHORTEST_SLIP = 4
-LONGEST_MESSAGE = 400
+MAX_WORDS_PER_GUESS = 8  # in one `/guess`
+MIN_SLIP_LENGTH = 4
+MAX_MESSAGE_LENGTH = 400
 
 _LINK = re.compile(r"://|\bwww\.|\b[a-z0-9-]+\.(?:com|org|gg|io)\b|\w\.\w+/")
 # As in !rank, .fm, ;;play and t!daily. An ellipsis, a quote and strike-through are not prefixes.
@@ -33,7 +33,7 @@ def words_in(text: str, alphabet: Alphabet) -> list[str]:
 def spoken_words(message: str, alphabet: Alphabet) -> list[str]:
     """The words of a channel message, or none if it is long, has a link or is meant for another bot."""
     lower = message.lower()
-    if len(message) > LONGEST_MESSAGE or _LINK.search(lower) or _BOT_PREFIX.match(lower):
+    if len(message) > MAX_MESSAGE_LENGTH or _LINK.search(lower) or _BOT_PREFIX.match(lower):
         return []
     return words_in(message, alphabet)
 
@@ -47,7 +47,7 @@ def lone_word(message: str, alphabet: Alphabet) -> str:
 def guesses_in(message: str, letters: str, alphabet: Alphabet) -> list[str]:
     """The guesses in a channel message, or nothing if it is chat."""
     words = spoken_words(message, alphabet)
-    made = [word for word in words if len(word) >= SHORTEST and can_make(word, letters)]
+    made = [word for word in words if len(word) >= MIN_WORD_LENGTH and can_make(word, letters)]
     if len(made) == len(words):
         return made
     if 2 * len(made) < len(words) and len(words) > 1:
@@ -58,4 +58,4 @@ def guesses_in(message: str, letters: str, alphabet: Alphabet) -> list[str]:
 def is_slip(word: str, letters: str, alphabet: Alphabet) -> bool:
     """Whether a word is long enough to be a try, and the tiles lack just one of its letters."""
     lacking = sum(max(0, word.count(letter) - letters.count(letter)) for letter in set(word))
-    return lacking == 1 and len(word) >= SHORTEST_SLIP and alphabet.is_plain(word)
+    return lacking == 1 and len(word) >= MIN_SLIP_LENGTH and alphabet.is_plain(word)

@@ -13,7 +13,7 @@ from engine.games.unscramble.puzzles import UnscrambleOptions
 from engine.games.unscramble.puzzles import new_puzzle as deal_run
 from engine.games.wheel.game import Wheel
 from engine.games.wheel.puzzles import WheelOptions, new_puzzle
-from engine.lexicon import NO_HOUSE_WORDS
+from engine.lexicon import NO_SERVER_WORDS
 
 START = 1_750_000_000_000
 ANN, BOB, CAT = 11, 22, 33
@@ -29,19 +29,21 @@ def by(player, seconds=1, source=0):
     return Act(player, START + round(seconds * SECOND), source)
 
 
-def new_twist(lexicon, letters="planet", house=NO_HOUSE_WORDS, seconds=60, **fields):
-    rack = chosen_rack(letters, lexicon, house)
+def new_twist(lexicon, letters="planet", server_words=NO_SERVER_WORDS, seconds=60, **fields):
+    rack = chosen_rack(letters, lexicon, server_words)
     shown = scrambled(rack, lexicon, random.Random(0))
     return Twist(TwistPuzzle(letters=shown, words=rack.words, seconds=seconds, **fields), lexicon, START)
 
 
-def new_wheel(lexicon, word="blueprint", centre="b", house=NO_HOUSE_WORDS, **options):
-    puzzle = new_puzzle(word, WheelOptions(**options), lexicon, random.Random(0), house=house, centre=centre)
+def new_wheel(lexicon, word="blueprint", centre="b", server_words=NO_SERVER_WORDS, **options):
+    puzzle = new_puzzle(
+        word, WheelOptions(**options), lexicon, random.Random(0), server_words=server_words, centre=centre
+    )
     return Wheel(puzzle, lexicon, START)
 
 
-def new_unscramble(lexicon, house=NO_HOUSE_WORDS, seed=0, **options):
-    puzzle = deal_run(UnscrambleOptions(**options), lexicon, random.Random(seed), house)
+def new_unscramble(lexicon, server_words=NO_SERVER_WORDS, seed=0, **options):
+    puzzle = deal_run(UnscrambleOptions(**options), lexicon, random.Random(seed), server_words)
     return Unscramble(puzzle, lexicon, START)
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from cogs.games.jotto.text import MOST_TURNS, call_out, guess_lines, label_lines, why_no_points
+from cogs.games.jotto.text import MAX_TURNS_SHOWN, call_out, guess_lines, label_lines, why_no_points
 from cogs.games.race.text import Grid, blanks, bonus_finds, finds_within, progress, verdict, word_grid
 from cogs.games.wheel.text import (
     grade,
@@ -216,7 +216,7 @@ def test_a_long_duel_between_long_names_fits_28_columns(lexicon):
     duel = new_duel(lexicon, "friend")
     take_turns(duel, [*load_computer().words[:210], "team", "fish"])
     lines = guess_lines(duel, ("A" * 32, "B" * 32))
-    assert (len(lines), lines[-1]) == (1 + MOST_TURNS, "106 TEAM JOTTO  FISH JOTTO")
+    assert (len(lines), lines[-1]) == (1 + MAX_TURNS_SHOWN, "106 TEAM JOTTO  FISH JOTTO")
     assert widest([*lines, *label_lines(duel, []), *label_lines(duel, duel.sides[0].clues)]) <= 28
 
 

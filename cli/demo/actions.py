@@ -16,8 +16,8 @@ from engine.errors import InputError
 
 log = logging.getLogger(__name__)
 
-LONGEST_MESSAGE = 2000
-LARGEST_FILE = 10 * 2**20
+MAX_MESSAGE_LENGTH = 2000
+MAX_FILE_BYTES = 10 * 2**20
 REMEMBERED = 5000
 
 
@@ -89,8 +89,8 @@ class Actions:
             raise InputError(
                 "A file goes with a command that takes one. Type the command, or remove the file."
             )
-        if len(text) > LONGEST_MESSAGE:
-            raise InputError(f"A message holds at most {LONGEST_MESSAGE:,} characters.")
+        if len(text) > MAX_MESSAGE_LENGTH:
+            raise InputError(f"A message holds at most {MAX_MESSAGE_LENGTH:,} characters.")
         if seat.is_dm:
             await seat.member.send_dm(text)
         else:
@@ -157,6 +157,6 @@ class Actions:
 def _files(request: Json) -> list[File]:
     files = [(str(file["name"]), b64decode(file["base64"])) for file in request.get("files", ())]
     for name, data in files:
-        if len(data) > LARGEST_FILE:
-            raise InputError(f"{name} is too large. Discord takes files of up to {LARGEST_FILE >> 20} MB.")
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(f"{name} is too large. Discord takes files of up to {MAX_FILE_BYTES >> 20} MB.")
     return files

@@ -19,7 +19,7 @@ VOCABULARY = 0.6  # the share of a puzzle's words that it can think of
 _LETTER = r"(?:\[[A-Z]\]|[A-Z])"
 _SPACED_LETTERS = re.compile(rf"(?<![\w\[]){_LETTER}(?: {_LETTER}){{3,}}(?![\w\]])")
 _COUNTDOWN = re.compile(r"\d:\d\d left|<t:\d+:R>")
-_MOST_LETTERS = 12  # a longer run is an alphabet
+_MAX_LETTERS = 12  # a longer run is an alphabet
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ def rack_in(text: str) -> Rack | None:
     runs = [run.lower() for run in _SPACED_LETTERS.findall(" · ".join(text.split("```")[::2]))]
     longest = max(runs, key=len, default="")
     letters = _letters_of(longest)
-    if not 0 < len(letters) <= _MOST_LETTERS or not all(can_make(_letters_of(run), letters) for run in runs):
+    if not 0 < len(letters) <= _MAX_LETTERS or not all(can_make(_letters_of(run), letters) for run in runs):
         return None
     return Rack(letters, "".join(re.findall(r"\[(.)\]", longest)))
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from cli.demo.actions import LARGEST_FILE, Actions
+from cli.demo.actions import MAX_FILE_BYTES, Actions
 from cli.demo.suggestions import suggest
 from cli.demo.views import PICTURE_TYPES, channel_view, server_view
 from cli.demo.world import DM, Json, Seat, World
@@ -83,7 +83,7 @@ class Site:
         raise web.HTTPNotFound
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
-        connection = web.WebSocketResponse(max_msg_size=2 * LARGEST_FILE, compress=False, timeout=1)
+        connection = web.WebSocketResponse(max_msg_size=2 * MAX_FILE_BYTES, compress=False, timeout=1)
         await connection.prepare(request)
         self._sockets.add(connection)
         try:

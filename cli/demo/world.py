@@ -25,7 +25,7 @@ LOCALES = {
     "nl": "Nederlands",
     "pt-BR": "Português",
 }
-LONGEST_STEP = 600  # seconds: after a laptop's sleep, one step could outlast SimCord's time limit
+MAX_STEP_SECONDS = 600  # seconds: after a laptop's sleep, one step could outlast SimCord's time limit
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,8 +110,8 @@ class World:
         async with self._lock:
             backend = self.env.backend
             try:
-                while (behind := self._wall_clock() + self._ahead - self.now) > LONGEST_STEP:
-                    await self.env.advance_time(LONGEST_STEP)
+                while (behind := self._wall_clock() + self._ahead - self.now) > MAX_STEP_SECONDS:
+                    await self.env.advance_time(MAX_STEP_SECONDS)
                 await self.env.advance_time(max(0, behind))
                 self._locale = locale if locale in LOCALES else "en-US"
                 yield

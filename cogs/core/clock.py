@@ -11,7 +11,7 @@ from engine.game import SECOND
 Sleep = Callable[[float], Awaitable[object]]
 
 DRIFT = 0.0002  # more than a host's clock can gain on Discord's
-MOST_LAG = 5 * SECOND
+MAX_LAG = 5 * SECOND
 
 
 def time_of(snowflake: int) -> int:
@@ -46,12 +46,12 @@ class Clock:
     def observe(self, moment: int, *, is_event: bool = True) -> None:
         """Set the clock by a time that Discord has just stamped on an event or a reply."""
         heard_at = _monotonic()
-        offset, allowance = moment - heard_at, DRIFT * (heard_at - self._heard_at)
-        self._offset = max(offset, self._offset - allowance) if self.is_set else offset
+        offset, drift = moment - heard_at, DRIFT * (heard_at - self._heard_at)
+        self._offset = max(offset, self._offset - drift) if self.is_set else offset
         self.is_set, self._heard_at = True, heard_at
         self.is_known.set()
         if is_event:
-            self.lag = min(round(self._offset - offset), MOST_LAG)
+            self.lag = min(round(self._offset - offset), MAX_LAG)
 
     async def sleep_until(self, moment: int) -> None:
         await self.is_known.wait()

@@ -13,7 +13,7 @@ REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, EDITS_USED_UP, THREAD_ARCHIVED = 10003, 10008, 30046, 50083
 
 LONG_WAIT = 1.5  # seconds
-LONGEST_PROXY_WAIT = 3600
+MAX_PROXY_WAIT = 3600
 
 _has_other_routes = ContextVar("has_other_routes", default=False)
 
@@ -40,7 +40,7 @@ async def refusal_in(response: aiohttp.ClientResponse) -> TryLater | None:
     """What to raise for a 429 or 5xx, or None if discord.py should deal with it."""
     if response.content_type != "application/json":
         stated = response.headers.get("Retry-After", "")
-        wait = min(float(stated), LONGEST_PROXY_WAIT) if stated.replace(".", "", 1).isdecimal() else 0
+        wait = min(float(stated), MAX_PROXY_WAIT) if stated.replace(".", "", 1).isdecimal() else 0
         if wait or response.status == 429 or _has_other_routes.get():
             return TryLater(response.status, wait, by_proxy=True)
         return None

@@ -10,9 +10,9 @@ from cogs.core.clock import Clock, time_of
 from cogs.core.languages import Languages
 from cogs.core.tasks import Tasks
 from engine.game import SECOND
-from engine.messages import speak
+from engine.messages import use_translation
 
-PATIENCE, LEAST_PATIENCE = 1.8, 0.3  # of Discord's three seconds
+DEFER_AFTER, MIN_DEFER_AFTER = 1.8, 0.3  # of Discord's three seconds
 REMEMBERED = 5000
 
 
@@ -36,7 +36,7 @@ class InteractionGate:
             self._tasks.keep(handler)
         self._clock.observe(time_of(interaction.id))
         if interaction.type is not discord.InteractionType.autocomplete:
-            patience = max(LEAST_PATIENCE, PATIENCE - self._clock.lag / SECOND)
+            patience = max(MIN_DEFER_AFTER, DEFER_AFTER - self._clock.lag / SECOND)
             replies.defer_after(interaction, patience, self._tasks)
-        speak(await self._languages.private_voice(interaction))
+        use_translation(await self._languages.private_translation(interaction))
         return True

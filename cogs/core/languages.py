@@ -9,20 +9,20 @@ import discord
 from cogs.core.places import home_of
 from data.languages import DEFAULT_LANGUAGE, languages
 from data.lists import load_lexicon
-from data.translations import load_voice
+from data.translations import load_translation
 from db import servers
 from db.connection import StorageError
 from db.database import Database
 from engine.errors import InputError
 from engine.lexicon import Lexicon
-from engine.messages import SOURCE_VOICE, Voice, tr
+from engine.messages import ENGLISH, Translation, tr
 
 
 class Languages:
     def __init__(self, database: Database, loaders: Iterable[Callable[[str], object]]) -> None:
         """`loaders` load each game's own data for a language. The default language is loaded at once."""
         self._database, self._loaders = database, list(loaders)
-        self._voices = {DEFAULT_LANGUAGE: SOURCE_VOICE}
+        self._translations = {DEFAULT_LANGUAGE: ENGLISH}
         self._lexicons = {DEFAULT_LANGUAGE: self._load(DEFAULT_LANGUAGE)}
         self._loading = asyncio.Lock()
 
@@ -36,26 +36,26 @@ class Languages:
                     gc.freeze()  # it lasts as long as the process, so the collector needn't walk through it
         return self._lexicons[language]
 
-    async def voice(self, language: str) -> Voice:
-        if language not in self._voices and language in languages():
-            self._voices[language] = await asyncio.to_thread(load_voice, language)
-        return self._voices.get(language, SOURCE_VOICE)
+    async def translation(self, language: str) -> Translation:
+        if language not in self._translations and language in languages():
+            self._translations[language] = await asyncio.to_thread(load_translation, language)
+        return self._translations.get(language, ENGLISH)
 
-    async def server_voice(self, guild_id: int) -> Voice:
+    async def server_translation(self, guild_id: int) -> Translation:
         """The voice for what a whole server sees."""
-        return await self.voice((await self._database.read(servers.load, guild_id)).language)
+        return await self.translation((await self._database.read(servers.load, guild_id)).language)
 
-    async def private_voice(self, interaction: discord.Interaction) -> Voice:
+    async def private_translation(self, interaction: discord.Interaction) -> Translation:
         """The voice for private replies: the user's own language if we have it, and else their server's."""
         if (own := language_of(interaction.locale)) in languages():
-            return await self.voice(own)
+            return await self.translation(own)
         try:
-            return await self.server_voice(home_of(interaction))
+            return await self.server_translation(home_of(interaction))
         except StorageError:
-            return SOURCE_VOICE
+            return ENGLISH
 
     def _load(self, language: str) -> Lexicon:
-        load_voice(language)
+        load_translation(language)
         for load in self._loaders:
             load(language)
         return load_lexicon(language)

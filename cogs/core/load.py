@@ -11,7 +11,7 @@ from engine.messages import tr
 PROBE_SECONDS = 0.1
 PROBES_KEPT = 9
 BUSY_LAG, OVERLOAD_LAG = 0.04, 0.25
-MOST_STARTING = 40
+MAX_CONCURRENT_STARTS = 40
 
 
 class Load:
@@ -27,7 +27,7 @@ class Load:
 
     def admit_new_round(self) -> None:
         """Raise if a new round would slow those in play. Else count the running task as starting one."""
-        if self.lag > OVERLOAD_LAG or len(self._starting) >= MOST_STARTING:
+        if self.lag > OVERLOAD_LAG or len(self._starting) >= MAX_CONCURRENT_STARTS:
             self._metrics.starts_refused.inc()
             raise InputError(
                 tr("Sorry, I'm running all the games that I can just now. Try again in a minute.")

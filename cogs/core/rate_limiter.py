@@ -6,8 +6,8 @@ from collections import deque
 
 # Spending in thin slices keeps any one second's total near the rate, wherever Discord starts it.
 WINDOW = 0.1
-SPARE_SHARE = 0.5  # of the rate, at most, for requests that can wait
-MOST_GIVING_WAY = 1  # seconds for each of those, so that they still trickle out when boards take every turn
+BACKGROUND_SHARE = 0.5  # of the rate, at most, for requests that can wait
+MAX_YIELD_SECONDS = 1  # seconds for each of those, so that they still trickle out when boards take every turn
 
 
 class RateLimiter:
@@ -16,8 +16,8 @@ class RateLimiter:
         slots = max(1, int(per_second * WINDOW))
         self._window = slots / per_second
         self._spent: deque[float] = deque(maxlen=slots)
-        self._queue, self._spare_queue = asyncio.Lock(), asyncio.Lock()
-        self._paused_until = self._next_spare = 0.0
+        self._queue, self._background_queue = asyncio.Lock(), asyncio.Lock()
+        self._paused_until = self._next_background_turn = 0.0
 
     @property
     def is_idle(self) -> bool:
@@ -36,15 +36,15 @@ class RateLimiter:
             await _sleep_until(self._paused_until)
             self._spent.append(time.monotonic())
 
-    async def wait_spare_turn(self) -> None:
+    async def wait_background_turn(self) -> None:
         """As `wait_turn`, for a request that should go behind live boards. These are evenly spaced."""
-        async with self._spare_queue:
-            await _sleep_until(self._next_spare)
-            latest = time.monotonic() + MOST_GIVING_WAY
+        async with self._background_queue:
+            await _sleep_until(self._next_background_turn)
+            latest = time.monotonic() + MAX_YIELD_SECONDS
             while not self.is_idle and time.monotonic() < latest:
                 await asyncio.sleep(self._window)
             await self.wait_turn()
-            self._next_spare = time.monotonic() + 1 / (self.per_second * SPARE_SHARE)
+            self._next_background_turn = time.monotonic() + 1 / (self.per_second * BACKGROUND_SHARE)
 
 
 async def _sleep_until(moment: float) -> None:

@@ -24,9 +24,8 @@ from cogs.rounds.journal import Journal
 from cogs.rounds.picture_pace import PicturePace
 from cogs.rounds.round import Round
 from cogs.ui.screen import Screen
-from data.translations import load_voice
+from data.translations import use_language
 from engine.game import SECOND, Ending, Game
-from engine.messages import speak
 
 log = logging.getLogger(__name__)
 
@@ -136,7 +135,7 @@ class BoardWriter:
     async def show_fault(self) -> None:
         """Say on the board, and with no controls, that its round has been set aside."""
         async with self._writes.held():
-            speak(load_voice(self._round.record.language))
+            use_language(self._round.record.language)
             await self._show_last(fault_board())
 
     def note_message(self, message_id: int, *, is_tall: bool) -> None:
@@ -200,7 +199,7 @@ class BoardWriter:
         self._writes.run_by(max(due, self._backoff.not_before))
 
     async def _take_turn(self) -> None:
-        speak(load_voice(self._round.record.language))
+        use_language(self._round.record.language)
         try:
             if self._round.is_announced:
                 return

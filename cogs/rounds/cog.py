@@ -21,7 +21,7 @@ from engine.calendar import local_day
 from engine.errors import InputError
 from engine.game import Act, Game, Refused
 from engine.lexicon import Lexicon
-from engine.messages import speak, tr
+from engine.messages import tr, use_translation
 
 ANY_GAME: type[Game] = Game  # type: ignore[type-abstract]
 
@@ -45,11 +45,11 @@ class Cog(commands.Cog):
         """The lexicon of a server's language."""
         return await self.languages.lexicon((await self.database.read(servers.load, guild_id)).language)
 
-    async def speak_in_public(self, interaction: discord.Interaction) -> None:
+    async def prepare_public_answer(self, interaction: discord.Interaction) -> None:
         """Prepare for an answer that everyone will see. In a server, that is in the server's language."""
         replies.expect_public_answer(interaction)
         if guild_id := home_of(interaction):
-            speak(await self.languages.server_voice(guild_id))
+            use_translation(await self.languages.server_translation(guild_id))
 
     async def today_in(self, guild_id: int) -> date:
         return local_day(self.clock.now(), (await self.database.read(servers.load, guild_id)).zone)

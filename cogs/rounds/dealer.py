@@ -36,7 +36,13 @@ class Dealer:
         saved = {name for layer in setup.defaults for name in layer}
         lexicon = await self._services.languages.lexicon(language)
         return Deal(
-            lexicon, self._services.rng, setup.house, setup.recent, word_list, place.is_solo, saved=saved
+            lexicon,
+            self._services.rng,
+            setup.server_words,
+            setup.recent,
+            word_list,
+            place.is_solo,
+            saved=saved,
         )
 
     async def draw(
@@ -56,7 +62,7 @@ class Dealer:
             )
 
         def checked_draw() -> Puzzle:
-            deal.house = deal.house.ready_for(deal.lexicon.alphabet)
+            deal.server_words = deal.server_words.ready_for(deal.lexicon.alphabet)
             self._check_list(spec, deal)
             deal_puzzle = draw or spec.deal
             assert deal_puzzle
@@ -65,8 +71,8 @@ class Dealer:
             except UnfitList as refusal:
                 raise InputError(lines(str(refusal), self._advice_on_list(spec, deal))) from None
 
-        house = deal.house
-        if len(house.allowed) + len(house.denied) + len(house.listed) > MANY_WORDS:
+        server_words = deal.server_words
+        if len(server_words.allowed) + len(server_words.denied) + len(server_words.listed) > MANY_WORDS:
             return await asyncio.to_thread(checked_draw)
         return checked_draw()
 
@@ -78,12 +84,12 @@ class Dealer:
         except InputError:
             setup = await self.load_setup(record.game, place, record.starter_id)
         deal = await self.new_deal(setup, place, record.language, word_list)
-        deal.house = await asyncio.to_thread(deal.house.ready_for, deal.lexicon.alphabet)
+        deal.server_words = await asyncio.to_thread(deal.server_words.ready_for, deal.lexicon.alphabet)
         return deal
 
     def _check_list(self, spec: GameSpec[Any], deal: Deal) -> None:
         """Refuse a list that has no word of a length that the game needs, naming a game that can use it."""
-        sizes = set(deal.house.listed_by_length)
+        sizes = set(deal.server_words.listed_by_length)
         if deal.word_list and not sizes:
             raise InputError(tr("No word of that list can be spelt in this game's language."))
         if sizes and sizes.isdisjoint(spec.list_sizes):
@@ -92,7 +98,7 @@ class Dealer:
 
     def _advice_on_list(self, spec: GameSpec[Any], deal: Deal) -> str:
         """The command for another game that has a use for the deal's list, if any has."""
-        sizes = {len(word) for word in deal.house.listed if word not in deal.house.denied}
+        sizes = {len(word) for word in deal.server_words.listed if word not in deal.server_words.denied}
         others = (g for g in self._games.values() if g is not spec and not sizes.isdisjoint(g.list_sizes))
         if other := max(others, key=lambda other: len(other.list_sizes), default=None):
             return tr("Try `/{game} start list:{name}`.", game=other.name, name=deal.word_list)

@@ -9,7 +9,7 @@ from cogs.ui.scene import G, Scene
 from db.rounds import RoundRecord
 from engine.game import Act
 from engine.messages import tr
-from engine.reading import MOST_WORDS
+from engine.reading import MAX_WORDS_PER_GUESS
 
 Verdicts = Sequence[object]  # each is `Refused`, or else the game's own record of a good guess
 
@@ -18,7 +18,7 @@ class Driver(ABC, Generic[G]):
     """The defaults suit a game that a whole channel plays against a clock."""
 
     holds_channel: ClassVar[bool] = True  # anyone may play, and a channel has one such round at a time
-    most_words: ClassVar[int] = MOST_WORDS  # in one `/guess`
+    max_words: ClassVar[int] = MAX_WORDS_PER_GUESS  # in one `/guess`
 
     @abstractmethod
     def play(self, game: G, act: Act, words: Sequence[str], rng: random.Random) -> Verdicts:

@@ -10,8 +10,8 @@ from cogs.rounds.own_boards import OwnBoards
 from cogs.rounds.round import Round
 from cogs.ui.scene import G_co
 from cogs.ui.screen import DONE, Screen, lines
-from data.translations import load_voice
-from engine.messages import full_date, speak, tr
+from data.translations import use_language
+from engine.messages import full_date, tr
 
 
 class LiveRound(Round[G_co]):
@@ -35,7 +35,7 @@ class LiveRound(Round[G_co]):
 
     async def close_own_boards(self, now: int) -> None:
         """Turn each private board into its player's result, lest it go on showing a clock and buttons."""
-        speak(load_voice(self.record.language))
+        use_language(self.record.language)
         scene = self.scene(now)
         link = tr("The final board: {link}", link=self.board.link) if self.board.message.id else ""
         await self.own_boards.replace_all(

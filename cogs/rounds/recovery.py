@@ -84,7 +84,7 @@ class Recovery:
                 self._lifecycle.start_timer(round)
         for round in sorted(recent, key=lambda round: -round.last_move_at()):
             for _ in range(REQUESTS_TO_WAKE if round.wake else 0):
-                await self._services.limiter.wait_spare_turn()
+                await self._services.limiter.wait_background_turn()
             self._wake(shard, round)
 
     def _wake(self, shard: Shards, round: LiveRound[Game]) -> None:

@@ -109,7 +109,7 @@ class Round(Generic[G_co]):
             self.record = replace(self.record, starter_id=ERASED)
 
     @property
-    def deserter(self) -> int | None:
+    def erased_opponent(self) -> int | None:
         """The alias of an erased player without whom the round can't go on, if there is one."""
         record = self.record
         if self.game.ending:

@@ -12,12 +12,11 @@ from cogs.rounds.driver import Driver
 from cogs.ui.scene import G, Scene
 from cogs.ui.screen import Screen
 from cogs.ui.terminal import TerminalGame, Verb
-from data.translations import load_voice
+from data.translations import using_language
 from db.rounds import RoundRecord
 from engine.deal import Deal
 from engine.game import Move, Puzzle
 from engine.lexicon import Lexicon
-from engine.messages import speaking
 from engine.options import Options
 
 
@@ -53,7 +52,7 @@ class GameSpec(Generic[G]):
 
     def board(self, scene: Scene[G]) -> Screen:
         """A round's board, in the round's language."""
-        with speaking(load_voice(scene.record.language)):
+        with using_language(scene.record.language):
             return self.draw(scene)
 
     def restore(self, record: RoundRecord, lexicon: Lexicon, moves: Iterable[Move]) -> G:

@@ -6,7 +6,7 @@ from cogs.core.tasks import Tasks
 from cogs.rounds.live_round import LiveRound
 from engine.game import Game
 
-MOST_KEPT = 1000
+MAX_STALE_BOARDS = 1000
 
 
 class StaleBoards:
@@ -20,7 +20,7 @@ class StaleBoards:
     def keep_if_stale(self, round: LiveRound[Game]) -> None:
         if round.board.is_stale and not round.is_set_aside:
             self._by_channel[round.record.channel_id] = round
-            if len(self._by_channel) > MOST_KEPT:
+            if len(self._by_channel) > MAX_STALE_BOARDS:
                 del self._by_channel[next(iter(self._by_channel))]
 
     def mend(self, channel_id: int) -> None:

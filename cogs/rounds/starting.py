@@ -14,7 +14,7 @@ from cogs.rounds.cog import GameCog
 from cogs.rounds.dealer import Draw, keep_deal
 from cogs.rounds.live_round import LiveRound
 from cogs.ui.names import printable
-from cogs.ui.screen import MOST_OPTIONS, lines
+from cogs.ui.screen import MAX_OPTIONS, lines
 from cogs.ui.text import listing
 from db import players, word_lists
 from db.setups import Setup
@@ -100,7 +100,7 @@ def with_list_and_save(command: Command) -> Command:
 
 def list_choices(sizes: Mapping[str, int], typed: str) -> list[app_commands.Choice[str]]:
     names = [name for name in sizes if word_lists.tidy_name(typed) in name]
-    return [app_commands.Choice(name=name, value=name) for name in names[:MOST_OPTIONS]]
+    return [app_commands.Choice(name=name, value=name) for name in names[:MAX_OPTIONS]]
 
 
 def list_named(typed: str) -> str:

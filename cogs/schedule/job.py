@@ -13,7 +13,7 @@ from db.schedules import Schedule
 from db.servers import Server
 from engine.calendar import latest_day, moment_of
 
-MOST_PREPARING = 4  # occurrences at once, so that neither a find nor a DM queues behind thousands
+MAX_CONCURRENT_OCCURRENCES = 4  # occurrences at once, so that neither a find nor a DM queues behind thousands
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Job(ABC):
     def __init__(self, services: Services, live: Rounds) -> None:
         self.services, self.rounds = services, live
         self.database, self.clock = services.database, services.clock
-        self.preparing = asyncio.Semaphore(MOST_PREPARING)
+        self.preparing = asyncio.Semaphore(MAX_CONCURRENT_OCCURRENCES)
 
     def due(self, server: Server, schedule: Schedule) -> Occurrence | None:
         """The occurrence whose time has come, unless it is done or too late."""
@@ -50,7 +50,7 @@ class Job(ABC):
     async def wait_turn(self) -> None:
         """Wait for a turn to make one request, behind live boards."""
         async with self.preparing:
-            await self.services.limiter.wait_spare_turn()
+            await self.services.limiter.wait_background_turn()
 
     @abstractmethod
     def too_late_at(self, occurrence: Occurrence) -> int:

@@ -19,7 +19,7 @@ from engine.options import Value
 log = logging.getLogger(__name__)
 
 ROUNDS = 5
-MOST_LATE = 30 * MINUTE
+MAX_LATENESS = 30 * MINUTE
 SECONDS_BETWEEN_LOOKS = 5  # at a channel that has a round of the players' own
 
 
@@ -33,7 +33,7 @@ class Night(Job):
         return next(spec for spec in self.rounds.games.values() if "rounds" in spec.options.declared())
 
     def too_late_at(self, occurrence: Occurrence) -> int:
-        return occurrence.at + MOST_LATE
+        return occurrence.at + MAX_LATENESS
 
     async def post(self, occurrence: Occurrence) -> Screen:
         values = {"title": self._spec.title, "rounds": ROUNDS, "when": f"<t:{occurrence.at // SECOND}:R>"}

@@ -22,7 +22,7 @@ from db import schedules
 from db.connection import StorageError
 from db.schedules import Step
 from engine.game import MINUTE
-from engine.messages import speak
+from engine.messages import use_translation
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class ScheduleRunner:
     async def _run(self, job: Job, occurrence: Occurrence) -> None:
         guild_id = occurrence.server.guild_id
         try:
-            speak(await self._services.languages.voice(occurrence.server.language))
+            use_translation(await self._services.languages.translation(occurrence.server.language))
             if await self._carry_out(job, occurrence):
                 async with job.preparing:
                     await self._note(occurrence, "done")

@@ -32,7 +32,7 @@ HEIGHT = 420
 _LEFT, _PLOT_WIDTH, _PLOT_HEIGHT = MARGIN + 4, WIDTH - 2 * (MARGIN + 4), 112
 _TOTAL_BASE, _BARS_BASE = 182, 362
 _EMPTY_HEIGHT = 120
-_LINE_WIDTH, _SHORTEST_BAR, _WIDEST_BAR = 5, 4, 64
+_LINE_WIDTH, _MIN_BAR_HEIGHT, _WIDEST_BAR = 5, 4, 64
 _DATE_REACH = 40  # half the width of a date
 _BAR = blend(BLUE, PAPER, 0.3)
 
@@ -108,7 +108,7 @@ def _draw_bars(canvas: Canvas, points: list[int]) -> None:
     width = min(round(step * 0.72), _WIDEST_BAR) if step >= 4 else math.ceil(step)
     for day, won in enumerate(points):
         if won:
-            height = max(_SHORTEST_BAR, round(_PLOT_HEIGHT * won / best))
+            height = max(_MIN_BAR_HEIGHT, round(_PLOT_HEIGHT * won / best))
             left = _LEFT + (day + 0.5) * step - width / 2
             canvas.box(left, _BARS_BASE - height, width, height, PAPER if won == best else _BAR, radius=3)
 

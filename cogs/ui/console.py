@@ -13,7 +13,7 @@ from typing import BinaryIO, TextIO
 from engine.errors import InputError
 from engine.game import SECOND
 
-LONGEST_LINE = 1000  # bytes
+MAX_LINE_BYTES = 1000  # bytes
 
 _SAVE_CURSOR, _RESTORE_CURSOR, _CLEAR_LINE = "\x1b7", "\x1b8", "\r\x1b[K"
 
@@ -91,9 +91,9 @@ class Console:
     def _read_line(self) -> None:
         """Keeps just enough of an overlong line to tell that it is one."""
         try:
-            line = part = self._source.readline(LONGEST_LINE + 1)
-            while len(part) > LONGEST_LINE and not part.endswith(b"\n"):
-                part = self._source.readline(LONGEST_LINE + 1)
+            line = part = self._source.readline(MAX_LINE_BYTES + 1)
+            while len(part) > MAX_LINE_BYTES and not part.endswith(b"\n"):
+                part = self._source.readline(MAX_LINE_BYTES + 1)
         except OSError:  # the terminal has gone
             line = b""
         self._lines.put(line)
@@ -101,7 +101,7 @@ class Console:
     def _accept(self, line: bytes, *, is_secret: bool = False) -> str:
         if not line:
             raise EOFError
-        is_too_long = len(line.removesuffix(b"\n")) > LONGEST_LINE
+        is_too_long = len(line.removesuffix(b"\n")) > MAX_LINE_BYTES
         text = line.decode(errors="replace").strip()
         if not (self._source.isatty() and self._out.isatty()):
             # Nothing else echoes the line, and a transcript should read like the game.
@@ -109,7 +109,7 @@ class Console:
         elif self._redraws:
             self._write(_CLEAR_LINE)  # a redraw may have landed just after Enter
         if is_too_long:
-            raise InputError(f"That line is too long: the most is {LONGEST_LINE:,} bytes.")
+            raise InputError(f"That line is too long: the most is {MAX_LINE_BYTES:,} bytes.")
         return text
 
     def _drop_unfinished_line(self) -> None:

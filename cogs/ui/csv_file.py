@@ -13,9 +13,9 @@ import discord
 Cell = str | int | float | date | None
 Table = Sequence[Sequence[Cell]]
 
-LARGEST_UPLOAD = 8 * 2**20
-MOST_ROWS = 1_000_000  # a spreadsheet drops what comes after 1,048,576
-LARGEST_EXACT = 10**15  # and rounds a longer number, such as a Discord id
+MAX_UPLOAD_BYTES = 8 * 2**20
+MAX_ROWS_PER_FILE = 1_000_000  # a spreadsheet drops what comes after 1,048,576
+MAX_EXACT_NUMBER = 10**15  # and rounds a longer number, such as a Discord id
 
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20"  # these begin a formula, and so do their full-width forms
 # Where a formula or a number would begin. In much of Europe, a spreadsheet also splits at semicolons.
@@ -23,7 +23,7 @@ _NOT_TEXT = re.compile(rf"^(?=\s*[{_SIGNS}\d])|(?<=[;\t\r\n])(?=[\s\"]*[{_SIGNS}
 
 
 async def csv_files(
-    name: str, headings: Sequence[str], rows: Table, limit: int = LARGEST_UPLOAD
+    name: str, headings: Sequence[str], rows: Table, limit: int = MAX_UPLOAD_BYTES
 ) -> list[discord.File]:
     """A table as `name.csv`, built in a thread. Send each file in a message of its own.
 
@@ -44,11 +44,11 @@ def csv_bytes(headings: Sequence[str], rows: Table) -> bytes:
 def _guarded(cell: Cell) -> Cell:
     if isinstance(cell, str):
         return _NOT_TEXT.sub("'", cell)
-    return f"'{cell}" if isinstance(cell, int) and abs(cell) >= LARGEST_EXACT else cell
+    return f"'{cell}" if isinstance(cell, int) and abs(cell) >= MAX_EXACT_NUMBER else cell
 
 
 def _files(name: str, headings: Sequence[str], rows: Table, limit: int) -> list[discord.File]:
-    count = max(1, -(-len(rows) // MOST_ROWS))
+    count = max(1, -(-len(rows) // MAX_ROWS_PER_FILE))
     while True:
         size = max(1, -(-len(rows) // count))
         parts = [rows[start : start + size] for start in range(0, len(rows), size)] or [rows]

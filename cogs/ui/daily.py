@@ -14,7 +14,7 @@ from engine.game import Game
 from engine.messages import full_date, tr, trn
 
 PODIUM = 3
-MOST_IN_A_ROW = 5
+MAX_BUTTONS_PER_ROW = 5
 
 
 def play_id(game: str, day: date) -> str:
@@ -28,7 +28,8 @@ def _play_buttons(day: date, titles: Mapping[str, str]) -> Rows:
         for game, title in titles.items()
     ]
     return tuple(
-        tuple(buttons[start : start + MOST_IN_A_ROW]) for start in range(0, len(buttons), MOST_IN_A_ROW)
+        tuple(buttons[start : start + MAX_BUTTONS_PER_ROW])
+        for start in range(0, len(buttons), MAX_BUTTONS_PER_ROW)
     )
 
 

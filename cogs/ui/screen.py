@@ -16,9 +16,9 @@ from engine.messages import number, tr
 
 LIVE, DONE, WARNING = 0x5865F2, 0x3BA55D, 0xF0B232
 PICTURE_NAME = "picture.png"
-MOST_CONTENT = 2000
-MOST_OPTIONS = 25
-MOST_ALT_TEXT = 1024
+MAX_CONTENT_LENGTH = 2000
+MAX_OPTIONS = 25
+MAX_ALT_TEXT_LENGTH = 1024
 
 
 def control_id(action: str, *arguments: object) -> str:
@@ -54,7 +54,7 @@ class Picture:
     detail: Hashable = None
 
     def as_file(self, png: bytes) -> discord.File:
-        return discord.File(BytesIO(png), PICTURE_NAME, description=self.alt_text[:MOST_ALT_TEXT])
+        return discord.File(BytesIO(png), PICTURE_NAME, description=self.alt_text[:MAX_ALT_TEXT_LENGTH])
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +120,7 @@ def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
 def _shortened(text: str) -> str:
     """Cut from the middle of the longest part, because a board's head and foot matter most."""
     parts = text.split("```")
-    while len(text := "```".join(parts)) > MOST_CONTENT:
+    while len(text := "```".join(parts)) > MAX_CONTENT_LENGTH:
         longest = max(range(len(parts)), key=lambda place: len(parts[place]))
         kept = [line for line in parts[longest].split("\n") if line != "…"]
         kept[len(kept) // 2] = "…"

@@ -23,17 +23,17 @@ from cogs.ui.text import listing
 from cogs.words import screens
 from cogs.words.importer import Importer, is_too_long, name_for_file
 from cogs.words.uploads import Upload
-from data.wordfile import LONGEST_LISTED, check_size, pasted_file
+from data.wordfile import MAX_LISTED_WORD_LENGTH, check_size, pasted_file
 from db import word_lists
 from db.word_lists import ALLOWED, DENIED, tidy_name
 from engine.errors import InputError
-from engine.lexicon import SHORTEST, Lexicon
+from engine.lexicon import MIN_WORD_LENGTH, Lexicon
 from engine.messages import tr, trn
 from engine.reading import words_in
 
 WORDS_SHOWN = 150
 FILES_PER_MESSAGE, WORDS_PER_MESSAGE = 5, 50_000  # a message is sent once it has either
-LONGEST_PASTE = 4000  # Discord's limit for a form
+MAX_PASTE_LENGTH = 4000  # Discord's limit for a form
 
 Typed = app_commands.Range[str, 1, 2000]
 
@@ -102,7 +102,7 @@ class WordsCog(Cog):
     @app_commands.autocomplete(name=offer_lists)
     async def paste(self, interaction: discord.Interaction, name: str = "pasted") -> None:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="words", style=discord.TextStyle.paragraph, max_length=LONGEST_PASTE
+            custom_id="words", style=discord.TextStyle.paragraph, max_length=MAX_PASTE_LENGTH
         )
         label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
             text=tr("Words"), description=tr("On separate lines, or with commas between them."), component=box
@@ -222,13 +222,13 @@ def _typed_words(text: str, lexicon: Lexicon) -> list[str]:
     """The different words in a command's option, in order. Raises InputError if a list can't hold one."""
     words = sorted(set(words_in(text, lexicon.alphabet)))
     if not words or not all(
-        lexicon.alphabet.is_plain(w) and SHORTEST <= len(w) <= LONGEST_LISTED for w in words
+        lexicon.alphabet.is_plain(w) and MIN_WORD_LENGTH <= len(w) <= MAX_LISTED_WORD_LENGTH for w in words
     ):
         raise InputError(
             tr(
                 "Each word needs {fewest} to {most} letters, with no digits or signs. Nothing changed.",
-                fewest=SHORTEST,
-                most=LONGEST_LISTED,
+                fewest=MIN_WORD_LENGTH,
+                most=MAX_LISTED_WORD_LENGTH,
             )
         )
     return words

@@ -15,7 +15,7 @@ from cogs.words import screens
 from cogs.words.uploads import Upload, Uploads
 from data.wordfile import ColumnDoubt, WordFile, read_word_file
 from db import word_imports
-from db.word_lists import DENIED, LONGEST_NAME, tidy_name
+from db.word_lists import DENIED, MAX_LIST_NAME_LENGTH, tidy_name
 from engine.errors import InputError
 from engine.lexicon import Lexicon
 from engine.messages import tr
@@ -92,9 +92,9 @@ def name_for_file(stem: str, taken: Collection[str]) -> str:
     name = tidy_name(stem)
     if not is_too_long(stem) or name not in taken:
         return name
-    numbered = (f"{tidy_name(stem, LONGEST_NAME - 3)} {number}" for number in count(2))
+    numbered = (f"{tidy_name(stem, MAX_LIST_NAME_LENGTH - 3)} {number}" for number in count(2))
     return next(name for name in numbered if name not in taken)
 
 
 def is_too_long(name: str) -> bool:
-    return len(tidy_name(name, 2 * LONGEST_NAME)) > LONGEST_NAME
+    return len(tidy_name(name, 2 * MAX_LIST_NAME_LENGTH)) > MAX_LIST_NAME_LENGTH

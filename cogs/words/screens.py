@@ -6,7 +6,7 @@ from typing import Any
 
 from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.names import escaped
-from cogs.ui.screen import MOST_OPTIONS, Button, Menu, Screen, control_id, dotted, lines
+from cogs.ui.screen import MAX_OPTIONS, Button, Menu, Screen, control_id, dotted, lines
 from cogs.ui.text import listing
 from cogs.words.uploads import Upload
 from data.wordfile import ALL_COLUMNS, Column, WordFile
@@ -15,14 +15,14 @@ from db.word_lists import ALLOWED, DENIED, OPPOSITE, Addition
 from engine.messages import number, tr, trn
 
 SKIPS_SHOWN, TAKEN_SHOWN, WORDS_NAMED = 8, 30, 20
-LONGEST_OPTION = 100
+MAX_OPTION_LENGTH = 100
 
 
 def column_choices(columns: Sequence[Column]) -> dict[str, str]:
     """A menu option for each column and one for all of them, each with the key that chooses it."""
     choices = {
-        f"{place}. {column}"[:LONGEST_OPTION].strip(): column.key
-        for place, column in enumerate(columns[: MOST_OPTIONS - 1], 1)
+        f"{place}. {column}"[:MAX_OPTION_LENGTH].strip(): column.key
+        for place, column in enumerate(columns[: MAX_OPTIONS - 1], 1)
     }
     return choices | {tr("Every column"): ALL_COLUMNS}
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from engine.game import MINUTE
 
 KEPT_FOR = 15 * MINUTE
-MOST_BYTES = 16 * 1024 * 1024
-MOST_FILES, MOST_FOR_A_SERVER = 200, 3
+MAX_HELD_BYTES = 16 * 1024 * 1024
+MAX_HELD_FILES, MAX_HELD_PER_SERVER = 200, 3
 
 
 @dataclass(slots=True)
@@ -29,9 +29,12 @@ class Uploads:
         self._expire(upload.at)
         self._held[upload.id] = upload
         own = [held for held in self._held.values() if held.home_id == upload.home_id]
-        for held in own[:-MOST_FOR_A_SERVER]:
+        for held in own[:-MAX_HELD_PER_SERVER]:
             self.drop(held.id)
-        while len(self._held) > MOST_FILES or sum(len(u.content) for u in self._held.values()) > MOST_BYTES:
+        while (
+            len(self._held) > MAX_HELD_FILES
+            or sum(len(u.content) for u in self._held.values()) > MAX_HELD_BYTES
+        ):
             self.drop(next(iter(self._held)))
 
     def get(self, upload_id: int, home_id: int, now: int) -> Upload | None:

@@ -13,7 +13,7 @@ from data.languages import load_alphabet, read_settings
 from data.scripts.building import Sources, read_labels, read_zipf
 from data.scripts.packages import word_packages
 from engine.letters import Alphabet
-from engine.lexicon import LONGEST, SHORTEST
+from engine.lexicon import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ def read_sources(language: str) -> Sources:
     def is_inflection(word: str) -> bool:
         return word not in counted or re.search(settings["inflected"], word) is not None
 
-    valid = {word for word in words if SHORTEST <= len(word) <= LONGEST}
+    valid = {word for word in words if MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH}
     common = {word for word in valid if zipf.get(word, 0) >= settings["board_zipf"][str(len(word))]}
     plain = {word for word in common if not is_inflection(word)}
     return Sources(valid, common, zipf, is_inflection, plain - read_labels("unfeatured", language))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from data.scripts.building import CannotBuild, Sources, read_zipf
 from engine.letters import A_TO_Z
-from engine.lexicon import LONGEST, SHORTEST
+from engine.lexicon import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
 SCOWL_FOLDER = Path("/usr/share/dict/scowl")
 
@@ -29,7 +29,9 @@ def read_scowl(folder: Path, dialect: str, top_level: int) -> set[str]:
         )
     entries = (entry for path in paths for entry in path.read_text(encoding="utf-8").split())
     words = (A_TO_Z.fold(entry) for entry in entries if entry.islower())
-    return {word for word in words if A_TO_Z.is_plain(word) and SHORTEST <= len(word) <= LONGEST}
+    return {
+        word for word in words if A_TO_Z.is_plain(word) and MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH
+    }
 
 
 def is_s_or_ed_form(word: str, words: Container[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from data.scripts.wordnet import Meaning
 
-LONGEST_GLOSS = 200
+MAX_GLOSS_LENGTH = 200
 
 _OFFENSIVE_USAGES = frozenset({"ethnic_slur", "obscenity", "disparagement"})
 _OFFENSIVE = re.compile(
@@ -42,16 +42,16 @@ _DEMEANING = re.compile(
 
 
 def plain_gloss(raw: str) -> str:
-    """The definition alone: no examples, straight quotes, and no longer than LONGEST_GLOSS."""
+    """The definition alone: no examples, straight quotes, and no longer than MAX_GLOSS_LENGTH."""
     text = re.sub(r'\s*\([^()]*"[^()]*\)', "", raw)
     text = re.sub(r"[;:,]?\s*(\(?e\.g\.,?|as in|for example:?)?\s*\".*", "", text)
     text = " ".join(text.replace("`", "'").replace("--", " - ").replace("_", " ").split()).strip(" ;:,-")
-    while len(text) > LONGEST_GLOSS and ";" in text:
+    while len(text) > MAX_GLOSS_LENGTH and ";" in text:
         text = text.rpartition(";")[0]
-    if len(text) > LONGEST_GLOSS:
+    if len(text) > MAX_GLOSS_LENGTH:
         text = re.sub(r"\s*\([^()]*\)", "", text).strip()
-    if len(text) > LONGEST_GLOSS:
-        text = text[:LONGEST_GLOSS].rpartition(" ")[0].rstrip(",:") + "…"
+    if len(text) > MAX_GLOSS_LENGTH:
+        text = text[:MAX_GLOSS_LENGTH].rpartition(" ")[0].rstrip(",:") + "…"
     return text.rpartition("(")[0].strip(" ;:,") if text.count("(") > text.count(")") else text
 
 

@@ -11,7 +11,7 @@ from data.scripts.ranking import BORROWED_PENALTY, estimate_uses, is_borrowed
 from data.scripts.word_forms import Forms, Reading
 from data.scripts.wordnet import Headword, Meaning, WordNet
 
-MOST_SENSES = 3
+MAX_SENSES = 3
 REPEAT_PENALTY = 0.3  # so that "duck" gives the bird and the verb before a second noun
 PREFERRED = 1e9  # more than any count
 SHORT_LEMMAS = ("ad", "ax", "be", "do", "go", "ox", "up")  # too short to play, though their forms are not
@@ -69,13 +69,13 @@ class Chooser:
         self._forms = Forms(headwords, wordnet.irregular, words)
 
     def senses(self, word: str) -> list[Sense]:
-        """Up to MOST_SENSES senses of a word, the everyday one first."""
+        """Up to MAX_SENSES senses of a word, the everyday one first."""
         weights = self._weigh(word)
         if first := self._corrected_first(word, weights) or self._inherited_first(word, weights):
             weights[first] = 2 * PREFERRED
         chosen: list[Sense] = []
         repeats: Counter[Headword] = Counter()
-        while weights and len(chosen) < MOST_SENSES:
+        while weights and len(chosen) < MAX_SENSES:
             best = max(weights, key=lambda s: weights[s] * REPEAT_PENALTY ** repeats[s.lemma, s.part])
             chosen.append(best)
             repeats[best.lemma, best.part] += 1

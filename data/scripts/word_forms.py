@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from data.scripts.wordnet import Headword
-from engine.lexicon import LONGEST
+from engine.lexicon import MAX_WORD_LENGTH
 
 # Roughly what share of a lemma's uses each form has. They weigh "leaves" as a leaf against "leaves" as going.
 BASE_SHARE = {"noun": 0.75, "verb": 0.4}
@@ -96,7 +96,7 @@ def _inflect(lemma: str, part: str, words: Collection[str]) -> Iterator[tuple[st
     elif part == "adjective":
         # An adjective that compares has both forms: there is "modest" but no "moder".
         for pair in zip(_with_suffix(lemma, "er"), _with_suffix(lemma, "est"), strict=True):
-            if pair[0] in words and (pair[1] in words or len(pair[1]) > LONGEST):
+            if pair[0] in words and (pair[1] in words or len(pair[1]) > MAX_WORD_LENGTH):
                 yield from ((form, COMPARED) for form in pair)
 
 

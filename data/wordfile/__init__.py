@@ -11,7 +11,7 @@ from collections.abc import Collection
 
 from data.lists import load_lexicon
 from data.wordfile.formats import read_tables
-from data.wordfile.limits import LONGEST_LISTED, MAX_BYTES, check_size
+from data.wordfile.limits import MAX_BYTES, MAX_LISTED_WORD_LENGTH, check_size
 from data.wordfile.reader import read_words
 from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, WordFile
 from data.wordfile.spelling import Spelling
@@ -20,8 +20,8 @@ from engine.lexicon import MAX_WORDS, Lexicon
 
 __all__ = [
     "ALL_COLUMNS",
-    "LONGEST_LISTED",
     "MAX_BYTES",
+    "MAX_LISTED_WORD_LENGTH",
     "MAX_WORDS",
     "Column",
     "ColumnDoubt",

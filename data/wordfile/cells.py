@@ -10,7 +10,7 @@ from data.wordfile.spelling import fold
 from data.wordfile.terms import ARTICLES, FUNCTION_WORDS, GRAMMAR_MARK
 from engine.letters import A_TO_Z, Alphabet
 
-_LONGEST_WORD_CELL = 80  # with its number, quotes and padding
+_MAX_WORD_CELL_LENGTH = 80  # with its number, quotes and padding
 _MARKER = re.compile(
     r"""(?: [(#]?\d{1,9}(?:\.\d{1,9}){0,5} (?:\s?[.):\-–]+|\s)   # 1.  2)  (3)  4 -
           | \(?(?:[a-z]|[ivx]{2,5}) (?:\)|\.\s)      # a)  b.  iv.
@@ -53,7 +53,7 @@ def _bare(cell: str, alphabet: Alphabet) -> str:
 
 def is_word(cell: str) -> bool:
     """Whether a cell is meant as a word, playable or not. A lone letter is more likely a label."""
-    if len(cell) > _LONGEST_WORD_CELL:
+    if len(cell) > _MAX_WORD_CELL_LENGTH:
         return False
     word = bare(cell)
     return len(word) > 1 and word.translate(_JOINERS).isalpha()

@@ -4,14 +4,14 @@ from engine.errors import InputError
 from engine.lexicon import MAX_WORDS
 from engine.messages import number, tr
 
-LONGEST_LISTED = 15  # letters in a word of a list; the lexicon's own words are shorter
+MAX_LISTED_WORD_LENGTH = 15  # letters in a word of a list; the lexicon's own words are shorter
 MAX_BYTES = 2 * 1024 * 1024
 MAX_UNPACKED_BYTES = 16 * 1024 * 1024  # of an xlsx or docx file
 MAX_ROWS = MAX_WORDS + 1000  # with room for titles and headings
 MAX_CELLS = 600_000
 MAX_TABLES = 500
 # A sheet's empty cells are walked through, up to the last that has formatting. A row costs as much as ten.
-_MOST_WALKED, _CELLS_PER_ROW = 30_000_000, 10
+_MAX_CELLS_WALKED, _CELLS_PER_ROW = 30_000_000, 10
 PREAMBLE = 20  # the most rows that titles and headings can take
 SAMPLE = 200  # rows that decide the separator and the layout
 WIDEST = 100  # columns that are told apart
@@ -29,7 +29,7 @@ def check_size(size: int) -> None:
         raise InputError(tr("The file is too large: the limit is {most} MiB.", most=MAX_BYTES // 1024**2))
 
 
-class Allowance:
+class ReadLimits:
     """Counts what one file is cut into, and refuses the file as soon as that is too much."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Allowance:
     def spend_range(self, width: int) -> None:
         """Counts one row of a sheet, empty or not."""
         self._walked += _CELLS_PER_ROW + width
-        if self._walked > _MOST_WALKED:
+        if self._walked > _MAX_CELLS_WALKED:
             raise InputError(
                 tr("The workbook has a huge range of empty cells. Copy the words into a new one.")
             )

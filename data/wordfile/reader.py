@@ -8,23 +8,23 @@ from data.wordfile.cells import bare, has_letters
 from data.wordfile.choice import describe, find_columns
 from data.wordfile.columns import Profile
 from data.wordfile.layout import Entry, Layout, entries, lay_out
-from data.wordfile.limits import HEAD, LONGEST_LISTED, MAX_ROWS, Allowance, too_many_words
+from data.wordfile.limits import HEAD, MAX_LISTED_WORD_LENGTH, MAX_ROWS, ReadLimits, too_many_words
 from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, WordFile
 from data.wordfile.spelling import BLOCKED, Spelling
 from data.wordfile.tables import Table
 from engine.errors import InputError
-from engine.house_words import sorted_gently
-from engine.lexicon import MAX_WORDS, SHORTEST
+from engine.lexicon import MAX_WORDS, MIN_WORD_LENGTH
 from engine.messages import tr
+from engine.server_words import sorted_gently
 
-MOST_COLUMNS_OFFERED = 20
+MAX_COLUMNS_OFFERED = 20
 
 
 def read_words(tables: Iterable[Table], spelling: Spelling, wanted: str | None) -> WordFile:
-    allowance, layouts = Allowance(), []
+    limits, layouts = ReadLimits(), []
     for table in tables:
         for layout in lay_out(table, spelling):
-            allowance.spend_table()
+            limits.spend_table()
             layouts.append(layout)
     account = _Account(spelling)
     for layout, chosen in zip(layouts, _choose(layouts, spelling, wanted), strict=True):
@@ -79,7 +79,7 @@ def _offer(columns: Iterable[Column]) -> tuple[Column, ...]:
     by_key: dict[str, Column] = {}
     for column in columns:
         by_key.setdefault(column.key.lower(), column)
-    return tuple(by_key.values())[:MOST_COLUMNS_OFFERED]
+    return tuple(by_key.values())[:MAX_COLUMNS_OFFERED]
 
 
 class _Account:
@@ -108,8 +108,8 @@ class _Account:
         if not self._words:
             advice = tr(
                 "The file has no words to take. Put one word of {least} to {most} letters on each line.",
-                least=SHORTEST,
-                most=LONGEST_LISTED,
+                least=MIN_WORD_LENGTH,
+                most=MAX_LISTED_WORD_LENGTH,
             )
             examples = [tr("Skipped {what}.", what=skipped) for skipped in self._skipped[-1:]]
             raise InputError(" ".join([advice, *examples]))

@@ -5,15 +5,17 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
-from data.wordfile.limits import LONGEST_LISTED
+from data.wordfile.limits import MAX_LISTED_WORD_LENGTH
 from engine.letters import A_TO_Z, Alphabet
-from engine.lexicon import LONGEST, SHORTEST, Lexicon
+from engine.lexicon import MAX_WORD_LENGTH, MIN_WORD_LENGTH, Lexicon
 from engine.messages import tr, translatable
 
 BLOCKED = translatable("a blocked word")
-_LONGEST_EXCERPT = 40
-_LONGEST_LIGATURE = 3
-_STEM = SHORTEST + 1  # shorter blocked words count only when whole: they are inside too many harmless ones
+_MAX_EXCERPT_LENGTH = 40
+_MAX_LIGATURE_LENGTH = 3
+_STEM = (
+    MIN_WORD_LENGTH + 1
+)  # shorter blocked words count only when whole: they are inside too many harmless ones
 
 
 def fold(text: str, alphabet: Alphabet) -> str:
@@ -26,7 +28,7 @@ def fold(text: str, alphabet: Alphabet) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_phrase(char: str) -> bool:
-    return len(unicodedata.normalize("NFKD", char)) > _LONGEST_LIGATURE
+    return len(unicodedata.normalize("NFKD", char)) > _MAX_LIGATURE_LENGTH
 
 
 class Spelling:
@@ -42,7 +44,7 @@ class Spelling:
         """Whether a word is of this language, or None if the lexicon has no words of its length."""
         if not self.alphabet.is_plain(word.replace("-", "").replace("'", "").replace("’", "")):
             return False
-        if word.isalpha() and SHORTEST <= len(word) <= LONGEST:
+        if word.isalpha() and MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
             return word in self._lexicon or word in self._blocked
         return None
 
@@ -56,21 +58,21 @@ class Spelling:
             if self.alphabet.letters == A_TO_Z.letters:
                 return tr("not just the letters a to z")
             return tr("not just the letters of the alphabet")
-        if len(word) < SHORTEST:
-            return tr("shorter than {least} letters", least=SHORTEST)
-        if len(word) > LONGEST_LISTED:
-            return tr("longer than {most} letters", most=LONGEST_LISTED)
+        if len(word) < MIN_WORD_LENGTH:
+            return tr("shorter than {least} letters", least=MIN_WORD_LENGTH)
+        if len(word) > MAX_LISTED_WORD_LENGTH:
+            return tr("longer than {most} letters", most=MAX_LISTED_WORD_LENGTH)
         return ""
 
     def excerpt(self, text: str) -> str:
         """Enough of the text to find it in the file, or nothing if a blocked word can be read in it."""
-        head = " ".join(text[: 4 * _LONGEST_EXCERPT].split())
-        excerpt = head[:_LONGEST_EXCERPT]
+        head = " ".join(text[: 4 * _MAX_EXCERPT_LENGTH].split())
+        excerpt = head[:_MAX_EXCERPT_LENGTH]
         if not excerpt.isprintable():
             excerpt = "".join(filter(str.isprintable, excerpt))
         if self._shows_blocked(excerpt):
             return ""
-        is_cut = len(head) > _LONGEST_EXCERPT or len(text) > 4 * _LONGEST_EXCERPT
+        is_cut = len(head) > _MAX_EXCERPT_LENGTH or len(text) > 4 * _MAX_EXCERPT_LENGTH
         return f"{excerpt}…" if is_cut else excerpt
 
     def _shows_blocked(self, text: str) -> bool:
@@ -80,5 +82,5 @@ class Spelling:
             letters[start : start + size] in self._blocked
             for start in range(len(letters) - _STEM + 1)
             if letters[start : start + _STEM] in self._stems
-            for size in range(_STEM, LONGEST_LISTED + 1)
+            for size in range(_STEM, MAX_LISTED_WORD_LENGTH + 1)
         )

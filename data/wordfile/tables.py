@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from data.wordfile.limits import Allowance
+from data.wordfile.limits import ReadLimits
 from engine.messages import translatable
 
 HEADING = translatable("a title or heading")
@@ -34,11 +34,11 @@ class Table:
     sheet: str = ""
 
 
-def collect(rows: Iterable[Row], allowance: Allowance) -> list[Row]:
+def collect(rows: Iterable[Row], limits: ReadLimits) -> list[Row]:
     """The rows that have any text, with their cells trimmed."""
     kept = []
     for row in rows:
         if any(cells := tuple([cell.strip() for cell in row.cells])):
-            allowance.spend_row(cells)
+            limits.spend_row(cells)
             kept.append(Row(row.line, cells, row.left_out, row.is_list))
     return kept

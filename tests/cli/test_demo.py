@@ -10,7 +10,7 @@ import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
 from bot import build_bot
-from cli.demo.actions import LARGEST_FILE, Actions
+from cli.demo.actions import MAX_FILE_BYTES, Actions
 from cli.demo.commands import parse
 from cli.demo.markdown import to_html
 from cli.demo.rival import Rack, Rival, rack_in, text_on
@@ -217,7 +217,7 @@ async def test_a_mistake_is_explained(table):
     }.items():
         with pytest.raises(InputError, match=explanation):
             parse(line, [], table.world, table.seat)
-    large = [{"name": "big.txt", "base64": b64encode(bytes(LARGEST_FILE + 1)).decode()}]
+    large = [{"name": "big.txt", "base64": b64encode(bytes(MAX_FILE_BYTES + 1)).decode()}]
     assert "10 MB" in (await table.send("/words import", files=large))["error"]
     assert "for managers" in (await table.send("/settings show", member="Bob"))["error"]
     assert "2,000 characters" in (await table.send("a" * 2001))["error"]

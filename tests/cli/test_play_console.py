@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from cogs.ui.console import LONGEST_LINE, Console
+from cogs.ui.console import MAX_LINE_BYTES, Console
 from engine.errors import InputError
 
 ROOT = Path(__file__).parents[2]
@@ -39,7 +39,7 @@ def terminal():
 
 
 def test_an_overlong_line_is_refused_and_the_next_is_read():
-    longest = b"b" * LONGEST_LINE
+    longest = b"b" * MAX_LINE_BYTES
     console = Console(BytesIO(b"a" * 10**6 + b"\n" + longest + b"\nlast"), StringIO())
     with pytest.raises(InputError, match="too long"):
         console.ask("")

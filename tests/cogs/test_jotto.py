@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from cogs.games.jotto.limits import MOST_RECEIVED, MOST_SENT
+from cogs.games.jotto.limits import MAX_RECEIVED, MAX_SENT
 from data.definitions import define
 from data.jotto import chat_words, load_computer
 from data.languages import languages
@@ -273,20 +273,20 @@ async def test_challenges_are_limited_for_the_sender_even_by_play_again(club, an
     await start(ann, opponent=bob.member)
     await bob.press("Decline")
     kept_form = await ann.press("Play again")
-    for _ in range(MOST_SENT - 1):
+    for _ in range(MAX_SENT - 1):
         await ann.fill(await ann.press("Play again"), "lynx")
         await bob.press("Decline")
     assert "a lot of challenges" in told(await ann.press("Play again"))
     assert "a lot of challenges" in told(await ann.slash("jotto start", opponent=bob.member))
     assert "a lot of challenges" in told(await ann.fill(kept_form, "lynx"))
-    assert len(ann.boards) == MOST_SENT
+    assert len(ann.boards) == MAX_SENT
     await club.wait(3600)
     await start(ann, opponent=bob.member)
     assert "challenges **bob**" in ann.sees
 
 
 async def test_challenges_are_limited_for_the_person_pinged(club, ann, bob):
-    for number in range(MOST_RECEIVED):
+    for number in range(MAX_RECEIVED):
         await start(club.join(f"fan{number}"), opponent=bob.member)
     assert "many challenges lately" in told(await ann.slash("jotto start", opponent=bob.member))
     await start(bob, opponent=ann.member)

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 from data.languages import DEFAULT_LANGUAGE, languages
-from data.translations import load_voice
-from engine.messages import speaking, tr
+from data.translations import using_language
+from engine.messages import tr
 from tests.club import check_limits, controls_of, labels_of, text_of, told
 
 OTHERS = [code for code in languages() if code != DEFAULT_LANGUAGE]
 
 
 def said(language, message, **values):
-    with speaking(load_voice(language)):
+    with using_language(language):
         return tr(message, **values)
 
 

@@ -107,7 +107,9 @@ async def test_results_cover_each_round_that_was_shown_and_no_earlier_game(club,
 async def test_a_marathon_goes_on_when_denials_leave_no_fair_rack(club, ann, lexicon):
     await ann.slash("twist start", mode="marathon")
     short = [word for word in lexicon.board if len(word) <= 5]
-    await give_list(club, " ".join(sorted(short, key=len)[: word_lists.MOST_RULINGS]), word_lists.DENIED)
+    await give_list(
+        club, " ".join(sorted(short, key=len)[: word_lists.MAX_ALLOWED_OR_DENIED]), word_lists.DENIED
+    )
     await club.restart()  # which reads the server's words again
     for number in (2, 3):
         await ann.say(club.game(ann).words.board[-1])

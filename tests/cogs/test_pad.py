@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from cogs.games.race import pad as pads
-from cogs.games.race.pad import ENTER, MOST_TAPS, PAD_LIFE, UNDO, Pad, Pads
+from cogs.games.race.pad import ENTER, MAX_TAPS, PAD_LIFE, UNDO, Pad, Pads
 from cogs.ui.screen import Button, Screen
 from tests.club import controls_of, text_of
 
@@ -64,13 +64,13 @@ def test_taps_spell_the_same_in_whatever_order_they_arrive():
 
 def test_old_taps_are_folded_away_without_changing_the_word():
     pad = Pad("recent", "")
-    for tap in enumerate(["t", *["e", UNDO] * MOST_TAPS, "e", "e", "e"]):
+    for tap in enumerate(["t", *["e", UNDO] * MAX_TAPS, "e", "e", "e"]):
         pad.tap(*tap)
     assert pad.word() == "tee"
 
 
 def test_pads_are_bounded_and_expire(monkeypatch):
-    monkeypatch.setattr(pads, "MOST_PADS", 3)
+    monkeypatch.setattr(pads, "MAX_PADS", 3)
     store = Pads()
     for number in range(5):
         store.of(SimpleNamespace(id=number, content=""), "recent", 0)

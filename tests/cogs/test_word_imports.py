@@ -1,6 +1,6 @@
 import pytest
 
-from cogs.words.uploads import MOST_BYTES, MOST_FOR_A_SERVER, Upload, Uploads
+from cogs.words.uploads import MAX_HELD_BYTES, MAX_HELD_PER_SERVER, Upload, Uploads
 from db import servers
 from tests.club import check_limits, controls_of, text_of, told
 
@@ -109,7 +109,7 @@ async def test_every_list_is_exported_over_several_messages(club, manager):
 
 @pytest.mark.parametrize(
     ("servers", "size", "kept"),
-    [([1] * 5, 1, MOST_FOR_A_SERVER), (range(5), MOST_BYTES // 2, 2)],
+    [([1] * 5, 1, MAX_HELD_PER_SERVER), (range(5), MAX_HELD_BYTES // 2, 2)],
     ids=["one server's", "too large together"],
 )
 def test_the_oldest_uploads_make_room(servers, size, kept):

@@ -3,13 +3,13 @@ import re
 import pytest
 
 from data import definitions
-from data.definitions import BLANK, LONGEST_CLUE, Sense, clue, define
+from data.definitions import BLANK, MAX_CLUE_LENGTH, Sense, clue, define
 from data.lists import blocked_words
 from data.scripts import build_definitions
 from data.scripts.build_definitions import SHIPPED, read_pages, write_pages
-from data.scripts.glosses import LONGEST_GLOSS, is_offensive, mentions, plain_gloss
+from data.scripts.glosses import MAX_GLOSS_LENGTH, is_offensive, mentions, plain_gloss
 from data.scripts.ranking import ANIMAL, FOOD, PERSON, PLANT
-from data.scripts.senses import MOST_SENSES, Chooser, CorrectionError, Corrections, read_corrections
+from data.scripts.senses import MAX_SENSES, Chooser, CorrectionError, Corrections, read_corrections
 from data.scripts.wordnet import FILES, Meaning, WordNet, read_wordnet
 
 
@@ -77,8 +77,8 @@ def test_no_entry_shows_a_blocked_word(shipped):
 
 def test_every_entry_fits_a_message(shipped):
     for senses in shipped.values():
-        assert 1 <= len(senses) <= MOST_SENSES
-        assert all(0 < len(sense.gloss) <= LONGEST_GLOSS + 1 for sense in senses)
+        assert 1 <= len(senses) <= MAX_SENSES
+        assert all(0 < len(sense.gloss) <= MAX_GLOSS_LENGTH + 1 for sense in senses)
 
 
 def test_the_corrections_are_in_the_archive(shipped):
@@ -124,7 +124,7 @@ def test_a_clue_is_short_and_hides_the_words_relatives(monkeypatch, word, lemma,
 
 def test_no_clue_gives_its_word_away(shipped):
     for word in list(shipped)[::50]:
-        assert 0 < len(clue(word)) <= LONGEST_CLUE
+        assert 0 < len(clue(word)) <= MAX_CLUE_LENGTH
         assert {word, shipped[word][0].lemma}.isdisjoint(re.findall("[a-z]+", clue(word).lower()))
 
 

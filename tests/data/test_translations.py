@@ -5,8 +5,8 @@ import pytest
 from babel.messages.catalog import Catalog
 
 from data.scripts.build_translations import KEYWORDS, ROOT, SOURCES, extract, faults, main
-from data.translations import load_voice
-from engine.messages import full_date, number, speaking, trn
+from data.translations import using_language
+from engine.messages import full_date, number, trn
 
 
 def test_every_catalogue_is_whole_and_up_to_date(capsys):
@@ -38,7 +38,7 @@ def test_a_bad_translation_is_named(translation, fault):
     ],
 )
 def test_numbers_dates_and_plurals_follow_the_language(language, big, day, none):
-    with speaking(load_voice(language)):
+    with using_language(language):
         assert (number(12345), full_date(date(2026, 3, 1))) == (big, day)
         assert trn("{count} point", "{count} points", 0) == none
 

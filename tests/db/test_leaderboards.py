@@ -43,7 +43,7 @@ async def test_ranks_hold_across_pages(database, period):
 
 
 async def test_the_pages_end_but_a_player_below_them_still_sees_their_rank(database, monkeypatch):
-    monkeypatch.setattr(leaderboards, "MOST_LISTED", 20)
+    monkeypatch.setattr(leaderboards, "MAX_PLAYERS_LISTED", 20)
     await store(database, *(finished({player: 100 - player}) for player in range(1, 36)))
     for player, rank in ((20, 20), (21, 21), (35, 35)):
         page = await database.read(leaderboards.page, POINTS, 99, player)

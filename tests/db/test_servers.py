@@ -31,13 +31,13 @@ async def test_a_process_posts_and_takes_the_roll_for_its_own_shards(database):
     assert (await posting(FIRST), await posting(SECOND)) == ([HOME], [AWAY])
 
     for now in (NOON, NOON + 5):  # the first absence is the one that counts
-        await database.write(servers.take_roll, FIRST, [], now)
+        await database.write(servers.update_membership, FIRST, [], now)
     assert await posting(Shards()) == [AWAY]
     assert await database.read(servers.left_before, FIRST, NOON) == [HOME]
     assert await database.read(servers.left_before, FIRST, NOON - 1) == []
     assert await database.read(servers.left_before, SECOND, NOON) == []
 
-    await database.write(servers.take_roll, FIRST, [HOME], NOON + 9)
+    await database.write(servers.update_membership, FIRST, [HOME], NOON + 9)
     assert await database.read(servers.left_before, FIRST, NOON + 9) == []
     assert await posting(FIRST) == [HOME]
 

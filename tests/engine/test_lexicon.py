@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.letters import Alphabet, can_make
-from engine.lexicon import HouseWords, Lexicon, Words
+from engine.lexicon import Lexicon, ServerWords, Words
 
 # Harmless words stand in for blocked ones: "ant" is the slur and "pelt" the rude word.
 SMALL = Lexicon(
@@ -38,18 +38,18 @@ def test_a_blocked_word_is_found_anywhere_in_a_run(text, hides):
 
 
 def test_a_server_allows_bonus_words_lists_board_words_and_denies_either():
-    house = HouseWords(
+    server_words = ServerWords(
         allowed=frozenset({"lan", "pa", "zoo"}), denied=frozenset({"tan", "nap"}), listed=frozenset({"tepal"})
     )
-    assert SMALL.words_from("planet", house) == Words(
+    assert SMALL.words_from("planet", server_words) == Words(
         board=("leap", "plate", "tepal", "planet"), bonus=("lan", "pale", "pelt"), denied=("nap", "tan")
     )
 
 
 def test_a_server_cannot_lift_the_blocklists():
     blocked = frozenset({"ant", "pelt"})
-    house = HouseWords(allowed=blocked, listed=blocked)
-    assert SMALL.words_from("planet", house) == SMALL.words_from("planet")
+    server_words = ServerWords(allowed=blocked, listed=blocked)
+    assert SMALL.words_from("planet", server_words) == SMALL.words_from("planet")
 
 
 def test_everyday_words_come_by_length_and_are_board_words():
@@ -61,8 +61,12 @@ def test_everyday_words_come_by_length_and_are_board_words():
 
 
 def test_fifteen_letters_make_listed_words_of_any_length():
-    house = HouseWords(listed=frozenset({"uncopyrightable", "copyright", "copyrighted"}))
-    assert SMALL.words_from("uncopyrightable", house).board[-3:] == ("planet", "copyright", "uncopyrightable")
+    server_words = ServerWords(listed=frozenset({"uncopyrightable", "copyright", "copyrighted"}))
+    assert SMALL.words_from("uncopyrightable", server_words).board[-3:] == (
+        "planet",
+        "copyright",
+        "uncopyrightable",
+    )
 
 
 SOME_WORDS = st.frozensets(st.text("bcdñ", min_size=1, max_size=15), max_size=20)
@@ -73,7 +77,7 @@ def test_a_servers_words_are_found_as_if_each_were_tried(letters, allowed, denie
     def made(words):
         return {word for word in words if len(word) >= 3 and can_make(word, letters)}
 
-    words = SMALL.words_from(letters, HouseWords(allowed, denied, listed))
+    words = SMALL.words_from(letters, ServerWords(allowed, denied, listed))
     assert set(words.board) == made(listed - denied)
     assert set(words.bonus) == made(allowed - listed - denied)
     assert set(words.denied) == made(denied)

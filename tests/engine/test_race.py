@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine.game import NOBODY, SECOND, Ending, Outcome, Reason, Refused, Result, ranked
-from engine.lexicon import HouseWords, Lexicon
+from engine.lexicon import Lexicon, ServerWords
 from engine.race import Scored
 from engine.reading import guesses_in
 from tests.games import ANN, BOB, CAT, by, new_twist, play
@@ -191,7 +191,7 @@ def test_only_the_standard_size_and_time_can_be_a_best_round(lexicon, change):
 
 def test_no_blocked_or_denied_word_is_echoed_or_stored_as_a_miss():
     lexicon = Lexicon(["planet", "pal", "pen"], ["plate", "ant"], slurs=["ant"], rude=["plate"])
-    race = new_twist(lexicon, house=HouseWords(denied=frozenset({"pen"})))
+    race = new_twist(lexicon, server_words=ServerWords(denied=frozenset({"pen"})))
     assert race.guess(by(ANN), "plate").bonus
     refusals = play(race, BOB, "ant lant pen plate @everyone tpl")
     assert [refusal.word for refusal in refusals] == ["", "", "", "", "", "tpl"]

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.game import MOST_SPARE_MOVES, Reason
+from engine.game import MAX_SCORELESS_MOVES, Reason
 from engine.games.twist.racks import random_rack
 from engine.letters import A_TO_Z
-from engine.reading import LONGEST_MESSAGE, guesses_in, words_in
+from engine.reading import MAX_MESSAGE_LENGTH, guesses_in, words_in
 from tests.games import ANN, BOB, START, by, new_twist, play
 
 
@@ -55,7 +55,7 @@ def test_guesses_are_read_however_they_are_typed(message, guesses):
         "",
         *("zebra", "lol", "hi all", "good luck", "wait what", "thank you", "at", "plank plans"),
         *("!plate", "?plant", ".pal", ";;plan", "t!plate", "$ten", "-pet", "/plane"),
-        "plate" + "!" * LONGEST_MESSAGE,
+        "plate" + "!" * MAX_MESSAGE_LENGTH,
     ],
 )
 def test_chat_holds_no_guess(message):
@@ -110,7 +110,7 @@ def test_repeating_found_words_stores_each_once(lexicon):
 
 def test_a_player_has_a_limited_number_of_moves_that_find_nothing(lexicon):
     race = new_twist(lexicon)
-    verdicts = play(race, ANN, "plank " * (MOST_SPARE_MOVES + 50))
-    assert len(race.moves) == MOST_SPARE_MOVES
+    verdicts = play(race, ANN, "plank " * (MAX_SCORELESS_MOVES + 50))
+    assert len(race.moves) == MAX_SCORELESS_MOVES
     assert verdicts[-1].reason is race.feed[-1].reason is Reason.TOO_MANY_MOVES
     assert race.guess(by(BOB), "plant").points == 4

@@ -11,15 +11,15 @@ from engine.game import Ending, Move
 from engine.games.jotto.duel import Duel
 from engine.games.twist.game import Twist
 from engine.games.unscramble.game import Unscramble
-from engine.lexicon import HouseWords, Lexicon, Words
+from engine.lexicon import Lexicon, ServerWords, Words
 from tests.games import ANN, BOB, START, by, new_duel, new_twist, new_unscramble, new_wheel
 
-HOUSE = HouseWords(allowed=frozenset({"pnt"}), denied=frozenset({"pet"}))
+SERVER_WORDS = ServerWords(allowed=frozenset({"pnt"}), denied=frozenset({"pet"}))
 GAMES = {
-    "twist": lambda lexicon: new_twist(lexicon, house=HOUSE, number=2, rounds=3),
-    "wheel": lambda lexicon: new_wheel(lexicon, house=HOUSE, shading=True, text="large"),
+    "twist": lambda lexicon: new_twist(lexicon, server_words=SERVER_WORDS, number=2, rounds=3),
+    "wheel": lambda lexicon: new_wheel(lexicon, server_words=SERVER_WORDS, shading=True, text="large"),
     "nine only": lambda lexicon: new_wheel(lexicon, type="nine"),
-    "unscramble": lambda lexicon: new_unscramble(lexicon, house=HOUSE, seconds=10),
+    "unscramble": lambda lexicon: new_unscramble(lexicon, server_words=SERVER_WORDS, seconds=10),
     "computer": lambda lexicon: new_duel(lexicon, level="easy", reused=True),
     "autoscore": lambda lexicon: new_duel(lexicon, level="expert", autoscore=True),
     "friend": lambda lexicon: new_duel(lexicon, "friend"),

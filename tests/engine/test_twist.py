@@ -8,7 +8,7 @@ from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Ending, Reason, Result
 from engine.games.twist.racks import SIZES, chosen_rack, listed_rack, random_rack, scrambled
 from engine.letters import signature
-from engine.lexicon import HouseWords, Lexicon, Words
+from engine.lexicon import Lexicon, ServerWords, Words
 from tests.games import ANN, BOB, DOCILE, RECENT, START, by, new_twist, play
 
 REFERENCE = Lexicon(DOCILE + RECENT)
@@ -57,14 +57,14 @@ def test_the_last_fair_rack_is_found_and_then_the_search_gives_up():
     rng, recent = random.Random(1), {signature("docile")}
     assert random_rack(6, REFERENCE, rng, recent=recent).letters == "recent"
     with pytest.raises(InputError, match="no fair rack"):
-        random_rack(6, REFERENCE, rng, HouseWords(denied=frozenset({"recent"})), recent)
+        random_rack(6, REFERENCE, rng, ServerWords(denied=frozenset({"recent"})), recent)
 
 
 def test_a_list_is_played_through_before_its_oldest_rack_returns(lexicon):
-    house = HouseWords(listed=frozenset({"saturn", "jupiter", "neptune", "mars"}))
+    server_words = ServerWords(listed=frozenset({"saturn", "jupiter", "neptune", "mars"}))
     rng, recent, words = random.Random(1), [], []
     for _ in range(4):
-        rack = listed_rack(None, lexicon, rng, house, recent)
+        rack = listed_rack(None, lexicon, rng, server_words, recent)
         assert rack.letters in rack.words.board
         words.append(rack.letters)
         recent.insert(0, signature(rack.letters))
@@ -73,14 +73,14 @@ def test_a_list_is_played_through_before_its_oldest_rack_returns(lexicon):
 
 
 def test_a_list_is_still_taken_in_turn_once_its_racks_repeat(lexicon):
-    house = HouseWords(listed=frozenset({"saturn", "jupiter"}))
+    server_words = ServerWords(listed=frozenset({"saturn", "jupiter"}))
     recent = [signature(word) for word in ("saturn", "jupiter", "saturn")]
-    assert listed_rack(None, lexicon, random.Random(1), house, recent).letters == "jupiter"
+    assert listed_rack(None, lexicon, random.Random(1), server_words, recent).letters == "jupiter"
 
 
 def test_a_list_with_no_word_of_the_size_says_so(lexicon):
     with pytest.raises(InputError, match="no word of 8 letters"):
-        listed_rack(8, lexicon, random.Random(1), HouseWords(listed=frozenset({"saturn"})))
+        listed_rack(8, lexicon, random.Random(1), ServerWords(listed=frozenset({"saturn"})))
 
 
 def test_letters_that_make_no_word_are_refused(lexicon):
@@ -107,8 +107,8 @@ def test_a_twist_is_a_new_order_that_spells_no_word_and_hides_nothing_blocked(le
 
 
 def test_a_scramble_spells_none_of_a_servers_own_words(lexicon):
-    house = HouseWords(listed=frozenset({"zzzzzo"}), denied=frozenset({"ozz"}))
-    rack, rng = chosen_rack("zzzzzo", lexicon, house), random.Random(1)
+    server_words = ServerWords(listed=frozenset({"zzzzzo"}), denied=frozenset({"ozz"}))
+    rack, rng = chosen_rack("zzzzzo", lexicon, server_words), random.Random(1)
     assert {scrambled(rack, lexicon, rng) for _ in range(20)} == {"zzzzoz"}
 
 

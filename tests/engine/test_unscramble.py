@@ -9,12 +9,14 @@ from engine.game import SECOND, Ending, Reason
 from engine.games.unscramble.game import UnscrambleReason
 from engine.games.unscramble.puzzles import UnscrambleOptions, new_puzzle
 from engine.letters import signature
-from engine.lexicon import HouseWords, Lexicon
+from engine.lexicon import Lexicon, ServerWords
 from tests.games import ANN, BOB, START, by, new_unscramble
 
 
 def listing(words, **others):
-    return HouseWords(listed=frozenset(words.split()), **{k: frozenset(v.split()) for k, v in others.items()})
+    return ServerWords(
+        listed=frozenset(words.split()), **{k: frozenset(v.split()) for k, v in others.items()}
+    )
 
 
 def answers(game):
@@ -58,10 +60,10 @@ def test_each_third_puts_one_more_letter_in_its_place(lexicon):
 
 
 def test_any_accepted_anagram_takes_the_word_unless_it_is_denied(lexicon):
-    house = listing("listen", allowed="nelist", denied="tinsel")
+    server_words = listing("listen", allowed="nelist", denied="tinsel")
     for word in ("silent", "nelist"):
-        assert new_unscramble(lexicon, house).guess(by(ANN), word).points == 6
-    refused = new_unscramble(lexicon, house).guess(by(ANN), "tinsel")
+        assert new_unscramble(lexicon, server_words).guess(by(ANN), word).points == 6
+    refused = new_unscramble(lexicon, server_words).guess(by(ANN), "tinsel")
     assert (refused.reason, refused.word) == (Reason.NOT_A_WORD, "")
 
 

@@ -20,7 +20,7 @@ from engine.games.wheel.puzzles import (
     wheel_words,
 )
 from engine.letters import signature
-from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords
 from tests.games import ANN, BOB, START, by, new_wheel, play
 
 SMALL = Lexicon("bet bin rib tub blue blunt pin tribune blueprint".split(), ["bine", "ren"])
@@ -101,10 +101,10 @@ def test_a_bad_centre_is_refused(centre):
 
 
 def test_a_random_word_has_nine_letters_and_is_not_denied(rng):
-    words, house = ["cat", "blueprint", "amsterdam"], HouseWords(denied=frozenset({"amsterdam"}))
-    assert {random_word(words, SMALL, rng, house) for _ in range(20)} == {"blueprint"}
+    words, server_words = ["cat", "blueprint", "amsterdam"], ServerWords(denied=frozenset({"amsterdam"}))
+    assert {random_word(words, SMALL, rng, server_words) for _ in range(20)} == {"blueprint"}
     with pytest.raises(InputError, match="no nine-letter word"):
-        random_word(["cat"], SMALL, rng, NO_HOUSE_WORDS)
+        random_word(["cat"], SMALL, rng, NO_SERVER_WORDS)
 
 
 def test_a_word_scores_its_length_less_two_and_the_nine_20():

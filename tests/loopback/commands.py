@@ -10,8 +10,8 @@ from tests.loopback.payloads import APP_ID, Json, snowflake
 SERVER_INSTALL, USER_INSTALL = 0, 1  # integration types
 IN_SERVER, IN_BOT_DM, IN_OTHER_DM = 0, 1, 2  # contexts
 LOCALES = {locale.value for locale in Locale}
-LONGEST = {"name_localizations": 32, "description_localizations": 100}
-LONGEST_CHOICE = 100
+MAX_TEXT_LENGTHS = {"name_localizations": 32, "description_localizations": 100}
+MAX_CHOICE_LENGTH = 100
 
 
 def stored(sent: Json, old_id: str | None, install_types: list[int]) -> Json:
@@ -38,7 +38,9 @@ def stored(sent: Json, old_id: str | None, install_types: list[int]) -> Json:
 def without_localizations(part: Any) -> Any:
     """A listing leaves them out, unless it is asked `with_localizations`."""
     if isinstance(part, dict):
-        return {key: without_localizations(value) for key, value in part.items() if key not in LONGEST}
+        return {
+            key: without_localizations(value) for key, value in part.items() if key not in MAX_TEXT_LENGTHS
+        }
     return [without_localizations(item) for item in part] if isinstance(part, list) else part
 
 
@@ -63,11 +65,11 @@ def _tidied(part: Json) -> Json:
 
 def _check_localizations(part: Json) -> None:
     is_choice = "value" in part
-    for key, longest in LONGEST.items():
+    for key, longest in MAX_TEXT_LENGTHS.items():
         for locale, text in (part.get(key) or {}).items():
             if locale not in LOCALES:
                 raise Refused(400, 50035, "unknown locale")
-            if not 1 <= len(text) <= (LONGEST_CHOICE if is_choice else longest):
+            if not 1 <= len(text) <= (MAX_CHOICE_LENGTH if is_choice else longest):
                 raise Refused(400, 50035, "localized text of a wrong length")
             if key == "name_localizations" and not is_choice and (text != text.lower() or " " in text):
                 raise Refused(400, 50035, "localized name with a capital or a space")

@@ -7,10 +7,10 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
-from cogs.core.allowance import Allowance
-from cogs.core.load import MOST_STARTING, PROBE_SECONDS, Load
+from cogs.core.load import MAX_CONCURRENT_STARTS, PROBE_SECONDS, Load
 from cogs.core.metrics import Metrics
-from cogs.core.rate_limiter import MOST_GIVING_WAY, RateLimiter
+from cogs.core.quota import Quota
+from cogs.core.rate_limiter import MAX_YIELD_SECONDS, RateLimiter
 from engine.errors import InputError
 
 
@@ -30,7 +30,7 @@ async def test_no_second_has_more_turns_than_the_rate_and_one_slice():
 
 
 async def test_spare_turns_are_evenly_spaced_at_half_the_rate():
-    turns = await times_of(RateLimiter(40).wait_spare_turn, 10)
+    turns = await times_of(RateLimiter(40).wait_background_turn, 10)
     assert [later - earlier for earlier, later in pairwise(turns)] == approx([0.05] * 9, abs=0.001)
 
 
@@ -42,10 +42,10 @@ async def test_spare_turns_give_way_to_boards_but_still_trickle_out():
     limiter = RateLimiter(40)
     boards = [asyncio.create_task(board()) for _ in range(4)]
     await asyncio.sleep(0.01)
-    turns = await times_of(limiter.wait_spare_turn, 3)
+    turns = await times_of(limiter.wait_background_turn, 3)
     for task in boards:
         task.cancel()
-    assert all(MOST_GIVING_WAY <= later - earlier < 1.5 for earlier, later in pairwise([0, *turns]))
+    assert all(MAX_YIELD_SECONDS <= later - earlier < 1.5 for earlier, later in pairwise([0, *turns]))
 
 
 async def test_a_pause_holds_every_turn_and_a_shorter_one_does_not_cut_it():
@@ -55,17 +55,17 @@ async def test_a_pause_holds_every_turn_and_a_shorter_one_does_not_cut_it():
     assert await times_of(limiter.wait_turn, 2) == approx([30, 30], abs=0.01)
 
 
-def test_an_allowance_is_for_each_key_in_a_sliding_window():
-    allowance = Allowance(2, 1000)
-    assert [allowance.take("ann", now) for now in (0, 400, 500, 999, 1000, 1100)] == [0, 0, 500, 1, 0, 300]
-    assert allowance.take("bob", 1100) == 0
+def test_a_quota_is_for_each_key_in_a_sliding_window():
+    quota = Quota(2, 1000)
+    assert [quota.take("ann", now) for now in (0, 400, 500, 999, 1000, 1100)] == [0, 0, 500, 1, 0, 300]
+    assert quota.take("bob", 1100) == 0
 
 
-def test_an_allowance_forgets_those_who_have_gone():
-    allowance = Allowance(1, 1000)
+def test_a_quota_forgets_those_who_have_gone():
+    quota = Quota(1, 1000)
     for now in range(0, 100_000, 100):
-        allowance.take(now, now)
-    assert len(allowance._used) == 10
+        quota.take(now, now)
+    assert len(quota._used) == 10
 
 
 @pytest.mark.parametrize(("pauses", "is_refused"), [(1, False), (6, True)])
@@ -94,7 +94,11 @@ async def test_only_so_many_rounds_may_be_starting_at_once():
         await asyncio.sleep(1)
 
     load = Load(metrics := Metrics())
-    results = await asyncio.gather(*(start() for _ in range(MOST_STARTING + 3)), return_exceptions=True)
-    assert [isinstance(result, InputError) for result in results] == [False] * MOST_STARTING + [True] * 3
+    results = await asyncio.gather(
+        *(start() for _ in range(MAX_CONCURRENT_STARTS + 3)), return_exceptions=True
+    )
+    assert [isinstance(result, InputError) for result in results] == [False] * MAX_CONCURRENT_STARTS + [
+        True
+    ] * 3
     assert metrics.registry.get_sample_value("twistbot_starts_refused_total") == 3
     await start()

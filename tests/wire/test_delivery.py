@@ -8,7 +8,7 @@ from tests.wire.sittings import GAMES, Jotto, Twist, Wheel
 from tests.wire.stage import staged, together
 from tests.wire.stopwatch import find_words, guess_wrongly, seconds_to_show
 
-MOST_STALE = 3
+MAX_STALE = 3
 POSTPONED = "SELECT text FROM moves WHERE round_id = ? AND kind = 'postpone'"
 
 
@@ -83,7 +83,7 @@ async def test_an_old_board_is_posted_anew_rather_than_left_to_lag(tmp_path):
         stage.world.expire_tokens()
         for _ in range(6):
             duel.type()
-            assert await seconds_to_show(duel, duel.is_in_step) < MOST_STALE
+            assert await seconds_to_show(duel, duel.is_in_step) < MAX_STALE
         assert old.deleted
         assert stage.world.refusals["429 old message"] == 1
 
@@ -94,4 +94,4 @@ async def test_a_limit_that_a_channel_s_tokens_share_leaves_no_board_stale(tmp_p
         race = await stage.start(Twist, letters="painters")
         waits = await find_words(race, 45)
         assert stage.world.refusals["429 shared"] == 1
-        assert max(waits) < MOST_STALE
+        assert max(waits) < MAX_STALE

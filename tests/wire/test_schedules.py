@@ -3,7 +3,7 @@ from contextlib import closing
 
 from cogs.core.clock import time_of
 from cogs.core.pace import Pace
-from cogs.core.rate_limiter import SPARE_SHARE
+from cogs.core.rate_limiter import BACKGROUND_SHARE
 from tests.loopback import until
 from tests.wire.stage import staged
 
@@ -25,4 +25,4 @@ async def test_posts_that_are_due_together_are_paced(tmp_path):
         )
         assert {len(channel.messages) for channel in channels} == {1} and not stage.world.refusals
         times = sorted(time_of(int(m.id)) for channel in channels for m in channel.messages)
-        assert times[-1] - times[0] > 500 * SERVERS / (Pace().requests_per_second * SPARE_SHARE)
+        assert times[-1] - times[0] > 500 * SERVERS / (Pace().requests_per_second * BACKGROUND_SHARE)

@@ -4,5 +4,5 @@ import bot
 from cogs.games.jotto import limits
 
 if __name__ == "__main__":
-    limits.MOST_SENT = limits.MOST_RECEIVED = 10_000
+    limits.MAX_SENT = limits.MAX_RECEIVED = 10_000
     bot.main()

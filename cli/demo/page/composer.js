@@ -2,8 +2,8 @@
 
 import { byId, make } from "./dom.js";
 
-const LARGEST_FILE = 10 * 2 ** 20;
-const LONGEST_LINE = 10_000; // the server explains lesser limits, but would hang up on a huge paste
+const MAX_FILE_BYTES = 10 * 2 ** 20;
+const MAX_LINE_LENGTH = 10_000; // the server explains lesser limits, but would hang up on a huge paste
 const box = byId("box");
 const picker = byId("picker");
 
@@ -80,7 +80,7 @@ export class Composer {
     const text = box.value.trim();
     box.focus();
     if (!text) return;
-    if (text.length > LONGEST_LINE) return this.notice("That is far too long for Discord.");
+    if (text.length > MAX_LINE_LENGTH) return this.notice("That is far too long for Discord.");
     send(text, this.#file ? [this.#file] : []);
     this.#recalled = this.#history.push(text);
     this.#isUntouched = true;
@@ -147,7 +147,7 @@ export class Composer {
   #read(file) {
     box.focus();
     if (!file) return;
-    if (file.size > LARGEST_FILE)
+    if (file.size > MAX_FILE_BYTES)
       return this.notice(`${file.name} is too large. Discord takes files of up to 10 MB.`);
     const reader = new FileReader();
     reader.onload = () => {

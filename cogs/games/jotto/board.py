@@ -6,7 +6,7 @@ from cogs.games.jotto import ending
 from cogs.games.jotto.computer import computer_for
 from cogs.games.jotto.text import (
     COLUMN,
-    MOST_TURNS,
+    MAX_TURNS_SHOWN,
     call_out,
     clue_lines,
     guess_lines,
@@ -166,7 +166,7 @@ def _title(duel: Duel) -> str:
     return dotted("Jotto", tr(LEVEL_NAMES[duel.puzzle.level]) if duel.puzzle.mode == "computer" else "")
 
 
-def _guess_table(scene: Scene[Duel], most: int = MOST_TURNS) -> list[str]:
+def _guess_table(scene: Scene[Duel], most: int = MAX_TURNS_SHOWN) -> list[str]:
     return guess_lines(scene.game, column_headings(_column_names(scene), COLUMN), most)
 
 

@@ -238,7 +238,7 @@ class JottoCog(ResigningCog):
     def _pick(self, terms: Terms, setup: Setup, avoid: list[str]) -> str:
         common = load_computer(terms.size, terms.language).common
         return self.rng.choice(
-            [w for w in common if w not in avoid and w not in setup.house.denied] or common
+            [w for w in common if w not in avoid and w not in setup.server_words.denied] or common
         )
 
 

@@ -26,7 +26,7 @@ class Found:
 
 
 class DuelDriver(Driver[Duel]):
-    holds_channel, most_words = False, 1
+    holds_channel, max_words = False, 1
 
     def play(self, game: Duel, act: Act, words: Sequence[str], rng: random.Random) -> Verdicts:
         side = game.to_move

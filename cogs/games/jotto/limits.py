@@ -2,19 +2,19 @@
 
 import math
 
-from cogs.core.allowance import Allowance
+from cogs.core.quota import Quota
 from engine.errors import InputError
 from engine.game import MINUTE
 from engine.messages import trn
 
 WINDOW = 60 * MINUTE
 # A person may get more than one challenger can send, so that a pest can't shut out their friends.
-MOST_SENT, MOST_RECEIVED = 20, 30
+MAX_SENT, MAX_RECEIVED = 20, 30
 
 
 class ChallengeLimits:
     def __init__(self) -> None:
-        self._sent, self._received = Allowance(MOST_SENT, WINDOW), Allowance(MOST_RECEIVED, WINDOW)
+        self._sent, self._received = Quota(MAX_SENT, WINDOW), Quota(MAX_RECEIVED, WINDOW)
 
     def check(self, challenger: int, friend: int, now: int) -> None:
         """Raise InputError if either of them has had all their challenges for now."""

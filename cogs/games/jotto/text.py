@@ -9,7 +9,7 @@ from engine.games.jotto.duel import Duel, FalseReport, Side
 from engine.messages import tr, translatable
 
 COLUMN = 11
-MOST_TURNS = 60
+MAX_TURNS_SHOWN = 60
 CLUES_TO_A_LINE = 3
 
 _LABELS = {
@@ -20,7 +20,7 @@ _LABELS = {
 }
 
 
-def guess_lines(duel: Duel, headings: Sequence[str], most: int = MOST_TURNS) -> list[str]:
+def guess_lines(duel: Duel, headings: Sequence[str], most: int = MAX_TURNS_SHOWN) -> list[str]:
     """The latest turns, a column for each heading. A count that the player has yet to report is hidden."""
 
     def cells(side: Side) -> list[str]:
@@ -53,7 +53,7 @@ def label_lines(duel: Duel, clues: Sequence[Clue], *, with_untried: bool = True)
 
 def clue_lines(side: Side) -> list[str]:
     """One side's guesses and their counts, several to a line."""
-    cells = [f"{clue.guess.upper()} {clue.count}" for clue in side.clues[-MOST_TURNS:]]
+    cells = [f"{clue.guess.upper()} {clue.count}" for clue in side.clues[-MAX_TURNS_SHOWN:]]
     return [
         "  ".join(cells[start : start + CLUES_TO_A_LINE]) for start in range(0, len(cells), CLUES_TO_A_LINE)
     ]

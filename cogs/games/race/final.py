@@ -8,7 +8,7 @@ from cogs.games.race.pages import definable
 from cogs.games.race.text import Grid
 from cogs.ui.scene import Scene
 from cogs.ui.screen import (
-    MOST_OPTIONS,
+    MAX_OPTIONS,
     Button,
     Menu,
     Rows,
@@ -99,10 +99,10 @@ def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
     """A final board's controls. The menu defines the longest missed words, or any if none was missed."""
     race = scene.game
     longest_first = sorted(race.missing or race.words.board, key=len, reverse=True)
-    words = tuple(definable(race, longest_first))[:MOST_OPTIONS]
+    words = tuple(definable(race, longest_first))[:MAX_OPTIONS]
     prompt = tr("Define a missed word") if race.missing else tr("Define a word")
     menu = (Menu(prompt, control_id("define.pick", scene.record.id), words),) if words else ()
-    is_whole = grid.is_whole and len(race.missing) <= MOST_OPTIONS and len(race.scores) <= FINAL_SCORES
+    is_whole = grid.is_whole and len(race.missing) <= MAX_OPTIONS and len(race.scores) <= FINAL_SCORES
     place = (scene.button(tr("My place"), "race.place"),) if race.mode is Mode.EVERYONE else ()
     # The next nonstop round comes by itself.
     first = (main,) if main and not race.is_nonstop else ()

@@ -23,7 +23,7 @@ from engine.messages import tr
 from engine.race import Race
 
 UNDO, ENTER = "undo", "enter"
-MOST_PADS, MOST_TAPS, PAD_LIFE = 10_000, 32, 15 * MINUTE
+MAX_PADS, MAX_TAPS, PAD_LIFE = 10_000, 32, 15 * MINUTE
 
 _SHOWN_WORD = re.compile(r"```\n((?:[^\W_] )*)_\n")
 
@@ -50,7 +50,7 @@ class Pad:
     def tap(self, interaction_id: int, key: str) -> None:
         """Note a press of a letter, `UNDO` or `ENTER`."""
         insort(self._taps, (interaction_id, key))
-        if len(self._taps) > MOST_TAPS:
+        if len(self._taps) > MAX_TAPS:
             self._earlier = self._after(self._earlier, self._taps.pop(0)[1])
 
     def word(self, before: int | None = None) -> str:
@@ -99,7 +99,7 @@ class Pads:
     def of(self, message: discord.Message, letters: str, now: int) -> Pad:
         """A message's pad. One that is unknown, as after a restart, goes on from the word that it shows."""
         known = self._pads.pop(message.id, None)
-        while self._pads and (len(self) >= MOST_PADS or next(iter(self._pads.values()))[0] < now - PAD_LIFE):
+        while self._pads and (len(self) >= MAX_PADS or next(iter(self._pads.values()))[0] < now - PAD_LIFE):
             self._pads.popitem(last=False)
         pad = known[1] if known else Pad(letters, _word_on(message))
         self._pads[message.id] = now, pad

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cogs.games.race.text import word_grid
 from cogs.ui.scene import Scene
 from cogs.ui.screen import (
-    MOST_OPTIONS,
+    MAX_OPTIONS,
     Menu,
     Screen,
     code_block,
@@ -20,7 +20,7 @@ from engine.game import ranked
 from engine.messages import tr
 from engine.race import Race
 
-PAGE_WORDS, PAGE_SCORES = 2 * MOST_OPTIONS, 25
+PAGE_WORDS, PAGE_SCORES = 2 * MAX_OPTIONS, 25
 
 
 def word_page(scene: Scene[Race], number: int) -> Screen:
@@ -35,7 +35,7 @@ def word_page(scene: Scene[Race], number: int) -> Screen:
     footer = tr("Page {page} of {pages}", page=number + 1, pages=len(pages))
     if number >= len(words):
         return Screen(lines(*pages[number]), tr("Scores"), footer, rows=(turn,))
-    parts = _in_pages(definable(race, pages[number]), MOST_OPTIONS)
+    parts = _in_pages(definable(race, pages[number]), MAX_OPTIONS)
     menus = (
         (
             Menu(

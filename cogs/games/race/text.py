@@ -9,11 +9,11 @@ from cogs.ui.reasons import explain
 from cogs.ui.text import WIDTH, NameOf, rows
 from data.definitions import clue, has_definitions
 from engine.game import Refused
-from engine.lexicon import SHORTEST
+from engine.lexicon import MIN_WORD_LENGTH
 from engine.messages import tr
 from engine.race import Race, Scored
 
-MOST_BLANKS = 60
+MAX_BLANKS = 60
 DOT = "•"  # a blank's letter in Discord, where underscores merge into one line
 
 _cached_clue = lru_cache(maxsize=1024)(clue)  # a board is redrawn at every guess
@@ -66,7 +66,7 @@ def blanks(race: Race, most: int | None = None, hinted: Collection[str] = (), bl
     lines, is_whole = [], True
     for length, group in groupby(board, len):
         words = list(group)
-        if len(board) <= MOST_BLANKS:
+        if len(board) <= MAX_BLANKS:
             lines += rows(str(length), [cells.get(word) or blank * length for word in words])
             continue
         found = [word for word in race.finds if word in words]
@@ -90,7 +90,7 @@ def bonus_finds(race: Race, most: int | None = None) -> Grid:
 def finds_within(race: Race, most_lines: int) -> Grid:
     """Every find by length if that fits in so many lines, or else as many of the latest as do."""
     grid = word_grid(race, [word for word in race.words.board if word in race.finds]) + bonus_finds(race)
-    most = min(len(race.finds), most_lines * WIDTH // SHORTEST)
+    most = min(len(race.finds), most_lines * WIDTH // MIN_WORD_LENGTH)
     while len(grid.lines) > most_lines and most:
         grid, most = _latest(race, tr("Found"), list(race.finds), most), most - 1
     return grid

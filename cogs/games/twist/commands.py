@@ -85,13 +85,16 @@ class TwistCog(RaceCog):
     @app_commands.describe(letters="6 to 8 letters")
     async def set_letters(self, interaction: discord.Interaction, letters: str) -> None:
         replies.expect_public_answer(interaction)
-        house = await self.database.read(word_lists.house_words, home_of(interaction))
+        server_words = await self.database.read(word_lists.server_words, home_of(interaction))
         alphabet = self.find_now(interaction, Twist).game.lexicon.alphabet
-        house = await asyncio.to_thread(house.ready_for, alphabet)
+        server_words = await asyncio.to_thread(server_words.ready_for, alphabet)
         old = await self.find(interaction, Twist)
         refuse_in_daily(old)
         self.check_in_charge(interaction, old, or_idle=False)
-        rack, act = chosen_rack(letters, old.game.lexicon, house), old.act(interaction.user, interaction.id)
+        rack, act = (
+            chosen_rack(letters, old.game.lexicon, server_words),
+            old.act(interaction.user, interaction.id),
+        )
         if refused := old.game.closed_to(act):
             raise InputError(sentence(explain(refused)))
         new = self.lifecycle.prepare(interaction, old.game.with_rack(rack, act.at, self.rng))

@@ -14,13 +14,13 @@ from cogs.ui.screen import DONE, Screen, code_block, dotted, lines
 from cogs.ui.text import WIDTH, clock, points, rows, spaced
 from data.definitions import define, has_definitions
 from engine.game import Ending
-from engine.games.unscramble.game import MOST_UNTRIED, Unscramble
+from engine.games.unscramble.game import MAX_UNTRIED, Unscramble
 from engine.games.unscramble.turns import Turn
 from engine.lexicon import Lexicon
 from engine.messages import tr, trn
 
 LIVE_WORDS = 12
-LONGEST_MEANING = 140
+MAX_MEANING_LENGTH = 140
 
 
 def draw(scene: Scene[Unscramble]) -> Screen:
@@ -55,7 +55,7 @@ def progress(game: Unscramble) -> str:
 
 def meaning(word: str, lexicon: Lexicon) -> str:
     senses = define(word) if has_definitions(lexicon.language) else ()
-    return shorten(senses[0].gloss, LONGEST_MEANING, placeholder="…") if senses else ""
+    return shorten(senses[0].gloss, MAX_MEANING_LENGTH, placeholder="…") if senses else ""
 
 
 def word_rows(game: Unscramble, turns: Sequence[Turn]) -> list[str]:
@@ -123,5 +123,5 @@ def _ending(scene: Scene[Unscramble]) -> str:
     if scene.game.ending is Ending.COMPLETED:
         return tr("That was the last word")
     if scene.game.ending is Ending.TIME_UP and scene.game.mode.has_clock:
-        return tr("Stopped after {count} words that nobody tried", count=MOST_UNTRIED)
+        return tr("Stopped after {count} words that nobody tried", count=MAX_UNTRIED)
     return final.ending_line(scene)

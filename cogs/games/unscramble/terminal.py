@@ -12,12 +12,12 @@ from cogs.ui.terminal import YOU, Key, Verb
 from cogs.ui.text import clock, spaced
 from data.lists import load_lexicon
 from engine.game import Ending
-from engine.games.unscramble.game import MOST_UNTRIED, Unscramble
+from engine.games.unscramble.game import MAX_UNTRIED, Unscramble
 from engine.games.unscramble.puzzles import LIST_SIZES, UnscrambleOptions, new_puzzle
 
 _HEADLINES = {
     Ending.COMPLETED: "That was the last word.",
-    Ending.TIME_UP: f"Stopped after {MOST_UNTRIED} words with no try.",
+    Ending.TIME_UP: f"Stopped after {MAX_UNTRIED} words with no try.",
 }
 
 

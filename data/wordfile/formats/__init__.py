@@ -2,16 +2,16 @@
 
 from data.wordfile.decoding import decode
 from data.wordfile.formats import json_file, office, text
-from data.wordfile.limits import Allowance
+from data.wordfile.limits import ReadLimits
 from data.wordfile.tables import Table
 
 
 def read_tables(content: bytes) -> list[Table]:
-    allowance = Allowance()
+    limits = ReadLimits()
     if content.startswith(office.SIGNATURE):
-        return office.read(content, allowance)
+        return office.read(content, limits)
     decoded = decode(content)
     unfenced = decoded.rstrip().removeprefix("```json").removesuffix("```")  # as copied from a chat
     if json_file.is_json(unfenced):
-        return json_file.read(unfenced, allowance)
-    return text.read(decoded, allowance)
+        return json_file.read(unfenced, limits)
+    return text.read(decoded, limits)

@@ -11,7 +11,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
 from data.wordfile.formats.separators import Line, split_lines, split_prose
-from data.wordfile.limits import MAX_ROWS, WIDEST, Allowance
+from data.wordfile.limits import MAX_ROWS, WIDEST, ReadLimits
 from data.wordfile.tables import HEADING, Row, Table, collect
 from engine.messages import translatable
 
@@ -23,7 +23,7 @@ _COPIES = ("{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallbac
 _MARGINS = ("/header", "/footer", "/footnotes", "/endnotes", "/comments")
 
 
-def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
+def read(file: io.BytesIO, limits: ReadLimits) -> list[Table]:
     document = Document(file)
     styles = {style.style_id: (style.name or "").lower() for style in document.styles}
     numbers = count(1)
@@ -36,15 +36,15 @@ def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
         else:
             parts = [_paragraph_rows(list(group), styles, numbers, has_tables=has_tables)]
         for rows in parts:
-            allowance.spend_table()
-            tables.append(Table(collect(rows, allowance)))
+            limits.spend_table()
+            tables.append(Table(collect(rows, limits)))
     margins = {link.target_part for link in document.part.rels.values() if link.reltype.endswith(_MARGINS)}
     notes = (
         Row(next(numbers), (_text(paragraph),), translatable("in a header, footer, footnote or comment"))
         for part in sorted(margins, key=lambda part: part.partname)
         for paragraph in _find(parse_xml(part.blob), _PARAGRAPH)
     )
-    return [*tables, Table(collect(notes, allowance))]
+    return [*tables, Table(collect(notes, limits))]
 
 
 # python-docx's own lists of paragraphs miss text boxes, content controls and tracked insertions.

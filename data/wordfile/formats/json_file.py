@@ -9,7 +9,7 @@ from typing import Any
 
 from data.wordfile import terms
 from data.wordfile.cells import bare, is_phrase, is_word
-from data.wordfile.limits import HEAD, MAX_CELLS, SAMPLE, WIDEST, Allowance
+from data.wordfile.limits import HEAD, MAX_CELLS, SAMPLE, WIDEST, ReadLimits
 from data.wordfile.tables import HEADING, Row, Table, collect
 from engine.errors import InputError
 from engine.messages import number, tr
@@ -28,14 +28,14 @@ def is_json(text: str) -> bool:
     return bool(_OPENING.match(text.lstrip()[:HEAD]))
 
 
-def read(text: str, allowance: Allowance) -> list[Table]:
+def read(text: str, limits: ReadLimits) -> list[Table]:
     if sum(map(text.count, ",[{")) > MAX_CELLS // 2:
         raise InputError(
             tr("The file has too many values: the limit for JSON is {most}.", most=number(MAX_CELLS // 2))
         )
     try:
         values = list(_parse(text))
-        return list(_tables(values[0] if len(values) == 1 else values, allowance))
+        return list(_tables(values[0] if len(values) == 1 else values, limits))
     except json.JSONDecodeError as error:
         raise InputError(
             tr("The file is JSON, but line {line} of it is not valid.", line=error.lineno)
@@ -75,21 +75,21 @@ def _merge(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return {key: found[0] if len(found) == 1 else found for key, found in values.items()}
 
 
-def _tables(value: Any, allowance: Allowance) -> Iterator[Table]:
+def _tables(value: Any, limits: ReadLimits) -> Iterator[Table]:
     is_records = isinstance(value, list) and any(isinstance(item, dict) for item in value)
     if is_records or _names_words(value):
-        yield from _records(value, allowance)
+        yield from _records(value, limits)
     elif isinstance(value, list):
-        yield Table(collect(_list_rows(value), allowance))
+        yield Table(collect(_list_rows(value), limits))
     elif isinstance(value, dict) and _is_glossary(value):
         rows = (Row(_line(meaning), (key, _joined(meaning))) for key, meaning in value.items())
-        yield Table(collect(rows, allowance))
+        yield Table(collect(rows, limits))
     elif isinstance(value, dict):
         for key, inner in value.items():
-            allowance.spend_table()
+            limits.spend_table()
             label = (key, inner) if isinstance(inner, str) else (key,)
-            yield Table(collect([Row(_line(inner), label, HEADING)], allowance))
-            yield from _tables(inner, allowance)
+            yield Table(collect([Row(_line(inner), label, HEADING)], limits))
+            yield from _tables(inner, limits)
 
 
 def _names_words(value: Any) -> bool:
@@ -129,7 +129,7 @@ def _list_rows(items: list[Any]) -> Iterator[Row]:
             yield from (Row(text.line, (text,), is_list=True) for text in _texts(item))
 
 
-def _records(value: Any, allowance: Allowance) -> Iterator[Table]:
+def _records(value: Any, limits: ReadLimits) -> Iterator[Table]:
     """A table with a column for each key, and a row for each object at any depth."""
     columns: dict[str, int] = {}
 
@@ -151,8 +151,8 @@ def _records(value: Any, allowance: Allowance) -> Iterator[Table]:
                 if key not in fields:
                     yield from rows(inner)
 
-    collected = collect(rows(value), allowance)
-    keys = collect([Row(1, tuple(dict.fromkeys(_keys(value))), HEADING)], allowance)
+    collected = collect(rows(value), limits)
+    keys = collect([Row(1, tuple(dict.fromkeys(_keys(value))), HEADING)], limits)
     yield Table(keys + collected, tuple(columns))
 
 

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from data.wordfile.limits import MAX_UNPACKED_BYTES, Allowance
+from data.wordfile.limits import MAX_UNPACKED_BYTES, ReadLimits
 from data.wordfile.tables import Table
 from engine.errors import InputError
 from engine.messages import tr, translatable
@@ -11,14 +11,14 @@ from engine.messages import tr, translatable
 SIGNATURE = b"PK\x03\x04"
 
 _PIECE = 64 * 1024
-_MOST_PARTS = 1000
+_MAX_PARTS = 1000
 # A parser's time and memory go by tags, not bytes. Sheets are streamed; other parts are parsed whole.
-_MOST_STREAMED_TAGS, _MOST_OTHER_TAGS = 1_500_000, 300_000
+_MAX_STREAMED_TAGS, _MAX_OTHER_TAGS = 1_500_000, 300_000
 _STREAMED = ("xl/worksheets/", "xl/sharedStrings")
 _TOO_INTRICATE = translatable("The file has too much formatting. Copy the words into a new file.")
 
 
-def read(content: bytes, allowance: Allowance) -> list[Table]:
+def read(content: bytes, limits: ReadLimits) -> list[Table]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             names = archive.namelist()
@@ -26,11 +26,11 @@ def read(content: bytes, allowance: Allowance) -> list[Table]:
             if any(name.startswith("xl/workbook") and name.endswith(".xml") for name in names):
                 from data.wordfile.formats import workbook
 
-                return workbook.read(_unpacked(archive), allowance)
+                return workbook.read(_unpacked(archive), limits)
             if any(name.startswith("word/document") for name in names):
                 from data.wordfile.formats import document
 
-                return document.read(_unpacked(archive), allowance)
+                return document.read(_unpacked(archive), limits)
     except (InputError, ImportError):
         raise
     except Exception as error:  # the libraries raise almost anything on a damaged file
@@ -54,7 +54,7 @@ def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
                 most=MAX_UNPACKED_BYTES // 1024**2,
             )
         )
-    if len(parts) > _MOST_PARTS:
+    if len(parts) > _MAX_PARTS:
         raise InputError(tr(_TOO_INTRICATE))
     copy = io.BytesIO()
     streamed = other = 0
@@ -65,7 +65,7 @@ def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
                 streamed += tags
             else:
                 other += tags
-            if streamed > _MOST_STREAMED_TAGS or other > _MOST_OTHER_TAGS:
+            if streamed > _MAX_STREAMED_TAGS or other > _MAX_OTHER_TAGS:
                 raise InputError(tr(_TOO_INTRICATE))
     return copy
 

@@ -8,7 +8,7 @@ from itertools import groupby, islice
 from data.wordfile.cells import is_word, items_in
 from data.wordfile.decoding import lines_of
 from data.wordfile.formats.separators import Line, split_csv, split_lines, split_prose
-from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, WIDEST, Allowance, too_many_words
+from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, WIDEST, ReadLimits, too_many_words
 from data.wordfile.tables import COMMENT, HEADING, Row, Table, collect
 from engine.messages import translatable
 
@@ -21,18 +21,18 @@ _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "c
 _ANKI_MARKUP = re.compile(r"<[^<>]{0,200}>|\[sound:[^]]{0,200}]")
 
 
-def read(text: str, allowance: Allowance) -> list[Table]:
+def read(text: str, limits: ReadLimits) -> list[Table]:
     if text.startswith("['"):  # a list as Python prints it
         text = text[1:].rstrip().removesuffix("]")
     lines = list(islice(_filled_lines(text), 2 * MAX_ROWS + 1))
     if len(lines) > 2 * MAX_ROWS:
         raise too_many_words()
     if lines and _ANKI_SETTING.match(lines[0][1], 0, HEAD):
-        return [_read_anki(lines, allowance)]
+        return [_read_anki(lines, limits)]
     if _is_hunspell(lines):
         rows = (Row(number, tuple(line.split("/", 1))) for number, line in lines[1:])
-        return [Table(collect(rows, allowance), ("word", "flags"))]
-    return list(_read_markdown(lines, allowance))
+        return [Table(collect(rows, limits), ("word", "flags"))]
+    return list(_read_markdown(lines, limits))
 
 
 def _filled_lines(text: str) -> Iterator[Line]:
@@ -47,7 +47,7 @@ def _is_hunspell(lines: list[Line]) -> bool:
     return any("/" in line for line in sample) and lines[0][1].strip().isdigit()
 
 
-def _read_anki(lines: list[Line], allowance: Allowance) -> Table:
+def _read_anki(lines: list[Line], limits: ReadLimits) -> Table:
     settings: dict[str, str] = {}
     count = 0
     while count < len(lines) and (setting := _ANKI_SETTING.match(lines[count][1], 0, HEAD)):
@@ -66,32 +66,32 @@ def _read_anki(lines: list[Line], allowance: Allowance) -> Table:
     fields = iter(["Front"])
     headings = [roles.get(str(index + 1)) or given.get(index) or next(fields, "") for index in range(WIDEST)]
     comments = [Row(number, (line,), COMMENT) for number, line in lines[:count]]
-    return Table(collect(comments, allowance) + collect(notes, allowance), tuple(headings))
+    return Table(collect(comments, limits) + collect(notes, limits), tuple(headings))
 
 
 def _without_markup(cell: str) -> str:
     return html.unescape(_ANKI_MARKUP.sub(" ", cell)) if len(cell) < 10 * HEAD else cell
 
 
-def _read_markdown(lines: list[Line], allowance: Allowance) -> Iterator[Table]:
+def _read_markdown(lines: list[Line], limits: ReadLimits) -> Iterator[Table]:
     """Each Markdown table and code block apart from the text around it. Most files are only that text."""
     kinds = _kinds(lines)
     blocks = []
     for (kind, _), group in groupby(zip(kinds, lines, strict=True), key=lambda pair: pair[0]):
         if kind != "fence":
-            allowance.spend_table()
+            limits.spend_table()
             blocks.append((kind, [line for _, line in group]))
     present = {kind for kind, _ in blocks}
     for kind, block in blocks:
         if kind == "table":
             rows = (Row(number, _table_cells(line)) for number, line in block)
-            yield _markdown_table(collect(rows, allowance))
+            yield _markdown_table(collect(rows, limits))
         elif kind == "code" and present != {"code"} and ("table" in present or not _holds_words(block)):
-            yield Table(collect((Row(number, (line,), _CODE) for number, line in block), allowance))
+            yield Table(collect((Row(number, (line,), _CODE) for number, line in block), limits))
         elif kind == "text" and len(blocks) > 1:
-            yield Table(collect(split_prose(block), allowance))
+            yield Table(collect(split_prose(block), limits))
         else:
-            yield Table(collect(split_lines(block), allowance))
+            yield Table(collect(split_lines(block), limits))
 
 
 def _kinds(lines: list[Line]) -> list[tuple[str, int]]:

@@ -8,19 +8,19 @@ from typing import Any
 
 from openpyxl import load_workbook
 
-from data.wordfile.limits import SAMPLE, WIDEST, Allowance
+from data.wordfile.limits import SAMPLE, WIDEST, ReadLimits
 from data.wordfile.tables import Row, Table
 from engine.messages import translatable
 
 
-def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
+def read(file: io.BytesIO, limits: ReadLimits) -> list[Table]:
     # It warns of each feature that it would drop on saving, and nothing is saved.
     warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     sheets = []
     with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
         for sheet in book.worksheets:
-            allowance.spend_table()
-            if texts := _read_sheet(sheet, allowance):
+            limits.spend_table()
+            if texts := _read_sheet(sheet, limits):
                 sheets.append((sheet.title, sheet.sheet_state == "visible", texts))
     tables = []
     for title, is_visible, texts in sheets:
@@ -30,7 +30,7 @@ def read(file: io.BytesIO, allowance: Allowance) -> list[Table]:
     return tables
 
 
-def _read_sheet(sheet: Any, allowance: Allowance) -> dict[int, tuple[str, ...]]:
+def _read_sheet(sheet: Any, limits: ReadLimits) -> dict[int, tuple[str, ...]]:
     """The cells of each row that has text, by its number.
 
     These are plain tuples, which the garbage collector leaves alone: its pauses are already long while
@@ -39,10 +39,10 @@ def _read_sheet(sheet: Any, allowance: Allowance) -> dict[int, tuple[str, ...]]:
     sheet.reset_dimensions()  # the stated range is often wrong, in either direction
     texts = {}
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        allowance.spend_range(len(values))
+        limits.spend_range(len(values))
         filled = len(values) - values.count(None)
         if filled and any(cells := tuple([text.strip() for text in _texts(values, filled)])):
-            allowance.spend_row(cells)
+            limits.spend_row(cells)
             texts[number] = cells
     return texts
 

@@ -22,7 +22,7 @@ from engine.games.twist.racks import (
     scrambled,
 )
 from engine.hints import HintedRace
-from engine.lexicon import SHORTEST, Lexicon
+from engine.lexicon import MIN_WORD_LENGTH, Lexicon
 from engine.messages import tr
 from engine.modes import Mode
 
@@ -45,7 +45,7 @@ class Twist(HintedRace):
         self.carried: Counter[int] = Counter()
 
     def points_for(self, word: str) -> int:
-        points = 1 << (len(word) - SHORTEST)
+        points = 1 << (len(word) - MIN_WORD_LENGTH)
         return (points + 1) // 2 if word in self.hinted else points
 
     def own_reasons(self) -> Mapping[StrEnum, str]:

@@ -62,7 +62,7 @@ def new_puzzle(racks: Sequence[Rack], seconds: int, lexicon: Lexicon, rng: rando
 def deal_puzzle(options: TwistOptions, deal: Deal, letters: str | None = None) -> TwistPuzzle:
     """A round, or the first of a match or a marathon. Chosen letters make it practice."""
     is_marathon = options.starts_run and not deal.is_nonstop
-    racks = [] if letters is None else [chosen_rack(letters, deal.lexicon, deal.house)]
+    racks = [] if letters is None else [chosen_rack(letters, deal.lexicon, deal.server_words)]
     if is_marathon and racks and "mode" in deal.chosen:
         raise InputError(tr("A marathon deals its own letters. Choose letters or that mode, not both."))
     if is_marathon and not racks:

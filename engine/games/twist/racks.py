@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from engine.deal import PUZZLES_REMEMBERED, Deal
 from engine.errors import InputError, UnfitList
 from engine.letters import signature
-from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr
 from engine.race_puzzle import scramble
 
 SIZES = range(6, 9)
 FAIR_WORD_COUNTS = range(12, 41)
-MOST_DRAWS, MARATHON_DRAWS = 300, 60
+MAX_DRAWS, MARATHON_DRAWS = 300, 60
 ROUNDS_PER_SIZE = 5  # in a marathon
 
 
@@ -26,9 +26,9 @@ class Rack:
         return [self.letters, self.words]
 
 
-def chosen_rack(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) -> Rack:
+def chosen_rack(text: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> Rack:
     letters = lexicon.alphabet.read_letters(text, SIZES, tr("A rack"))
-    words = lexicon.words_from(letters, house)
+    words = lexicon.words_from(letters, server_words)
     if not words.board:
         raise InputError(tr("Those letters make no word for the board. Try others, with a vowel or two."))
     return Rack(letters, words)
@@ -38,43 +38,49 @@ def random_rack(
     size: int,
     lexicon: Lexicon,
     rng: random.Random,
-    house: HouseWords = NO_HOUSE_WORDS,
+    server_words: ServerWords = NO_SERVER_WORDS,
     recent: Collection[str] = (),
 ) -> Rack:
     """An everyday word's letters, with a fair number of words, and none of the `recent` signatures."""
     everyday = lexicon.everyday(size)
     # A third or more of the words are fair, so only a deny list that leaves almost none uses up the draws.
-    for word in rng.sample(everyday, min(len(everyday), MOST_DRAWS)):
-        if word not in house.denied and signature(word) not in recent:
-            words = lexicon.words_from(word, house)
+    for word in rng.sample(everyday, min(len(everyday), MAX_DRAWS)):
+        if word not in server_words.denied and signature(word) not in recent:
+            words = lexicon.words_from(word, server_words)
             if len(words.board) in FAIR_WORD_COUNTS:
                 return Rack(word, words)
     raise _no_fair_rack()
 
 
 def listed_rack(
-    size: int | None, lexicon: Lexicon, rng: random.Random, house: HouseWords, recent: Sequence[str] = ()
+    size: int | None,
+    lexicon: Lexicon,
+    rng: random.Random,
+    server_words: ServerWords,
+    recent: Sequence[str] = (),
 ) -> Rack:
     """A rack from a list: one not in `recent` (newest first), else the one met longest ago."""
     sizes = SIZES if size is None else (size,)
-    heads = _some_heads(house.listed_of(sizes), lexicon, rng, house)
+    heads = _some_heads(server_words.listed_of(sizes), lexicon, rng, server_words)
     if not heads and size:
         raise UnfitList(tr("That list has no word of {size} letters that isn't denied.", size=size))
     if not heads:
         raise UnfitList(tr("That list has no word of 6 to 8 letters that isn't denied."))
     age = {key: recent.index(key) for key in recent}
     word = max(heads, key=lambda head: age.get(signature(head), len(recent)))
-    return Rack(word, lexicon.words_from(word, house))
+    return Rack(word, lexicon.words_from(word, server_words))
 
 
-def _some_heads(words: list[str], lexicon: Lexicon, rng: random.Random, house: HouseWords) -> list[str]:
+def _some_heads(
+    words: list[str], lexicon: Lexicon, rng: random.Random, server_words: ServerWords
+) -> list[str]:
     """Usable words in a random order: all of a short list, and of a long one more than are remembered."""
-    for most in (MOST_DRAWS, len(house.denied) + len(lexicon.blocked) + MOST_DRAWS):
+    for most in (MAX_DRAWS, len(server_words.denied) + len(lexicon.blocked) + MAX_DRAWS):
         drawn = rng.sample(words, min(len(words), most))
-        heads = [word for word in drawn if word not in house.denied and word not in lexicon.blocked]
+        heads = [word for word in drawn if word not in server_words.denied and word not in lexicon.blocked]
         if len(heads) > PUZZLES_REMEMBERED:
             break
-    return heads[:MOST_DRAWS]
+    return heads[:MAX_DRAWS]
 
 
 def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = "") -> str:
@@ -88,20 +94,20 @@ def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = ""
 
 def next_rack(size: int, deal: Deal) -> Rack:
     """A rack from the deal's list if it has one, and else a random one."""
-    if deal.house.listed:
+    if deal.server_words.listed:
         # A saved size is a preference, and one in the command is a demand.
-        is_preferred = "size" in deal.saved and size in deal.house.listed_by_length
+        is_preferred = "size" in deal.saved and size in deal.server_words.listed_by_length
         wanted = size if is_preferred or "size" in deal.chosen else None
-        rack = listed_rack(wanted, deal.lexicon, deal.rng, deal.house, deal.recent)
+        rack = listed_rack(wanted, deal.lexicon, deal.rng, deal.server_words, deal.recent)
     else:
-        rack = random_rack(size, deal.lexicon, deal.rng, deal.house, set(deal.recent))
+        rack = random_rack(size, deal.lexicon, deal.rng, deal.server_words, set(deal.recent))
     deal.remember(rack.letters)
     return rack
 
 
 def marathon_rack(first_size: int, number: int, deal: Deal) -> Rack:
     """Each round takes a harder one of five racks, and every fifth round adds a letter."""
-    if deal.house.listed:
+    if deal.server_words.listed:
         return next_rack(first_size, deal)
     more_letters, place = divmod(number - 1, ROUNDS_PER_SIZE)
     size = first_size + more_letters
@@ -116,12 +122,12 @@ def marathon_rack(first_size: int, number: int, deal: Deal) -> Rack:
 
 def _marathon_choices(size: int, deal: Deal) -> list[Rack]:
     """Five fair racks, or the best that a short search finds: a run can't wait, or stop for want of one."""
-    usable = [word for word in deal.lexicon.everyday(size) if word not in deal.house.denied]
-    drawn, recent = deal.rng.sample(usable, min(len(usable), MOST_DRAWS)), set(deal.recent)
+    usable = [word for word in deal.lexicon.everyday(size) if word not in deal.server_words.denied]
+    drawn, recent = deal.rng.sample(usable, min(len(usable), MAX_DRAWS)), set(deal.recent)
     fair: list[Rack] = []
     unfair: list[Rack] = []
     for word in ([word for word in drawn if signature(word) not in recent] or drawn)[:MARATHON_DRAWS]:
-        rack = Rack(word, deal.lexicon.words_from(word, deal.house))
+        rack = Rack(word, deal.lexicon.words_from(word, deal.server_words))
         (fair if len(rack.words.board) in FAIR_WORD_COUNTS else unfair).append(rack)
         if len(fair) == ROUNDS_PER_SIZE:
             break

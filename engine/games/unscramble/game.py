@@ -21,9 +21,9 @@ from engine.messages import tr
 from engine.modes import STALL
 from engine.race import Race, Scored
 
-MOST_UNTRIED = 3
-MOST_IN_A_TRY = 2  # words in a message
-SHORTEST_NEAR_MISS = 5  # with fewer letters, too much chat is one letter away
+MAX_UNTRIED = 3
+MAX_WORDS_IN_A_TRY = 2  # words in a message
+MIN_NEAR_MISS_LENGTH = 5  # with fewer letters, too much chat is one letter away
 
 
 class UnscrambleReason(StrEnum):
@@ -50,7 +50,7 @@ class Unscramble(Race):
         if not self.mode.has_clock:
             return super().deadline
         words_left = len(self.puzzle.jumbles) - len(self.turns) + 1
-        patience = MOST_UNTRIED + 1 - self._untried_in_a_row
+        patience = MAX_UNTRIED + 1 - self._untried_in_a_row
         return self.turn.clock.end_of_words(min(words_left, patience))
 
     @property
@@ -85,10 +85,10 @@ class Unscramble(Race):
 
     def tries_in(self, words: Sequence[str], at: int) -> list[str]:
         """Those words of a short message that arrange the letters, or a lone word that is one letter out."""
-        if len(words) > MOST_IN_A_TRY:
+        if len(words) > MAX_WORDS_IN_A_TRY:
             return []
         letters = Counter(self.puzzle.jumbles[self._place_at(at)].answer)
-        leeway = 1 if len(words) == 1 and letters.total() >= SHORTEST_NEAR_MISS else 0
+        leeway = 1 if len(words) == 1 and letters.total() >= MIN_NEAR_MISS_LENGTH else 0
         return [
             word
             for word in words
@@ -205,7 +205,7 @@ class Unscramble(Race):
     def _close(self, at: int) -> None:
         self.turn.is_closed = True
         self.feed.clear()
-        if not self.is_cleared and self._untried_in_a_row < MOST_UNTRIED:
+        if not self.is_cleared and self._untried_in_a_row < MAX_UNTRIED:
             self._open_next(at)
 
     def _open_next(self, at: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from engine.deal import Deal
 from engine.errors import UnfitList
 from engine.letters import can_make, signature
-from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
 from engine.options import Options, option
 from engine.race_puzzle import RacePuzzle, as_dealt, scramble
@@ -50,21 +50,23 @@ def new_puzzle(
     options: UnscrambleOptions,
     lexicon: Lexicon,
     rng: random.Random,
-    house: HouseWords = NO_HOUSE_WORDS,
+    server_words: ServerWords = NO_SERVER_WORDS,
     recent: Sequence[str] = (),
 ) -> UnscramblePuzzle:
     """Deal a run in which no two words have the same letters. A short list makes a short run."""
     jumbles: dict[str, Jumble] = {}
     accepted: set[str] = set()
     denied: set[str] = set()
-    for answer in _candidates(lexicon, rng, house, recent):
+    for answer in _candidates(lexicon, rng, server_words, recent):
         if len(jumbles) == options.words:
             break
         key, tiles = signature(answer), set(answer)
         anagrams = (
-            {*lexicon.anagrams(key), *house.anagrams.get(key, "").split()} - house.denied - lexicon.slurs
+            {*lexicon.anagrams(key), *server_words.anagrams.get(key, "").split()}
+            - server_words.denied
+            - lexicon.slurs
         )
-        banned = tuple(word for word in house.denied if tiles.issuperset(word) and can_make(word, key))
+        banned = tuple(word for word in server_words.denied if tiles.issuperset(word) and can_make(word, key))
         words = Words((answer,), tuple(anagrams), banned)
         if key not in jumbles and (letters := scrambled(answer, words, lexicon, rng)):
             jumbles[key] = Jumble(answer, letters, tuple(rng.sample(range(len(answer)), STAGES - 1)))
@@ -84,7 +86,7 @@ def new_puzzle(
 
 
 def deal_puzzle(options: UnscrambleOptions, deal: Deal) -> UnscramblePuzzle:
-    puzzle = new_puzzle(options, deal.lexicon, deal.rng, deal.house, deal.recent)
+    puzzle = new_puzzle(options, deal.lexicon, deal.rng, deal.server_words, deal.recent)
     for answer in puzzle.words.board:
         deal.remember(answer)
     return as_dealt(puzzle, deal)
@@ -94,10 +96,14 @@ def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
     return replace(new_puzzle(UnscrambleOptions(), lexicon, rng), solo=True)
 
 
-def _candidates(lexicon: Lexicon, rng: random.Random, house: HouseWords, recent: Sequence[str]) -> list[str]:
+def _candidates(
+    lexicon: Lexicon, rng: random.Random, server_words: ServerWords, recent: Sequence[str]
+) -> list[str]:
     """Answers in a random order, and then those with `recent` signatures, the least recent first."""
-    source = house.listed_of(LIST_SIZES) or [word for size in COMMON_SIZES for word in lexicon.everyday(size)]
-    pool = [word for word in source if word not in house.denied and word not in lexicon.blocked]
+    source = server_words.listed_of(LIST_SIZES) or [
+        word for size in COMMON_SIZES for word in lexicon.everyday(size)
+    ]
+    pool = [word for word in source if word not in server_words.denied and word not in lexicon.blocked]
     ages = {key: age for age, key in enumerate(recent)}
     drawn = rng.sample(pool, min(len(pool), CANDIDATES))
     return sorted(drawn, key=lambda word: -ages.get(signature(word), len(recent)))

@@ -14,7 +14,7 @@ from enum import StrEnum, auto
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.games.wheel.puzzles import SIZE, WheelOptions, WheelPuzzle, arranged
 from engine.hints import HintedRace
-from engine.lexicon import SHORTEST, Lexicon, Words
+from engine.lexicon import MIN_WORD_LENGTH, Lexicon, Words
 from engine.messages import tr
 from engine.modes import Mode
 
@@ -40,7 +40,7 @@ class Tally:
 class Wheel(HintedRace):
     name, puzzle_type = "wheel", WheelPuzzle
     puzzle: WheelPuzzle
-    spare_kinds = (*HintedRace.spare_kinds, "shading", "rescramble")
+    scoreless_kinds = (*HintedRace.scoreless_kinds, "shading", "rescramble")
     hint_gap = 30 * SECOND
 
     def __init__(self, puzzle: WheelPuzzle, lexicon: Lexicon, starts_at: int) -> None:
@@ -95,7 +95,7 @@ class Wheel(HintedRace):
             return Tally(label, sum(word not in self.finds for word in words), len(words))
 
         board = self.words.board
-        sizes = range(SHORTEST, SIZE + 1)
+        sizes = range(MIN_WORD_LENGTH, SIZE + 1)
         return (
             tuple(
                 tally(first, [w for w in board if w[0] == first])

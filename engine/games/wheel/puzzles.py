@@ -8,7 +8,7 @@ from engine import messages
 from engine.deal import Deal
 from engine.errors import InputError, UnfitList
 from engine.letters import Alphabet
-from engine.lexicon import NO_HOUSE_WORDS, HouseWords, Lexicon, Words
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
 from engine.modes import Mode, mode_option
 from engine.options import YES_OR_NO, Options, option
@@ -59,17 +59,23 @@ def numbered_word(number: int, wheels: Sequence[str]) -> str:
     return wheels[number - 1]
 
 
-def own_word(text: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) -> str:
+def own_word(text: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> str:
     """Any nine letters will do, so that a teacher's word needs no dictionary."""
     word = lexicon.alphabet.read_letters(text, (SIZE,), tr("A wheel's word"))
-    is_known = word in lexicon or word in house.allowed or word in house.listed
-    if word in house.denied or word in lexicon.blocked or (not is_known and lexicon.hides_blocked(word)):
+    is_known = word in lexicon or word in server_words.allowed or word in server_words.listed
+    if (
+        word in server_words.denied
+        or word in lexicon.blocked
+        or (not is_known and lexicon.hides_blocked(word))
+    ):
         raise InputError(tr("That word can't be shown here. Choose another."))
     return word
 
 
-def random_word(words: Sequence[str], lexicon: Lexicon, rng: random.Random, house: HouseWords) -> str:
-    usable = [w for w in words if len(w) == SIZE and w not in house.denied and w not in lexicon.blocked]
+def random_word(words: Sequence[str], lexicon: Lexicon, rng: random.Random, server_words: ServerWords) -> str:
+    usable = [
+        w for w in words if len(w) == SIZE and w not in server_words.denied and w not in lexicon.blocked
+    ]
     if not usable:
         raise UnfitList(tr("That list has no nine-letter word that isn't denied."))
     return rng.choice(usable)
@@ -81,9 +87,9 @@ def with_centre(words: Sequence[str], centre: str | None, alphabet: Alphabet) ->
     return [word for word in words if len(word) == SIZE and letter in word] or words
 
 
-def wheel_words(word: str, lexicon: Lexicon, house: HouseWords = NO_HOUSE_WORDS) -> Words:
+def wheel_words(word: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> Words:
     """The words of every centre. The wheel's own word is always a board word."""
-    words = lexicon.words_from(word, house)
+    words = lexicon.words_from(word, server_words)
     board = tuple(sorted({*words.board, word}, key=lexicon.alphabet.board_order))
     return Words(board, tuple(other for other in words.bonus if other != word), words.denied)
 
@@ -133,10 +139,10 @@ def new_puzzle(
     lexicon: Lexicon,
     rng: random.Random,
     *,
-    house: HouseWords = NO_HOUSE_WORDS,
+    server_words: ServerWords = NO_SERVER_WORDS,
     centre: str | None = None,
 ) -> WheelPuzzle:
-    words = wheel_words(word, lexicon, house)
+    words = wheel_words(word, lexicon, server_words)
     middle = (
         rng.choice(fair_centres(word, words))
         if centre is None
@@ -162,23 +168,26 @@ def deal_puzzle(
     centre: str | None = None,
 ) -> WheelPuzzle:
     """A random wheel. Choosing its number, word or centre makes it practice."""
-    lexicon, house = deal.lexicon, deal.house
+    lexicon, server_words = deal.lexicon, deal.server_words
     is_practice = (number, word, centre) != (None, None, None)
     if number is not None:
         word = numbered_word(number, wheels)
     if word is None:
-        nines = house.listed_of([SIZE])
+        nines = server_words.listed_of([SIZE])
         word = random_word(
-            with_centre(nines if house.listed else wheels, centre, lexicon.alphabet), lexicon, deal.rng, house
+            with_centre(nines if server_words.listed else wheels, centre, lexicon.alphabet),
+            lexicon,
+            deal.rng,
+            server_words,
         )
-        number = 0 if house.listed else wheels.index(word) + 1
+        number = 0 if server_words.listed else wheels.index(word) + 1
     else:
-        word = own_word(word, lexicon, house)
-    puzzle = new_puzzle(word, options, lexicon, deal.rng, house=house, centre=centre)
+        word = own_word(word, lexicon, server_words)
+    puzzle = new_puzzle(word, options, lexicon, deal.rng, server_words=server_words, centre=centre)
     return as_dealt(replace(puzzle, number=number or 0, practice=is_practice), deal, options.mode)
 
 
 def daily_puzzle(wheels: Sequence[str], lexicon: Lexicon, rng: random.Random) -> WheelPuzzle:
     """It has no number, since a number would lead anyone to the solution."""
-    word = random_word(wheels, lexicon, rng, NO_HOUSE_WORDS)
+    word = random_word(wheels, lexicon, rng, NO_SERVER_WORDS)
     return replace(new_puzzle(word, WheelOptions(), lexicon, rng), solo=True)

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Hashable
 
 
-class Allowance:
+class Quota:
     """So many uses for each key in any window of time. Times are milliseconds. Old keys are forgotten."""
 
     def __init__(self, uses: int, window: int) -> None:

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 WAITS = (1, 2, 4, 8, 15, 30)  # seconds, and then the last again
 
 
-async def start_patiently(bot: TwistBot, token: str) -> None:
+async def start_with_retries(bot: TwistBot, token: str) -> None:
     """Log in and run the bot, trying again for as long as it takes."""
 
     async def log_in() -> None:

@@ -29,11 +29,11 @@ class _Worked:
 
     anagrams: dict[str, str] | None = None
     by_length: dict[int, tuple[str, ...]] | None = None
-    respelled: dict[Alphabet, "HouseWords | None"] = field(default_factory=dict)  # None: nothing changes
+    respelled: dict[Alphabet, "ServerWords | None"] = field(default_factory=dict)  # None: nothing changes
 
 
 @dataclass(frozen=True)
-class HouseWords:
+class ServerWords:
     """A server's changes to the lexicon, for one puzzle."""
 
     allowed: frozenset[str] = frozenset()
@@ -46,8 +46,8 @@ class HouseWords:
         """The words of all three lists by signature, so that a rack costs the same however long they are."""
         if self._worked.anagrams is None:
             groups: dict[str, str] = {}
-            rulings = (word for word in self.allowed | self.denied if word not in self.listed)
-            for word in chain(self.listed, rulings):
+            allowed_or_denied = (word for word in self.allowed | self.denied if word not in self.listed)
+            for word in chain(self.listed, allowed_or_denied):
                 others = groups.get(key := signature(word))
                 groups[key] = f"{others} {word}" if others else word
             self._worked.anagrams = groups
@@ -67,17 +67,17 @@ class HouseWords:
         """The listed words of these lengths."""
         return list(chain.from_iterable(self.listed_by_length.get(size, ()) for size in sizes))
 
-    def ready_for(self, alphabet: Alphabet) -> "HouseWords":
+    def ready_for(self, alphabet: Alphabet) -> "ServerWords":
         """These words as an alphabet spells them, without any that it can't, and with their indexes built."""
         if alphabet not in self._worked.respelled:
             parts = (self.allowed, self.denied, self.listed)
             fits = all(alphabet.is_plain(word) for part in parts for word in part)
             self._worked.respelled[alphabet] = (
-                None if fits else HouseWords(*(_respelled(part, alphabet) for part in parts))
+                None if fits else ServerWords(*(_respelled(part, alphabet) for part in parts))
             )
-        house = self._worked.respelled[alphabet] or self
-        _ = house.anagrams, house.listed_by_length
-        return house
+        server_words = self._worked.respelled[alphabet] or self
+        _ = server_words.anagrams, server_words.listed_by_length
+        return server_words
 
 
 def _respelled(words: Iterable[str], alphabet: Alphabet) -> frozenset[str]:
