@@ -52,8 +52,12 @@ _FROM_RESULTS = (
 )
 
 
-def moment(number: int) -> int:
-    """The two sizes are reached 52 weeks apart, each when its day, week and month are nearly full."""
+def time_of_round(number: int) -> int:
+    """The time at which round `number` is played.
+
+    The two `SIZES` are reached 52 weeks apart, each near the end of a day, a week and a month, when those
+    leaderboards are at their largest.
+    """
     return FIRST_SIZE_AT + (number - SIZES[0]) * 364 * DAY // (SIZES[1] - SIZES[0])
 
 
@@ -71,7 +75,7 @@ def table_of(number: int, rng: random.Random) -> tuple[int, set[int]]:
 
 def old_results(numbers: range, rng: random.Random) -> Iterator[Row]:
     for number in numbers:
-        (server, players), at = table_of(number, rng), moment(number)
+        (server, players), at = table_of(number, rng), time_of_round(number)
         game, day = rng.choice(("twist", "twist", "twist", "wheel", "jotto")), str(local_day(at, UTC))
         for place, player, points in ranked({player: 1 + int(rng.expovariate(1 / 12)) for player in players}):
             won = int(place == 1 and len(players) > 1)
@@ -86,8 +90,8 @@ async def add_history(connection: Connection, numbers: range, rng: random.Random
         tries = [(player, day, game, g, g, id, points, 0) for player, id, g, game, day, points, *_ in dailies]
         await connection.insert("daily_tries", [(*row, "en") for row in tries])
     await connection.execute("CREATE TEMP TABLE periods (day TEXT, period TEXT, PRIMARY KEY (day, period))")
-    oldest = local_day(moment(numbers.stop) - KEPT - DAY, UTC)
-    for day in {local_day(moment(number), UTC) for number in range(0, numbers.stop, 100)}:
+    oldest = local_day(time_of_round(numbers.stop) - KEPT - DAY, UTC)
+    for day in {local_day(time_of_round(number), UTC) for number in range(0, numbers.stop, 100)}:
         kept = [span for span in get_args(Period) if period_key(span, day) >= period_key(span, oldest)]
         await connection.insert("periods", [(str(day), period_key(span, day)) for span in kept])
     for sql in _FROM_RESULTS:
@@ -96,7 +100,7 @@ async def add_history(connection: Connection, numbers: range, rng: random.Random
 
 def play(number: int, rng: random.Random, changes: batch.Batch) -> None:
     """A round of TextTwist in which most words are found, and as many guesses are wrong."""
-    lexicon, at, (server, players) = load_lexicon(), moment(number), table_of(number, rng)
+    lexicon, at, (server, players) = load_lexicon(), time_of_round(number), table_of(number, rng)
     puzzle = twist.new_puzzle([twist.random_rack(6, lexicon, rng)], 60, lexicon, rng)
     game, seats = twist.Twist(puzzle, lexicon, at), sorted(players)
     words = rng.sample(puzzle.words.board, len(puzzle.words.board) * 2 // 3)
@@ -132,8 +136,11 @@ async def bytes_used(connection: Connection) -> int:
     return int(await connection.fetch_value(sql))
 
 
-async def weigh(database: Sqlite, size: int) -> str:
-    """Freed pages are used again, so they don't count."""
+async def measure_storage(database: Sqlite, size: int) -> str:
+    """Report the bytes stored for each round, before and after pruning. This deletes the rounds.
+
+    Free pages aren't counted, because SQLite reuses them.
+    """
     whole = await database.read(bytes_used)
     await database.write(lambda connection: connection.execute("DELETE FROM rounds"))
     pruned = await database.read(bytes_used)
@@ -149,10 +156,11 @@ async def time_request(database: Database, ranking: Ranking, asker: int) -> floa
 
 
 async def time_boards(database: Database, today: date, newest: int) -> dict[str, float]:
-    """Median milliseconds in the large server, for all games.
+    """The median milliseconds to read each all-games leaderboard of the large server.
 
-    A board's figure is the slower of two askers, on its first page and its last. A newcomer is timed
-    apart, since their exact rank means counting nearly every player, and the server grows tenfold.
+    Each figure is for the slower of two askers, one ranked on the first page and one on the last. A newcomer
+    is timed separately, because their exact rank means counting nearly every player, and the server grows
+    tenfold.
     """
     asked: dict[tuple[str, Ranking, int], list[float]] = {}
     for by, period in itertools.product(get_args(Measure), get_args(Period)):
@@ -174,7 +182,7 @@ async def time_boards(database: Database, today: date, newest: int) -> dict[str,
 async def measure(database: Database) -> None:
     rng, columns = random.Random(1), []
     async with aclosing(database):
-        if await schema.rehearse(database) < len(schema.migrations()):
+        if await schema.check_writable(database) < len(schema.migrations()):
             raise SystemExit(f"{database.name} has been used. Name an empty database.")
         await schema.migrate(database)
         for done, size in itertools.pairwise([0, *SIZES]):
@@ -184,9 +192,11 @@ async def measure(database: Database) -> None:
             if not isinstance(database, Sqlite):  # autovacuum would have done so by now
                 await database.read(lambda connection: connection.execute("VACUUM ANALYZE"))
             print(f"  {await add_latest(database, latest, rng)}")
-            columns.append(await time_boards(database, local_day(moment(size), UTC), 3 * ID + size // 20))
+            columns.append(
+                await time_boards(database, local_day(time_of_round(size), UTC), 3 * ID + size // 20)
+            )
             if isinstance(database, Sqlite):
-                print(f"  {await weigh(database, size)}")
+                print(f"  {await measure_storage(database, size)}")
     print(f"{'ms':<16}" + "".join(f"{size:>12,}" for size in SIZES) + f"{'ratio':>8}")
     for board in columns[0]:
         small, large = (column[board] for column in columns)
@@ -194,7 +204,7 @@ async def measure(database: Database) -> None:
 
 
 def main(url: str = "") -> None:
-    """On a scratch SQLite file, or on the empty database at `url`."""
+    """Run on a scratch SQLite file, or on the empty database at `url`."""
     with TemporaryDirectory() as folder:
         asyncio.run(measure(database_at(url or f"sqlite:///{folder}/bench.db", "The URL")))
 

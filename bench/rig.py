@@ -44,7 +44,7 @@ class Rig:
         self.world.on_write = lambda message: readers.get(message.channel, lambda _: None)(message)
 
     async def watch(self, seconds: float) -> "Window":
-        """Let so many seconds pass, and note the processor time used in them."""
+        """Wait for `seconds`, and return the processor time used meanwhile."""
         opened, bot_before, rig_before = time.monotonic(), self.bot.usage().cpu_seconds, time.process_time()
         await asyncio.sleep(seconds)
         bot_cpu, rig_cpu = self.bot.usage().cpu_seconds - bot_before, time.process_time() - rig_before
@@ -115,9 +115,9 @@ class Window:
 async def open_rig(
     servers: int, url: str = "", tree: Path | None = None, **settings: str
 ) -> AsyncIterator[Rig]:
-    """A bot in so many servers, on the empty database at `url` or else a scratch SQLite file.
+    """Start a bot in some servers, on the empty database at `url` or else on a scratch SQLite file.
 
-    `tree` is where its code is, if not in the working tree.
+    `tree` is the folder of its code, if that is not the working tree.
     """
     load_lexicon()  # now, since it would hold up the model while the bot waits
     if url:
@@ -137,12 +137,12 @@ async def open_rig(
 
 async def _require_unused(url: str) -> None:
     async with aclosing(database_at(url, "The URL")) as database:
-        if await schema.rehearse(database) < len(schema.migrations()):
+        if await schema.check_writable(database) < len(schema.migrations()):
             raise InputError(f"{database.name} has been used. Name an empty database.")
 
 
 def print_times(label: str, seconds: Iterable[float]) -> None:
-    """One line of a table of waits. One that never ended counts as infinite."""
+    """Print one line of a table of waiting times. A wait that never ended counts as infinite."""
     if ordered := sorted(seconds):
         p50, p95 = percentile(ordered, 0.5), percentile(ordered, 0.95)
         print(f"{label:36}{len(ordered):>7,}  p50 {p50:.2f} s  p95 {p95:.2f} s  worst {ordered[-1]:.2f} s")

@@ -41,23 +41,24 @@ async def _check_all(games: Games) -> bool:
     try:
         settings = load_settings()
     except InputError as error:
-        _say("FAIL", "settings", str(error))
+        _print_result("FAIL", "settings", str(error))
         return False
-    _say("ok", "settings", "all can be read")
+    _print_result("ok", "settings", "all can be read")
     has_database = await _report("database", _check_database(settings))
     return await _report("token", _check_discord(settings)) and has_words and has_database
 
 
 async def _report(subject: str, check: Awaitable[str]) -> bool:
+    """Run a check and print its result. Return whether it passed."""
     try:
-        _say("ok", subject, await check)
+        _print_result("ok", subject, await check)
     except (InputError, StorageError) as error:
-        _say("FAIL", subject, str(error))
+        _print_result("FAIL", subject, str(error))
         return False
     return True
 
 
-def _say(status: str, subject: str, detail: str) -> None:
+def _print_result(status: str, subject: str, detail: str) -> None:
     print(f"{status:<5}{subject}: {detail}")
 
 
@@ -66,16 +67,19 @@ async def _check_words(games: Games) -> str:
         sizes = {"board words": len(load_lexicon().board)}
         for spec in games.values():
             sizes |= spec.load_data(DEFAULT_LANGUAGE)
-        is_whole = all(sizes.values()) and load_lexicon().blocked and define("word")
+        is_complete = all(sizes.values()) and load_lexicon().blocked and define("word")
     except (OSError, ValueError, BadZipFile) as error:
         raise InputError(f"{error}. Install twistbot again.") from None
-    if not is_whole:
+    if not is_complete:
         raise InputError("A word list is empty. Install twistbot again.")
     return ", ".join(f"{size:,} {kind}" for kind, size in sizes.items())
 
 
 async def _check_database(settings: Settings) -> str:
-    """Changes nothing, so it is safe beside a running bot, and before an upgrade."""
+    """Check that the database can be written, or created if it is a SQLite file that doesn't exist yet.
+
+    This changes nothing, so it is safe to run beside a running bot, and before an upgrade.
+    """
     database = database_at(settings.database_url)
     if isinstance(database, Sqlite) and not database.exists():
         folder = next(parent for parent in database.path.parents if parent.exists())
@@ -85,7 +89,7 @@ async def _check_database(settings: Settings) -> str:
             )
         return f"{database.name} will be created at the first start"
     async with aclosing(database):
-        pending = await schema.rehearse(database)
+        pending = await schema.check_writable(database)
     due = f"; {pending} migration(s) will run at the next start" if pending else ""
     return f"{database.name} can be written{due}"
 
@@ -98,7 +102,7 @@ async def _check_discord(settings: Settings) -> str:
             await client.login(settings.token)
     assert client.application
     if has_message_content(client.application):
-        _say("ok", "intent", "Message Content is on")
+        _print_result("ok", "intent", "Message Content is on")
     else:
-        _say("warn", "intent", INTENT_ADVICE)
+        _print_result("warn", "intent", INTENT_ADVICE)
     return f"logged in as {client.user}. Add it to a server: {invite_link(client.application.id)}"

@@ -1,10 +1,10 @@
-"""Who holds a champion's role that the bot gave them."""
+"""Records which players the bot has given the weekly champion's role, so that it can take the role back."""
 
 from db.connection import Connection
 
 
 async def holders(connection: Connection, guild_id: int) -> set[tuple[int, int]]:
-    """Each player, with the role."""
+    """The (player, role) pairs that the bot has given in a server and not yet taken back."""
     sql = "SELECT player_id, role_id FROM champions WHERE guild_id = ?"
     return {(player, role) for player, role in await connection.fetch(sql, guild_id)}
 

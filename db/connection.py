@@ -1,4 +1,4 @@
-"""What a query may ask of a database, whichever kind it is."""
+"""The interface that queries use, the same for SQLite and PostgreSQL, and the errors that they raise."""
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence, Sized
@@ -6,8 +6,8 @@ from typing import Any, ClassVar
 
 Row = tuple[Any, ...]
 
-READERS = 3  # so that a slow read, such as an export, holds up no other
-STREAM_ROWS = 5000
+READERS = 3  # read connections in each process, so that a slow read such as an export blocks no other
+STREAM_ROWS = 5000  # rows in each batch from `Connection.stream`
 
 
 class StorageError(Exception):
@@ -15,7 +15,7 @@ class StorageError(Exception):
 
 
 class Unavailable(StorageError):
-    """The database is away, starting up or locked. Waiting may be all that it needs."""
+    """The database is unreachable, starting up or locked. It may recover without anyone's help."""
 
 
 class RowLocked(StorageError):
@@ -30,7 +30,8 @@ def marks(values: Sized) -> str:
 class Connection(ABC):
     """Takes SQL with `?` placeholders."""
 
-    # Ends a SELECT, so that no other process changes its rows until this transaction is over.
+    # A clause to put at the end of a SELECT. It stops other processes from changing the selected rows until
+    # this transaction ends.
     for_update: ClassVar[str]
 
     @abstractmethod
@@ -46,11 +47,11 @@ class Connection(ABC):
 
     @abstractmethod
     async def run_script(self, script: str) -> None:
-        """Run a migration within the current transaction, which no other process may also be doing."""
+        """Run a migration in the current transaction, under a lock that admits one process at a time."""
 
     @abstractmethod
     def stream(self, sql: str) -> AsyncIterator[list[Row]]:
-        """A result too large to hold, in batches. Needs a transaction or a snapshot."""
+        """Yield a large result in batches. Call this inside a transaction or a snapshot."""
 
     async def fetch_one(self, sql: str, *values: object) -> Row | None:
         return next(iter(await self.fetch(sql, *values)), None)

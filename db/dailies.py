@@ -12,6 +12,11 @@ from engine.game import Move
 
 @dataclass(frozen=True, slots=True)
 class Try:
+    """A player's one attempt at a daily.
+
+    `origin_id` is the channel where they asked for it, and can share it.
+    """
+
     round_id: int
     origin_id: int
     is_over: bool
@@ -24,7 +29,7 @@ async def find_puzzle(connection: Connection, day: date, game: str, language: st
 
 
 async def keep_puzzle(connection: Connection, day: date, game: str, drawn: str, language: str = "en") -> str:
-    """Store a drawn puzzle as the day's unless the day has one, and return the one that it has."""
+    """Store `drawn` as the day's puzzle unless one is stored already. Return whichever is now stored."""
     await connection.insert("dailies (day, game, puzzle, language)", [(str(day), game, drawn, language)])
     return str(await find_puzzle(connection, day, game, language))
 
@@ -43,7 +48,10 @@ async def find_try(
 async def begin_try(
     connection: Connection, record: RoundRecord, moves: Sequence[Move], origin_id: int
 ) -> bool:
-    """Store a player's try with its round, so that a crash can't waste it. False if they have had it."""
+    """Store a player's try together with its round, so that a crash can't use up the try without a round.
+
+    Returns False, and stores nothing, if they have already tried this daily.
+    """
     sql = """
         INSERT INTO daily_tries (player_id, day, game, guild_id, origin_id, round_id, language)
         VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
@@ -56,7 +64,7 @@ async def begin_try(
 
 
 async def close_try(connection: Connection, round_id: int, points: int | None) -> None:
-    """Record a try's points, or with None give the try back."""
+    """Record a try's points. With None, delete the try, so that the player can try again."""
     if points is None:
         await connection.execute("DELETE FROM daily_tries WHERE round_id = ?", round_id)
     else:
@@ -75,7 +83,7 @@ async def days_played(connection: Connection, player: int) -> set[date]:
 
 
 async def last_server(connection: Connection, player: int) -> int:
-    """The server that a player's latest round in any server counted for, or 0."""
+    """The id of the server that the player most recently played for, or 0 if there is none."""
     sql = """
         SELECT guild_id, round_id FROM results WHERE player_id = ? AND guild_id <> 0
         UNION ALL SELECT guild_id, round_id FROM daily_tries WHERE player_id = ? AND guild_id <> 0

@@ -1,4 +1,4 @@
-"""Runs queries: reads side by side, and writes one transaction at a time."""
+"""The base class of both databases. It runs reads concurrently, and writes one transaction at a time."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -35,16 +35,23 @@ class Database(ABC):
         *args: Args.args,
         **kwargs: Args.kwargs,
     ) -> Answer:
-        """All of the change is on disk when this returns, or none of it is."""
+        """Run `change` in a transaction.
+
+        All of it is on disk when this returns, or none of it is.
+        """
         async with self._writing, self._transaction() as connection:
             return await change(connection, *args, **kwargs)
 
     async def try_claim(self, shards: Shards) -> bool:
-        """Become the only process for these shards, until this one closes the database or dies."""
+        """Try to lock these shards, so that no other process runs them. Return whether that worked.
+
+        The locks last until this process closes the database or dies.
+        """
         for shard in shards.ids:
             if not await self._lock(shards.count, shard):
                 return False
-        # Shards of a different count overlap these.
+        # A process with a different shard count would serve some of the same servers, so it is a conflict
+        # too.
         return not await self._is_other_count_locked(shards.count)
 
     @abstractmethod

@@ -14,13 +14,18 @@ from engine.calendar import AskedPeriod, first_day, period_key, period_meant
 Measure = Literal["points", "wins", "best", "rating", "daily", "marathon"]
 
 PAGE_SIZE = 10
-# Counting the pages means counting the players, so the pages stop here. The asker's own rank never does.
+# Only this many players are listed, because counting the pages means counting their rows. The asker's own
+# rank is still shown, however low it is.
 MAX_PLAYERS_LISTED = 2000
 
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
-    """Which leaderboard. A rating has no period, and a daily's is the day, in the server's language."""
+    """Identifies a leaderboard.
+
+    `day` is the day from which `period` is reckoned. A ranking by rating ignores both. A ranking by daily
+    ignores `period`, and covers that day's puzzles in the server's language.
+    """
 
     guild_id: int
     game: str
@@ -47,7 +52,7 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    game: str
+    game: str  # One player's all-time totals and rating in one game.
     games: int
     wins: int
     points: int
@@ -60,14 +65,16 @@ class Record:
 async def page(connection: Connection, ranking: Ranking, number: int = 0, asker: int = 0) -> Page:
     """One page of a leaderboard, or the last if it is past the end. Equal values share a rank."""
     source, values = _source(ranking)
-    floor = -(2**62) if ranking.by in ("rating", "daily") else 0  # nobody is listed for having no wins
+    # Only values above the floor are listed, so that nobody appears with, say, 0 wins. A rating or a daily's
+    # score is listed whatever it is.
+    floor = -(2**62) if ranking.by in ("rating", "daily") else 0
     sql = f"""
         SELECT (SELECT value FROM ({source}) AS own WHERE player_id = ? AND value > ? AND {IS_INCLUDED}),
         EXISTS (SELECT 1 FROM exclusions WHERE guild_id = ?)
     """
     guild = ranking.guild_id
     [(own_value, has_exclusions)] = await connection.fetch(sql, *values, asker, floor, guild, guild)
-    if has_exclusions:  # most servers have none, and are spared a look at each row that is counted
+    if has_exclusions:  # most servers have none, and skip the cost of checking every row
         source, values = f"SELECT * FROM ({source}) AS everyone WHERE {IS_INCLUDED}", (*values, guild)
     above = f"({source}) AS standings WHERE value > ?"
 
@@ -94,7 +101,7 @@ async def page(connection: Connection, ranking: Ranking, number: int = 0, asker:
 
 
 def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
-    """A query for each player's value."""
+    """A query that selects `player_id` and `value` for each player in a ranking, and its parameters."""
     guild, game = ranking.guild_id, ranking.game
     period, day = period_meant(ranking.period, ranking.day)
     if ranking.by == "rating":
@@ -112,10 +119,12 @@ def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
             SELECT player_id, MAX(score) AS value FROM runs
             WHERE guild_id = ? AND ? IN (game, '{ALL_GAMES}') AND day BETWEEN ? AND ? GROUP BY player_id
         """
-        last = day if period != ranking.period else date.max  # a zone that moved west has later days
+        # The current period has no upper bound: if the server's time zone has moved west, some runs are dated
+        # after today.
+        last = day if period != ranking.period else date.max
         return sql, (guild, game, str(first_day(period, day)), str(last))
     column = {"points": "points", "wins": "wins", "best": "best"}[ranking.by]
-    # A partial index is used only by a query that repeats its condition.
+    # The totals have a partial index, which is used only if the query repeats the index's condition.
     indexed = "AND (period = 'all' OR period LIKE 'm%')" if period in ("month", "all") else ""
     sql = f"""
         SELECT player_id, {column} AS value FROM totals
@@ -137,7 +146,7 @@ async def records(connection: Connection, guild_id: int, player: int) -> dict[st
 async def points_by_day(
     connection: Connection, guild_id: int, player: int, today: date, length: int
 ) -> list[tuple[date, int]]:
-    """The last so many days, oldest first, with 0 for a day without play."""
+    """A player's points on each of the last `length` days, oldest first, with 0 for a day without play."""
     days = [today - timedelta(days=back) for back in reversed(range(length))]
     sql = """
         SELECT period, points FROM totals

@@ -15,6 +15,8 @@ class Name(NamedTuple):
 
 
 class Recent(NamedTuple):
+    """The recent puzzles or secrets of a channel or a player (the owner), kept to avoid repeats."""
+
     owner_id: int
     game: str
     guild_id: int
@@ -27,7 +29,7 @@ async def save_names(connection: Connection, names: Sequence[Name]) -> None:
 
 
 async def rename(connection: Connection, name: Name) -> None:
-    """Change a stored name. It adds none, so it can't bring back a player who has just been erased."""
+    """Update a stored name. This never inserts one, so it can't bring back a player who was just erased."""
     sql = "UPDATE names SET name = ? WHERE player_id = ? AND guild_id = ?"
     await connection.execute(sql, name.name, name.player_id, name.guild_id)
 
@@ -53,7 +55,7 @@ async def recent_words(connection: Connection, owner_id: int, game: str) -> list
 
 
 async def defaults_of(connection: Connection, game: str, *owners: int) -> list[dict[str, Value]]:
-    """The saved options of each owner, in the order asked for."""
+    """The saved options of each owner (a server or a player), in the order given. Empty if it has none."""
     sql = f"SELECT owner_id, options FROM defaults WHERE game = ? AND owner_id IN ({marks(owners)})"
     saved = {owner: json.loads(options) for owner, options in await connection.fetch(sql, game, *owners)}
     return [saved.get(owner, {}) for owner in owners]
@@ -62,7 +64,7 @@ async def defaults_of(connection: Connection, game: str, *owners: int) -> list[d
 async def save_defaults(
     connection: Connection, game: str, owner_id: int, options: Mapping[str, Value]
 ) -> None:
-    """Options that aren't named keep their saved values."""
+    """Save default options for a server or a player. Options that aren't given keep their saved values."""
     [saved] = await defaults_of(connection, game, owner_id)
     row = (owner_id, game, json.dumps({**saved, **options}))
     update = "(owner_id, game) DO UPDATE SET options = excluded.options"

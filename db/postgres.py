@@ -15,16 +15,17 @@ from db.connection import READERS, STREAM_ROWS, Connection, Row, RowLocked, Stor
 from db.database import Database
 
 ROLLBACK_SECONDS = 1
-MIGRATION_LOCK = 0x74776973  # "twis"
-# A write holds up every board, and a read only its own command. Migrations and copies have no limit.
+MIGRATION_LOCK = 0x74776973  # the key of the advisory lock that migrations take: "twis" in ASCII
+# Time limits. A write's is short, because a slow write holds up every board, while a slow read holds up only
+# its own command. Bulk work such as a migration has, in effect, no limit.
 CONNECT_SECONDS, WRITE_SECONDS, READ_SECONDS, BULK_SECONDS = 5, 10, 60, 24 * 3600
-# The keepalives free the shards of a host that vanished without closing its connection.
+# Keepalives make the server drop the connection of a host that vanished, which frees its shard locks.
 SETTINGS = {"application_name": "twistbot", "tcp_keepalives_idle": "10", "tcp_keepalives_interval": "5"}
 WRITER_SETTINGS = SETTINGS | {"lock_timeout": "200ms"}
-# A plan made once for the average server would suit the largest one badly.
+# Plan each read afresh: a cached plan for a Discord server of average size would be slow for the largest.
 READER_SETTINGS = SETTINGS | {"plan_cache_mode": "force_custom_plan"}
-_FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
-_PASSING = (
+_DRIVER_ERRORS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_TRANSIENT_ERRORS = (
     OSError,
     asyncpg.PostgresConnectionError,
     asyncpg.OperatorInterventionError,  # starting up, or shutting down
@@ -41,6 +42,7 @@ _ADVICE: dict[type[Exception], str] = {
 
 @lru_cache(maxsize=256)
 def _numbered(sql: str) -> str:
+    """Turn `?` placeholders into PostgreSQL's `$1`, `$2` and so on."""
     numbers = itertools.count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
 
@@ -89,7 +91,8 @@ class Postgres(Database):
             yield reader
 
     async def aclose(self) -> None:
-        # Nothing is pending, and a polite goodbye would hang on a server that has stopped answering.
+        # Terminate instead of closing. Nothing is pending, and a graceful close would hang if the server has
+        # stopped answering.
         for connections in (self._writer, self._readers):
             if connections is not None:
                 connections.terminate()
@@ -97,7 +100,7 @@ class Postgres(Database):
 
     @asynccontextmanager
     async def _reader(self) -> AsyncIterator[PostgresConnection]:
-        with self._outages():
+        with self._as_storage_errors():
             async with self._opening:
                 self._readers = self._readers or await asyncpg.create_pool(
                     connect=lambda *_, **__: self._connect(READER_SETTINGS, READ_SECONDS),
@@ -108,12 +111,13 @@ class Postgres(Database):
                 try:
                     yield PostgresConnection(driver)
                 except (asyncio.CancelledError, TimeoutError):
-                    driver.terminate()  # the pool would wait for it, and it may never answer
+                    # otherwise the pool would wait for this connection, which may never answer
+                    driver.terminate()
                     raise
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Connection]:
-        with self._outages():
+        with self._as_storage_errors():
             driver = await self._connected_writer()
             try:
                 await driver.execute("BEGIN")
@@ -136,19 +140,23 @@ class Postgres(Database):
         return driver
 
     async def _connected_writer(self) -> "asyncpg.Connection[Any]":
-        """The shards' locks live on this connection, so a process that has lost them can't write."""
+        """The write connection, reconnecting if it has closed.
+
+        The shard locks are held on this connection, so a process that has lost them can't write.
+        """
         if self._writer is None or self._writer.is_closed():
             writer = await self._connect(WRITER_SETTINGS, WRITE_SECONDS)
             try:
-                await self._vet(writer)
+                await self._prepare_writer(writer)
             except BaseException:
                 writer.terminate()
                 raise
             self._writer = writer
         return self._writer
 
-    async def _vet(self, writer: "asyncpg.Connection[Any]") -> None:
-        # Any other encoding would refuse some player's name, and with it their round.
+    async def _prepare_writer(self, writer: "asyncpg.Connection[Any]") -> None:
+        """Check a new write connection's encoding, and retake the shard locks that the previous one held."""
+        # Any other encoding would reject some players' names, and so their rounds couldn't be stored.
         if (encoding := writer.get_settings().server_encoding) not in ("UTF8", "SQL_ASCII"):
             raise StorageError(f"{self.name} is encoded in {encoding}. Use a database created as UTF8.")
         is_retaken = all([await _try_lock(writer, *lock) for lock in self._locks])
@@ -157,7 +165,7 @@ class Postgres(Database):
 
     async def _lock(self, count: int, shard: int) -> bool:
         async with self._writing:
-            with self._outages():
+            with self._as_storage_errors():
                 if locked := await _try_lock(await self._connected_writer(), count, shard):
                     self._locks.append((count, shard))
         return locked
@@ -171,12 +179,13 @@ class Postgres(Database):
             return bool(await reader.fetch(sql, count))
 
     @contextmanager
-    def _outages(self) -> Iterator[None]:
+    def _as_storage_errors(self) -> Iterator[None]:
+        """Raise the driver's errors as `StorageError`, except constraint and data errors, which are bugs."""
         try:
             yield
         except (asyncpg.IntegrityConstraintViolationError, asyncpg.DataError):
             raise
-        except _FAULTS as error:
+        except _DRIVER_ERRORS as error:
             cause = str(error).partition("\n")[0] or "it did not answer in time"
             advice = "".join(text for kind, text in _ADVICE.items() if isinstance(error, kind))
             raise _kind_of(error)(f"Can't use the database {self.name}: {cause}.{advice}") from error
@@ -185,16 +194,19 @@ class Postgres(Database):
 def _kind_of(error: Exception) -> type[StorageError]:
     if isinstance(error, asyncpg.LockNotAvailableError):
         return RowLocked
-    return Unavailable if isinstance(error, _PASSING) else StorageError
+    return Unavailable if isinstance(error, _TRANSIENT_ERRORS) else StorageError
 
 
 async def _roll_back(driver: "asyncpg.Connection[Any]") -> None:
-    """Hanging up rolls back too, but gives up the shards' locks, so it is the last resort."""
+    """Roll back, or drop the connection if that fails.
+
+    Dropping it rolls back too, but releases the shard locks, so it is the last resort.
+    """
     try:
         await asyncio.wait_for(driver.execute("ROLLBACK"), ROLLBACK_SECONDS)
     except BaseException as error:
         driver.terminate()
-        if not isinstance(error, _FAULTS):
+        if not isinstance(error, _DRIVER_ERRORS):
             raise
 
 

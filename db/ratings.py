@@ -7,18 +7,24 @@ from dataclasses import dataclass
 from db.connection import Connection, Row
 from engine.ratings import Skill, after_contest
 
-SEATS_PER_QUERY = 200
+SEATS_PER_QUERY = 200  # a seat is a (server, player) pair
 _COLUMNS = "guild_id, game, player_id, mu, sigma, rating"
 
 
 @dataclass(frozen=True, slots=True)
 class Contest:
+    """The result of one rated round."""
+
     guild_id: int
     game: str
-    places: Mapping[int, int]  # by player
+    places: Mapping[int, int]  # each player's finishing place, by their id
 
 
 async def rate(connection: Connection, contests: Sequence[Contest]) -> None:
+    """Update the ratings of everyone in the contests, which are applied in order.
+
+    A negative id is an alias that stands in for an erased player. Its ratings go in a separate table.
+    """
     seats = sorted({(contest.guild_id, player) for contest in contests for player in contest.places})
     known = await _skills(connection, "ratings", [seat for seat in seats if seat[1] > 0])
     known |= await _skills(connection, "alias_ratings", [seat for seat in seats if seat[1] < 0])
@@ -36,7 +42,10 @@ async def rate(connection: Connection, contests: Sequence[Contest]) -> None:
 
 
 async def lend_to_alias(connection: Connection, player: int, alias: int) -> None:
-    """Copy a player's ratings to their alias, where no leaderboard looks."""
+    """Copy the ratings of a player who is being erased to the alias that replaces them in unfinished rounds.
+
+    Their opponents are then rated as they would have been. No leaderboard reads the aliases' table.
+    """
     sql = f"""
         INSERT INTO alias_ratings ({_COLUMNS})
         SELECT guild_id, game, CAST(? AS BIGINT), mu, sigma, rating FROM ratings WHERE player_id = ?
@@ -56,7 +65,7 @@ async def drop_idle_aliases(connection: Connection) -> None:
 
 
 async def _skills(connection: Connection, table: str, seats: Sequence[tuple[int, int]]) -> dict[Row, Skill]:
-    """By (server, game, player), for each (server, player) that has any."""
+    """The stored skills of these (server, player) pairs in every game, keyed by (server, game, player)."""
     known = {}
     for start in range(0, len(seats), SEATS_PER_QUERY):
         some = seats[start : start + SEATS_PER_QUERY]

@@ -1,4 +1,4 @@
-"""What each server has the bot do daily or weekly, and how far each has got."""
+"""Each server's daily and weekly schedules, and the progress of the latest occurrence of each."""
 
 from dataclasses import astuple, dataclass, fields, replace
 from datetime import date
@@ -9,7 +9,9 @@ from db.connection import Connection
 from db.servers import Server
 from db.shards import Shards
 
-Step = Literal["tried", "posted", "done"]  # "tried" is a post that Discord may or may not have taken
+# How far an occurrence has got. "tried" means that its post was attempted, and Discord may or may not have
+# received it.
+Step = Literal["tried", "posted", "done"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,15 +20,16 @@ class Schedule:
     kind: str
     channel_id: int = 0  # 0 while it is off
     hour: int = 0
-    weekday: int | None = None  # from Monday; None is every day
+    weekday: int | None = None  # 0 is Monday; None means every day
     role_id: int = 0
-    set_at: int = 0  # an hour that had passed by then is left out
-    day: str = ""  # of the latest occurrence that was begun
+    # when the channel or time last changed; an occurrence that was due before then is skipped
+    set_at: int = 0
+    day: str = ""  # the date of the latest occurrence that was begun, which `step` describes
     step: Step = "done"
 
     @property
     def slot(self) -> tuple[int, int, int | None]:
-        """Where and when."""
+        """The channel and the time. Changing any of them reschedules the job."""
         return self.channel_id, self.hour, self.weekday
 
     def step_on(self, day: date) -> Step | None:
@@ -46,7 +49,11 @@ async def load(connection: Connection, guild_id: int, kind: str) -> Schedule:
 
 
 async def save(connection: Connection, wanted: Schedule, now: int) -> None:
-    """Store a schedule's settings. What has happened stays done; what was only announced begins again."""
+    """Store a schedule's settings, keeping its stored progress.
+
+    If the channel or time changes, an occurrence that is done is not repeated. One that has only been posted,
+    such as an announced game night, is forgotten, so that it begins again at the new time.
+    """
     await connection.insert("servers (guild_id)", [(wanted.guild_id,)])
     stored = await load(connection, wanted.guild_id, wanted.kind)
     wanted = replace(wanted, set_at=stored.set_at, day=stored.day, step=stored.step)
@@ -58,6 +65,7 @@ async def save(connection: Connection, wanted: Schedule, now: int) -> None:
 
 
 async def note_step(connection: Connection, schedule: Schedule, day: date, step: Step) -> None:
+    """Record how far the occurrence on `day` has got."""
     sql = "UPDATE schedules SET day = ?, step = ? WHERE guild_id = ? AND kind = ?"
     await connection.execute(sql, str(day), step, schedule.guild_id, schedule.kind)
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 from db.connection import Connection, StorageError
 from db.database import Database
 
-# Every table of data, each after those that it refers to.
+# Every table that holds data. Each comes after the tables that it refers to, so they can be copied in order.
 TABLES = (
     "rounds",
     "moves",
@@ -49,8 +49,11 @@ async def migrate(database: Database) -> None:
         pass
 
 
-async def rehearse(database: Database) -> int:
-    """How many migrations are due. It proves that the database can be written, and changes nothing."""
+async def check_writable(database: Database) -> int:
+    """Check that the database can be written, and return how many migrations are pending.
+
+    The test write is rolled back, so nothing changes.
+    """
 
     class RollBack(Exception): ...
 
@@ -63,16 +66,18 @@ async def rehearse(database: Database) -> int:
         await database.write(try_writing)
     except RollBack as rolled_back:
         return len(migrations()) - int(rolled_back.args[0])
-    raise AssertionError("the rehearsal was committed")
+    raise AssertionError("the test write was committed")
 
 
 async def _locked_version(connection: Connection) -> int:
-    # Running a script takes the lock, so the version is read only once other processes have finished.
+    # `run_script` takes the migration lock, so the version is read only after any other process has finished
+    # its migration.
     await connection.run_script("CREATE TABLE IF NOT EXISTS schema_version (version BIGINT PRIMARY KEY);")
     return await stored_version(connection)
 
 
 async def _apply_next(connection: Connection) -> bool:
+    """Apply the next pending migration. Return False if there was none."""
     version = await _locked_version(connection)
     if pending := migrations()[version:]:
         await connection.run_script(pending[0])

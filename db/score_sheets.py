@@ -1,7 +1,7 @@
-"""A server's scores as rows for a spreadsheet, and the removal of those same rows.
+"""Reads a server's scores as rows for a spreadsheet, and removes them for a reset.
 
-A reset first reads what it will remove, so that the manager has a copy before anything goes. It then
-removes only what it read: a round that ends in between keeps its points.
+A reset first reads what it will remove, so that the manager has a copy before anything is deleted. It then
+removes only what it read, so a round that ends in between keeps its points.
 """
 
 import asyncio
@@ -35,11 +35,15 @@ RESULT_HEADINGS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
-    """One table of scores. Its rows are read as the `key` columns and then the `rest`."""
+class ScoreTable:
+    """Describes one table of scores.
+
+    A row is read as the `key` columns, which identify it within a server, and then the `rest`. `kind` labels
+    its rows in the spreadsheet, and only rows that meet the SQL `condition` are read.
+    """
 
     kind: str
-    table: str
+    name: str
     key: tuple[str, ...]
     rest: tuple[str, ...] = ()
     condition: str = "TRUE"
@@ -49,24 +53,25 @@ class Part:
         return self.key + self.rest
 
 
-_RESULTS = Part(
+_RESULTS = ScoreTable(
     "result", "results", ("player_id", "round_id"), ("game", "day", "points", "place", "won", "words")
 )
-# A try that is still open belongs to a round in play.
-_DAILIES = Part(
+# A try with no points yet belongs to a round in play, so it is left alone.
+_DAILIES = ScoreTable(
     "daily", "daily_tries", ("player_id", "day", "game", "round_id"), ("points",), "points IS NOT NULL"
 )
-_RUNS = Part("run", "runs", ("player_id", "day", "game", "score"))
-_RATINGS = Part("rating", "ratings", ("player_id", "game"), ("rating", "mu", "sigma"))
-_TOTALS = Part(
+_RUNS = ScoreTable("run", "runs", ("player_id", "day", "game", "score"))
+_RATINGS = ScoreTable("rating", "ratings", ("player_id", "game"), ("rating", "mu", "sigma"))
+_TOTALS = ScoreTable(
     "total",
     "totals",
     ("player_id", "period", "game"),
     ("points", "games", "wins", "words", "best", "longest"),
 )
-# Results are found through totals, so those go last: a reset that was cut short can then be run again.
-_PARTS = (_RESULTS, _DAILIES, _RUNS, _RATINGS, _TOTALS)
-_SHEET_COLUMNS = tuple(dict.fromkeys(column for part in _PARTS for column in part.columns))
+# In order of removal. Totals go last because they are used to find the players whose results to remove, so a
+# reset that was interrupted can be run again.
+_SCORE_TABLES = (_RESULTS, _DAILIES, _RUNS, _RATINGS, _TOTALS)
+_SHEET_COLUMNS = tuple(dict.fromkeys(column for table in _SCORE_TABLES for column in table.columns))
 
 SHEET_HEADINGS = ("kind", "name", *_SHEET_COLUMNS)
 
@@ -76,7 +81,7 @@ class Scores:
     """All the scores of a server, or of one player in it, at one moment."""
 
     guild_id: int
-    rows: dict[Part, list[Row]]
+    rows: dict[ScoreTable, list[Row]]
     names: dict[int, str]
 
     @property
@@ -85,18 +90,21 @@ class Scores:
 
     def sheet(self) -> list[Row]:
         """Every row under `SHEET_HEADINGS`. This is slow for a large server, so call it in a thread."""
-        return [row for part in reversed(_PARTS) for row in self._sheet_rows(part)]
+        return [row for table in reversed(_SCORE_TABLES) for row in self._sheet_rows(table)]
 
-    def _sheet_rows(self, part: Part) -> Iterator[Row]:
-        for row in self.rows[part]:
-            cells = dict(zip(part.columns, row, strict=True))
+    def _sheet_rows(self, table: ScoreTable) -> Iterator[Row]:
+        for row in self.rows[table]:
+            cells = dict(zip(table.columns, row, strict=True))
             if "day" in cells:
                 cells["day"] = date.fromisoformat(cells["day"])
-            yield part.kind, self.names.get(row[0]), *map(cells.get, _SHEET_COLUMNS)
+            yield table.kind, self.names.get(row[0]), *map(cells.get, _SHEET_COLUMNS)
 
 
 async def results(database: Database, guild_id: int, game: str, first: date, last: date) -> list[Row]:
-    """Each player's result in each round of some days, oldest first, under `RESULT_HEADINGS`."""
+    """Each player's result in each round from day `first` to `last`, oldest first.
+
+    The columns are those of `RESULT_HEADINGS`.
+    """
     condition = f"? IN (game, '{ALL_GAMES}') AND day BETWEEN ? AND ?"
     async with database.snapshot() as connection:
         players = await _players(connection, guild_id)
@@ -127,49 +135,55 @@ async def read(database: Database, guild_id: int, player: int | None) -> Scores:
     async with database.snapshot() as connection:
         players = await _players(connection, guild_id) if player is None else [player]
         rows = {_RESULTS: await _results_of(connection, guild_id, players, "TRUE")}
-        for part in (_DAILIES, _RUNS, _RATINGS, _TOTALS):
-            sql = f"{_select(part)} AND {whose} ORDER BY {', '.join(part.key)}"
-            rows[part] = await connection.fetch(sql, guild_id, *values)
+        for table in (_DAILIES, _RUNS, _RATINGS, _TOTALS):
+            sql = f"{_select(table)} AND {whose} ORDER BY {', '.join(table.key)}"
+            rows[table] = await connection.fetch(sql, guild_id, *values)
         return Scores(guild_id, rows, await _names(connection, guild_id))
 
 
 async def remove(database: Database, scores: Scores) -> None:
     """Remove scores that were read, in small commits so that play goes on meanwhile."""
-    for part in _PARTS:
-        change = {_DAILIES: _unlink, _TOTALS: _subtract}.get(part, _delete)
+    for table in _SCORE_TABLES:
+        change = {_DAILIES: _unlink, _TOTALS: _subtract}.get(table, _delete)
         await in_small_commits(
-            database, partial(change, part, scores.guild_id), scores.rows[part], ROWS_PER_COMMIT
+            database, partial(change, table, scores.guild_id), scores.rows[table], ROWS_PER_COMMIT
         )
 
 
-async def _delete(part: Part, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
-    condition, values = _matching(part, guild_id, rows)
-    await connection.execute(f"DELETE FROM {part.table} WHERE {condition}", *values)
+async def _delete(table: ScoreTable, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
+    condition, values = _matching(table, guild_id, rows)
+    await connection.execute(f"DELETE FROM {table.name} WHERE {condition}", *values)
 
 
-async def _unlink(part: Part, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
-    """Make tries count for no server. They stay, for the player's streak and to bar a second try."""
-    condition, values = _matching(part, guild_id, rows)
+async def _unlink(table: ScoreTable, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
+    """Detach daily tries from the server.
+
+    They aren't deleted, because they hold the player's streak and prevent a second try.
+    """
+    condition, values = _matching(table, guild_id, rows)
     await connection.execute(
-        f"UPDATE {part.table} SET guild_id = 0, origin_id = 0 WHERE {condition}", *values
+        f"UPDATE {table.name} SET guild_id = 0, origin_id = 0 WHERE {condition}", *values
     )
 
 
-async def _subtract(part: Part, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
+async def _subtract(table: ScoreTable, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
     """Delete totals, but put back whatever has been added to them since they were read."""
-    condition, values = _matching(part, guild_id, rows)
-    columns = ", ".join(part.columns)
-    sql = f"SELECT {columns} FROM {part.table} WHERE {condition} {connection.for_update}"
+    condition, values = _matching(table, guild_id, rows)
+    columns = ", ".join(table.columns)
+    sql = f"SELECT {columns} FROM {table.name} WHERE {condition} {connection.for_update}"
     now = await connection.fetch(sql, *values)
-    await _delete(part, guild_id, connection, rows)
+    await _delete(table, guild_id, connection, rows)
     before = {row[:3]: row[3:] for row in rows}
     gains = ((row[:3], _gain(before[row[:3]], row[3:])) for row in now)
     kept = [(guild_id, *key, *gain) for key, gain in gains if gain]
-    await connection.insert(f"{part.table} (guild_id, {columns})", kept)
+    await connection.insert(f"{table.name} (guild_id, {columns})", kept)
 
 
 def _gain(before: Row, now: Row) -> Row | None:
-    """What a total has gained, if anything. A best round or longest word is new only if it has changed."""
+    """What a row of totals gained between two readings, or None if it gained nothing.
+
+    The best round and the longest word can't be subtracted, so each is kept only if it has changed.
+    """
     points, games, wins, words = (new - old for old, new in zip(before[:4], now[:4], strict=True))
     if games < 1 or min(points, wins, words) < 0:
         return None
@@ -177,15 +191,15 @@ def _gain(before: Row, now: Row) -> Row | None:
     return points, games, min(wins, games), words, min(best, points), longest
 
 
-def _matching(part: Part, guild_id: int, rows: Sequence[Row]) -> tuple[str, list[object]]:
+def _matching(table: ScoreTable, guild_id: int, rows: Sequence[Row]) -> tuple[str, list[object]]:
     """A condition that is true of just these rows, and its values."""
-    is_row = " AND ".join(f"{column} = ?" for column in ("guild_id", *part.key))
-    keys = ((guild_id, *row[: len(part.key)]) for row in rows)
+    is_row = " AND ".join(f"{column} = ?" for column in ("guild_id", *table.key))
+    keys = ((guild_id, *row[: len(table.key)]) for row in rows)
     return " OR ".join([f"({is_row})"] * len(rows)), list(itertools.chain(*keys))
 
 
-def _select(part: Part) -> str:
-    return f"SELECT {', '.join(part.columns)} FROM {part.table} WHERE guild_id = ? AND {part.condition}"
+def _select(table: ScoreTable) -> str:
+    return f"SELECT {', '.join(table.columns)} FROM {table.name} WHERE guild_id = ? AND {table.condition}"
 
 
 async def _players(connection: Connection, guild_id: int) -> list[int]:
@@ -196,7 +210,10 @@ async def _players(connection: Connection, guild_id: int) -> list[int]:
 async def _results_of(
     connection: Connection, guild_id: int, players: Sequence[int], condition: str, *values: object
 ) -> list[Row]:
-    """Results are kept by player, so naming the players saves reading those of every server."""
+    """The results of these players that meet an SQL condition.
+
+    The table is keyed by player, so naming the players avoids scanning the results of every server.
+    """
     rows = []
     for start in range(0, len(players), PLAYERS_PER_QUERY):
         some = players[start : start + PLAYERS_PER_QUERY]

@@ -31,11 +31,14 @@ class Settlement:
     record: RoundRecord
     outcome: Outcome
     ended_at: int
-    is_void: bool = False  # its puzzle was never shown
+    is_void: bool = False  # the puzzle was never shown, so a daily's try is given back
 
 
 async def settle(connection: Connection, settlements: Sequence[Settlement]) -> None:
-    """Add rounds, whose moves are stored, to the scores. One that is no longer open is skipped."""
+    """Add finished rounds to the results, totals and ratings, and mark them as settled.
+
+    Their moves must already be stored. A round that is no longer open is skipped, so none counts twice.
+    """
     if not settlements:
         return
     by_id = {settlement.record.id: settlement for settlement in settlements}
@@ -44,7 +47,8 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
         WHERE state = 'open' AND id IN ({marks(by_id)}) {connection.for_update}
     """
     zones = {round_id: zone_named(zone) for round_id, zone in await connection.fetch(sql, *by_id)}
-    # Someone who had their data erased in mid-round has no moves left, and must not reappear.
+    # Score only players who still have stored moves. Someone who was erased in mid-round has none under their
+    # own id, and must not reappear.
     sql = (
         f"SELECT DISTINCT round_id, player_id FROM moves WHERE round_id IN ({marks(by_id)}) AND player_id > 0"
     )
@@ -71,7 +75,7 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
             results.append(
                 (player, record.id, record.home_id, record.game, str(day), points, result.rank, won, words)
             )
-            # Anyone can see a player's longest word, and a daily's would be its answer.
+            # A daily sets no longest word: anyone can see that in /stats, and it would give the answer away.
             longest = "" if record.daily else result.longest
             sums = (points, 1, won, words, points if outcome.standard else 0, longest)
             for game in (record.game, ALL_GAMES):
@@ -99,9 +103,11 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
 
 
 def _places(settlement: Settlement, players: set[Row], excluded: set[Row]) -> dict[int, int]:
-    """The rank of each player to be rated, given each stored (round, player) and excluded (server, player).
+    """The finishing place of each player who is to be rated, by their id.
 
-    One whom another process erased, unknown to this one, counts as a newcomer.
+    `players` holds the (round, player) pairs that have stored moves, and `excluded` the (server, player)
+    pairs to leave out. A player with no stored moves was erased by another process without this one knowing.
+    They get a stand-in id, and so are rated as a newcomer.
     """
     record, outcome = settlement.record, settlement.outcome
     ranks = {result.player: result.rank for result in outcome.results}

@@ -1,4 +1,4 @@
-"""All that a new round needs to know about its place and its player, in one visit."""
+"""Loads the settings, defaults, server words and recent puzzles that a new round needs, all together."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class Setup:
     recent: list[str]
 
     def language(self, chosen: Mapping[str, Value]) -> str:
-        """A new round's language: the one chosen, else a saved one, else the server's."""
+        """A new round's language: the one chosen, else a saved default, else the server's language."""
         named = (layer["language"] for layer in (chosen, *reversed(self.defaults)) if "language" in layer)
         return str(next(named, self.server.language))
 

@@ -14,9 +14,10 @@ async def in_small_commits(
     rows: Sequence[Row],
     size: int,
 ) -> None:
-    """Apply a change to `size` rows in each commit.
+    """Apply a change to the rows, `size` of them in each commit.
 
-    It rests as long as it works, because another process gets SQLite's lock only by finding it free.
+    After each commit it sleeps for as long as that commit took. SQLite has no queue for its write lock, so
+    another process gets the lock only if it is free when that process tries.
     """
     rest = 0.0
     for start in range(0, len(rows), size):

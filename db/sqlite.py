@@ -13,9 +13,9 @@ import aiosqlite
 from db.connection import READERS, STREAM_ROWS, Connection, Row, StorageError, Unavailable, marks
 from db.database import Answer, Database
 
-BUSY_SECONDS = 2
+BUSY_SECONDS = 2  # how long a statement waits for another process's lock
 ROWS_PER_INSERT = 100
-MAX_UNSENT = 10
+MAX_PENDING = 10  # the most statements that are held back to be sent together
 _ADVICE = {
     "locked": " Close any other program that is writing to it.",
     "readonly": " Let the bot's user write to the file and its folder.",
@@ -28,15 +28,17 @@ _ADVICE = {
 
 
 class SqliteConnection(Connection):
-    """Each trip to SQLite's thread costs more than a small statement, so a transaction's first inserts
-    are sent together with the statement that follows them.
+    """Batches statements, because a trip to SQLite's thread costs more than a small statement does.
+
+    A transaction's BEGIN, and the inserts that directly follow it, wait in `pending`. They are sent together
+    with the next statement.
     """
 
-    for_update = ""  # a transaction locks the whole file
+    for_update = ""  # not needed, since a write transaction locks the whole file
 
     def __init__(self, driver: aiosqlite.Connection, opened: sqlite3.Connection) -> None:
         self.driver, self._opened = driver, opened
-        self.unsent: list[tuple[str, Sequence[object]]] = []
+        self.pending: list[tuple[str, Sequence[object]]] = []
 
     async def fetch(self, sql: str, *values: object) -> list[Row]:
         return await self._send(sql, values, sqlite3.Cursor.fetchall)
@@ -45,7 +47,8 @@ class SqliteConnection(Connection):
         return await self._send(sql, values, lambda cursor: max(cursor.rowcount, 0))
 
     async def insert(self, into: str, rows: Sequence[Row], on_conflict: str = "DO NOTHING") -> None:
-        # executemany would wait for the interpreter lock after every row, which is slow on a busy bot.
+        # Insert many rows with each statement. `executemany` would wait for the GIL after every row, which is
+        # slow on a busy bot.
         for start in range(0, len(rows), ROWS_PER_INSERT):
             batch = rows[start : start + ROWS_PER_INSERT]
             slots = ", ".join([f"({marks(batch[0])})"] * len(batch))
@@ -53,26 +56,28 @@ class SqliteConnection(Connection):
                 f"INSERT INTO {into} VALUES {slots} ON CONFLICT {on_conflict}",
                 [value for row in batch for value in row],
             )
-            if self.unsent and len(self.unsent) < MAX_UNSENT:
-                self.unsent.append((sql, values))
+            if self.pending and len(self.pending) < MAX_PENDING:
+                self.pending.append((sql, values))
             else:
                 await self.fetch(sql, *values)
 
     async def _send(
         self, sql: str, values: Sequence[object], read: Callable[[sqlite3.Cursor], Answer]
     ) -> Answer:
-        earlier, self.unsent = self.unsent, []
+        # Run the pending statements and then this one, in one trip to SQLite's thread.
+        earlier, self.pending = self.pending, []
 
         def run() -> Answer:
             for statement in earlier:
                 self._opened.execute(*statement)
             return read(self._opened.execute(sql, values))
 
-        # aiosqlite's one private part in use: it runs a function on the connection's thread.
+        # `_execute` runs a function on the connection's thread. It is the only private part of aiosqlite that
+        # is used.
         return cast(Answer, await self.driver._execute(run))  # type: ignore[no-untyped-call]
 
     async def run_script(self, script: str) -> None:
-        # executescript would commit the transaction first.
+        # Run the statements one by one, because `executescript` would commit the transaction first.
         statement = ""
         for line in script.replace("/* clustered */", "WITHOUT ROWID").splitlines(keepends=True):
             statement += line
@@ -81,7 +86,7 @@ class SqliteConnection(Connection):
                 statement = ""
 
     async def stream(self, sql: str) -> AsyncIterator[list[Row]]:
-        if self.unsent:
+        if self.pending:
             await self.fetch("SELECT 1")
         async with self.driver.execute(sql) as cursor:
             while rows := await cursor.fetchmany(STREAM_ROWS):
@@ -90,7 +95,7 @@ class SqliteConnection(Connection):
 
 class Sqlite(Database):
     def __init__(self, path: Path) -> None:
-        # Every way of naming the file must lead to the same locks.
+        # Resolve links, so that every path to the same file uses the same lock folder.
         self.path = Path(os.path.realpath(path))
         super().__init__(str(self.path))
         self._lock_folder = Path(f"{self.path}.locks")
@@ -101,12 +106,12 @@ class Sqlite(Database):
         self._reading = asyncio.Semaphore(READERS)
 
     def exists(self) -> bool:
-        with self._outages():
+        with self._as_storage_errors():
             return self.path.exists()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
-        with self._outages():
+        with self._as_storage_errors():
             connection = await self._connect()
             try:
                 await connection.execute("BEGIN")
@@ -124,7 +129,7 @@ class Sqlite(Database):
     @asynccontextmanager
     async def _reader(self) -> AsyncIterator[Connection]:
         async with self._reading:
-            with self._outages():
+            with self._as_storage_errors():
                 if not (reader := next((each for each in self._readers if each not in self._busy), None)):
                     reader = await self._connect()
                     self._readers.append(reader)
@@ -136,15 +141,15 @@ class Sqlite(Database):
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator[Connection]:
-        with self._outages():
+        with self._as_storage_errors():
             writer = self._writer = self._writer or await self._connect()
             try:
-                writer.unsent = [("BEGIN IMMEDIATE", ())]
+                writer.pending = [("BEGIN IMMEDIATE", ())]
                 yield writer
                 await writer.fetch("COMMIT")
             except BaseException:
-                # Closing rolls back. It also drops a connection that found the file read-only,
-                # which would stay so after the fault had ended.
+                # Closing the connection rolls back. It also discards a connection that found the file
+                # read-only, which would stay read-only even after the file became writable again.
                 await self._close_writer()
                 raise
 
@@ -155,16 +160,18 @@ class Sqlite(Database):
 
     async def _connect(self) -> SqliteConnection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        # If aiosqlite failed to open the file itself, its thread could outlive the event loop, and complain.
+        # Open the file here instead of in aiosqlite. If it failed there, aiosqlite's thread could outlive the
+        # event loop and report an error.
         opened = sqlite3.connect(
             self.path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
         driver = await aiosqlite.Connection(lambda: opened, STREAM_ROWS)
         try:
-            # Changing to WAL doesn't wait for another process that is doing so. That one does it for both.
+            # Switching to WAL fails at once if another process is switching too. That is harmless, because
+            # the mode belongs to the file.
             with suppress(sqlite3.OperationalError):
                 await driver.execute_fetchall("PRAGMA journal_mode = WAL")
-            # FULL syncs every commit, so that a point once shown outlives a power cut.
+            # FULL syncs every commit to disk, so that points which a board has shown survive a power cut.
             for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST"):
                 await driver.execute_fetchall(f"PRAGMA {pragma}")
         except BaseException:
@@ -173,14 +180,14 @@ class Sqlite(Database):
         return SqliteConnection(driver, opened)
 
     async def _lock(self, count: int, shard: int) -> bool:
-        with self._outages():
+        with self._as_storage_errors():
             self._lock_folder.mkdir(parents=True, exist_ok=True)
             if lock := _lock_file(self._lock_folder / f"{count}-{shard}"):
                 self._locks.append(lock)
         return lock is not None
 
     async def _is_other_count_locked(self, count: int) -> bool:
-        with self._outages():
+        with self._as_storage_errors():
             for path in self._lock_folder.iterdir():
                 if not path.name.startswith(f"{count}-"):
                     if (lock := _lock_file(path)) is None:
@@ -189,7 +196,8 @@ class Sqlite(Database):
         return False
 
     @contextmanager
-    def _outages(self) -> Iterator[None]:
+    def _as_storage_errors(self) -> Iterator[None]:
+        """Raise SQLite and OS errors as `StorageError`, except those that mean a bug in a query."""
         try:
             yield
         except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
@@ -202,7 +210,10 @@ class Sqlite(Database):
 
 
 def _lock_file(path: Path) -> sqlite3.Connection | None:
-    """SQLite's own file lock, because it works on every system and ends with the process."""
+    """Lock a file, and return the connection that holds the lock, or None if it is already locked.
+
+    This uses SQLite's own locking, which works on every system and is released when the process ends.
+    """
     lock = sqlite3.connect(path, timeout=0, isolation_level=None)
     try:
         lock.execute("PRAGMA journal_mode = OFF")

@@ -13,7 +13,10 @@ Progress = Callable[[str, int, int], None]  # the table, its rows done, and its 
 
 
 async def copy_all(source: Database, target: Database, progress: Progress) -> int:
-    """Returns the number of rows. The target gets all of them, checked, or none."""
+    """Copy every table into an empty target, and return the number of rows.
+
+    The copy is made and verified in one transaction, so the target gets all of the rows or none.
+    """
     if await source.read(stored_version) < len(migrations()):
         raise InputError(
             f"{source.name} is from an older twistbot. Start the bot once to bring it up to date."
@@ -41,7 +44,11 @@ async def _fill(copy: Connection, source: Database, name: str, progress: Progres
 
 
 async def _batches(source: Database) -> AsyncGenerator[tuple[str, int, list[Row]]]:
-    """A table, its size, and some of its rows. As a generator, it reports only the source's faults."""
+    """Yield (table, its number of rows, a batch of its rows) for all of the source's data.
+
+    This is a generator so that the caller's writes happen outside the source's snapshot block. An error in
+    the target is then not reported as an error in the source.
+    """
     async with source.snapshot() as original:
         for table in TABLES:
             total = await original.fetch_value(f"SELECT COUNT(*) FROM {table}")
@@ -50,5 +57,5 @@ async def _batches(source: Database) -> AsyncGenerator[tuple[str, int, list[Row]
 
 
 def _fingerprint(rows: list[Row]) -> int:
-    """A sum, so it is the same for the same rows in any order."""
+    """A checksum of the rows. It is a sum of hashes, so their order and batching don't matter."""
     return sum(int.from_bytes(blake2b(repr(row).encode(), digest_size=16).digest()) for row in rows)

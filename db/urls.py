@@ -13,7 +13,11 @@ _FORMS = "sqlite:///relative.db, sqlite:////absolute.db or postgresql://user:pas
 
 
 def database_at(url: str, subject: str = "DATABASE_URL") -> Database:
-    """Nothing is opened yet. An error never repeats the URL, which may hold a password."""
+    """The database that a URL names, not yet connected.
+
+    A bad URL raises InputError, whose message calls it `subject`. The message never quotes the URL, which may
+    hold a password.
+    """
     scheme, _, rest = url.partition("://")
     if not url.isprintable():
         raise InputError(f"{subject} has a stray character in it. Write a path with forward slashes.")
@@ -45,7 +49,11 @@ def _file_at(text: str, subject: str) -> Path:
 
 
 def _is_well_formed(url: str) -> bool:
-    """After a raw @, /, ? or #, the rest of a password would pass for the host or database, and be logged."""
+    """Whether a PostgreSQL URL has valid ports, and at most one @, which comes before the host.
+
+    If a password has an unescaped @, /, ? or #, the rest of it would be read as the host or the database's
+    name, and would be logged.
+    """
     try:
         _, at, hosts = urlsplit(url).netloc.rpartition("@")
         for host in hosts.split(","):

@@ -44,7 +44,7 @@ async def test_missing_word_data_is_named(tmp_path, monkeypatch, loader):
 @pytest.mark.parametrize("kind", BOTH_KINDS)
 async def test_a_database_in_use_passes_and_a_newer_one_fails(tmp_path, kind):
     async with empty_database(kind, tmp_path) as url, aclosing(database_at(url)) as database:
-        await schema.rehearse(database)
+        await schema.check_writable(database)
         assert "will run at the next start" in await verdict("database", tmp_path, url)
         assert await database.try_claim(Shards())
         await schema.migrate(database)

@@ -33,7 +33,7 @@ async def test_a_later_migration_keeps_the_data(database, monkeypatch):
     await fill_every_table(database)
     before = await dump(database)
     monkeypatch.setattr(schema, "migrations", lambda: [*RELEASED, "CREATE TABLE extra (id BIGINT);\n"])
-    assert await schema.rehearse(database) == 1
+    assert await schema.check_writable(database) == 1
     await schema.migrate(database)
     assert "extra" in await tables_in(database)
     assert await dump(database) == before
@@ -48,14 +48,14 @@ async def test_a_migration_that_fails_is_undone_whole(database, monkeypatch):
     assert await fetch(database, "SELECT version FROM schema_version ORDER BY 1") == VERSIONS
 
 
-@pytest.mark.parametrize("step", [schema.migrate, schema.rehearse])
+@pytest.mark.parametrize("step", [schema.migrate, schema.check_writable])
 async def test_a_database_from_a_newer_version_is_refused(database, step):
     await database.write(lambda connection: connection.insert("schema_version", [(len(RELEASED) + 1,)]))
     with pytest.raises(StorageError, match="newer twistbot"):
         await step(database)
 
 
-async def test_a_rehearsal_changes_nothing(connect):
+async def test_checking_that_it_is_writable_changes_nothing(connect):
     database = connect()
-    assert await schema.rehearse(database) == len(RELEASED)
+    assert await schema.check_writable(database) == len(RELEASED)
     assert await tables_in(database) == set()
