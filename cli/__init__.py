@@ -1,1 +1,1 @@
-"""The terminal verbs."""
+"""The command line: its subcommands (called verbs), the settings, and running the bot's process."""

@@ -1,4 +1,4 @@
-"""Reads the command line, runs a verb, and turns a person's mistake into one line."""
+"""Parses the command line and runs a verb. Bad input is reported in a message, with no traceback."""
 
 import argparse
 import asyncio
@@ -39,7 +39,8 @@ def run(argv: Sequence[str], build_bot: Builder, games: Games) -> int:
         print(file=sys.stderr)
         return 130
     except BrokenPipeError:
-        # The reader has had enough. Python would complain again when it flushes on the way out.
+        # The output was piped to a program, such as `head`, that has stopped reading. Redirect it to the null
+        # device, or Python would report the error again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status

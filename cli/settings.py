@@ -18,26 +18,26 @@ DISCORD_TOKEN is not set. To get a token:
   1. At https://discord.com/developers/applications press New Application.
   2. Under Bot, turn on Message Content Intent, then press Reset Token.
   3. Put it in a file named .env in this folder:  DISCORD_TOKEN=your-token"""
-_BLANK_BYTES = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # with those of byte-order marks
+_BLANK_BYTES = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # whitespace, NUL, and the bytes of byte-order marks
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     token: str = field(default="", repr=False)
     database_url: str = field(default="", repr=False)
-    shards: Shards | None = None  # None: all of them, as many as Discord advises
+    shards: Shards | None = None  # None means all shards, as many as Discord recommends
     health_host: str = "127.0.0.1"
     health_port: int | None = None
 
 
 def load_settings() -> Settings:
-    """The environment comes before the file."""
+    """Read the settings. A non-empty environment variable overrides the same name in .env."""
     return parse_settings({**_read_env_file(Path(".env")), **{k: v for k, v in os.environ.items() if v}})
 
 
 def parse_settings(environment: Mapping[str, str | None]) -> Settings:
     def value(name: str) -> str:
-        # Docker's --env-file keeps quotes, and some editors curl them.
+        # Strip quotes: Docker's --env-file keeps them, and some editors turn them into curly ones.
         return (environment.get(name) or "").strip().strip("'\"‘’“”").strip()
 
     token = value("DISCORD_TOKEN").removeprefix("Bot ")
@@ -58,7 +58,7 @@ def parse_settings(environment: Mapping[str, str | None]) -> Settings:
 def _read_env_file(path: Path) -> Mapping[str, str | None]:
     try:
         content = path.read_bytes() if path.is_file() else b""
-        # Windows saves with a BOM, or as UTF-16.
+        # Detect the encoding, because Windows editors may save with a byte-order mark or as UTF-16.
         text = decode(content) if content.strip(_BLANK_BYTES) else ""
     except OSError as error:
         raise InputError(f"Can't read .env: {error.strerror}.") from None
@@ -66,9 +66,10 @@ def _read_env_file(path: Path) -> Mapping[str, str | None]:
         cause = str(error).partition(". ")[0]
         raise InputError(f"Can't read .env. {cause}. Save it as plain text, in UTF-8.") from None
     values = {}
-    # A password may hold "${", so nothing is expanded.
+    # Variables are not expanded, because a password may contain "${".
     for line in parse_stream(io.StringIO(text)):
-        # Skipping a bad line could start the bot on the wrong database. It isn't shown: it may be a secret.
+        # A bad line is an error, because skipping it could start the bot on the wrong database. The message
+        # doesn't quote the line, which may hold a secret.
         if line.error or (line.key and not line.key.isidentifier()):
             source = line.original.string
             number = line.original.line + source[: -len(source.lstrip())].count("\n")
@@ -88,7 +89,7 @@ def _shards(count_text: str, ids_text: str) -> Shards | None:
     return Shards(count, tuple(sorted(ids) or range(count)))
 
 
-def _number(name: str, text: str, least: int, most: int) -> int:
-    if not (text.isascii() and text.isdigit() and len(text) < 10 and least <= int(text) <= most):
-        raise InputError(f"{name} must be a whole number from {least} to {most}, not {text[:20]!r}.")
+def _number(name: str, text: str, minimum: int, maximum: int) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10 and minimum <= int(text) <= maximum):
+        raise InputError(f"{name} must be a whole number from {minimum} to {maximum}, not {text[:20]!r}.")
     return int(text)

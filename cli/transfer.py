@@ -35,7 +35,8 @@ def run_backup(args: Namespace) -> int:
             raise InputError(f"{path} is a folder. Name a new file, such as {path / 'backup.db'}.")
         if path.exists():
             raise InputError(f"{path} exists already. Name a new file, so that no backup is lost.")
-        # Built beside its place and then moved, so that half a backup never looks like a whole one.
+        # Write to a temporary folder beside the target and then rename, so that an interrupted backup never
+        # looks like a complete one.
         with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
             draft = Path(folder, "draft.db")
             rows = asyncio.run(_transfer(source, Sqlite(draft), is_moving=False))
@@ -65,9 +66,10 @@ def _source() -> Database:
 
 
 async def _transfer(source: Database, target: Database, *, is_moving: bool) -> int:
+    """Copy all data, and return the number of rows. `is_moving` is true for `copy` and false for `backup`."""
     async with aclosing(source), aclosing(target):
         for database in (source, target) if is_moving else ():
-            # Points won during a move would be left behind.
+            # Make sure that no bot is running, since points won during the copy would be left behind.
             if not await database.try_claim(Shards()):
                 raise StorageError(f"A twistbot is running on {database.name}. Stop it first.")
         return await copy_all(source, target, _show_progress if is_moving else lambda *_: None)

@@ -1,4 +1,7 @@
-"""The `demo` verb. SimCord is an extra, so it is imported only when the demo runs."""
+"""The `demo` verb: play the real bot in a browser, against SimCord, a simulated Discord.
+
+SimCord is an optional dependency, so it is imported only when the demo runs.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Carries out what a tab asks for, as SimCord's members: each request once, however often it arrives."""
+"""Carries out requests from the demo's browser tabs, by acting as a member of the simulated server."""
 
 import logging
 from base64 import b64decode
@@ -18,11 +18,12 @@ log = logging.getLogger(__name__)
 
 MAX_MESSAGE_LENGTH = 2000
 MAX_FILE_BYTES = 10 * 2**20
-REMEMBERED = 5000
+OUTCOMES_KEPT = 5000  # how many requests' outcomes are kept, to answer repeats
 
 
 @dataclass(frozen=True, slots=True)
 class OpenForm:
+    # A form (a Discord modal) that the bot has opened and the player has not yet submitted.
     shown: InteractionResult
     button: str | None  # the id of the button that opened it, if one did
 
@@ -34,14 +35,15 @@ class Actions:
         self._forms: dict[str, OpenForm] = {}  # by the id of the request that opened each
 
     async def perform(self, request_id: str, request: Json) -> Json:
-        """The outcome, which may hold an `error` to explain or a `form` to fill in.
+        """Carry out a request, and return its outcome, which may hold an `error` or a `form` to show.
 
-        After a dropped socket a tab sends again all that had no answer, so a repeat gets the first outcome.
+        After its socket drops, a tab resends every request that had no answer. So a repeated `request_id` is
+        not carried out again: it gets the outcome of the first.
         """
         async with self._world.turn(str(request.get("locale"))):
             if request_id not in self._outcomes:
                 self._outcomes[request_id] = await self._attempt(request_id, request)
-                if len(self._outcomes) > REMEMBERED:
+                if len(self._outcomes) > OUTCOMES_KEPT:
                     self._forms.pop(self._outcomes.popitem(last=False)[0], None)
             return self._outcomes[request_id]
 
@@ -69,12 +71,14 @@ class Actions:
             case {"kind": "line", "text": str(line)} if line.lstrip().startswith("/"):
                 return await self._command(seat, line, _files(request))
             case {"kind": "line", "text": str(line)}:
-                await self._say(seat, line, _files(request))
+                await self._send_message(seat, line, _files(request))
             case {"kind": "press", "message": str(message_id), "button": str(button)}:
                 return await self._press(seat, message_id, button, request.get("label"))
             case {"kind": "choose", "message": str(message_id), "menu": str(menu_id), "values": list(values)}:
-                message, menu = self._find(seat, message_id, menu_id)
-                return await seat.actor.select(message, self._chosen(seat, menu, values), custom_id=menu_id)
+                message, menu = self._find_control(seat, message_id, menu_id)
+                return await seat.actor.select(
+                    message, self._simcord_value(seat, menu, values), custom_id=menu_id
+                )
             case {"kind": "submit", "form": str(form_id), "values": dict(answers)}:
                 return await self._submit(seat, form_id, answers)
             case {"kind": "rival", "on": bool(is_on)}:
@@ -84,7 +88,7 @@ class Actions:
                 raise InputError("The demo doesn't know that request. Reload the page.")
         return None
 
-    async def _say(self, seat: Seat, text: str, files: list[File]) -> None:
+    async def _send_message(self, seat: Seat, text: str, files: list[File]) -> None:
         if files:
             raise InputError(
                 "A file goes with a command that takes one. Type the command, or remove the file."
@@ -110,7 +114,7 @@ class Actions:
     async def _press(
         self, seat: Seat, message_id: str, button_id: str, label: object = None
     ) -> InteractionResult:
-        message, button = self._find(seat, message_id, button_id, label)
+        message, button = self._find_control(seat, message_id, button_id, label)
         result: InteractionResult = await seat.actor.click(message, custom_id=button["custom_id"])
         return result
 
@@ -118,7 +122,9 @@ class Actions:
         if not (form := self._forms.pop(form_id, None)):
             raise InputError("That form has closed.")
         boxes = {box["custom_id"]: box for box in controls_in((form.shown.modal or {})["components"])}
-        values = {name: self._chosen(seat, boxes.get(name, {}), answer) for name, answer in answers.items()}
+        values = {
+            name: self._simcord_value(seat, boxes.get(name, {}), answer) for name, answer in answers.items()
+        }
         result: InteractionResult
         try:
             result = await seat.actor.submit_modal(form.shown, values)
@@ -129,10 +135,14 @@ class Actions:
             result = await seat.actor.submit_modal(await self._press(seat, "", form.button), values)
         return result
 
-    def _find(
+    def _find_control(
         self, seat: Seat, message_id: str, control_id: str, label: object = None
     ) -> tuple[ResponseMessage, Json]:
-        """The control that was meant, even if its message has since been edited or posted again."""
+        """Find the enabled control that the player used, and the message that holds it.
+
+        The message may have changed since the tab drew it. If it is gone, every message is searched for the
+        control's id. If it was edited and the id is gone, a control with the same label is used.
+        """
         newest_first = self._world.messages(seat)[::-1]
         named = [message for message in newest_first if str(message.id) == message_id]
 
@@ -147,8 +157,11 @@ class Actions:
                 return ResponseMessage(self._world.env, message), control
         raise InputError("That is no longer on offer: its message has changed.")
 
-    def _chosen(self, seat: Seat, control: Json, answer: Any) -> Any:
-        """An answer as SimCord takes it: a menu of members, roles or channels wants them, not their ids."""
+    def _simcord_value(self, seat: Seat, control: Json, answer: Any) -> Any:
+        """Convert an answer to what SimCord expects.
+
+        A menu of members, roles or channels needs those objects in place of their ids.
+        """
         if kind := MENU_KINDS.get(control.get("type", 0)):
             return [entity for entity in self._world.entities(kind, seat) if str(entity.id) in answer]
         return answer

@@ -1,4 +1,4 @@
-"""Reads a slash command as people type it, `/name option:value`, by the definitions that Discord holds."""
+"""Parses a typed slash command, `/name option:value`, using the definitions that the bot registered."""
 
 import math
 import re
@@ -19,12 +19,12 @@ _QUOTE_OR_OPTION = re.compile(r'"[^"]*"|(?<!\S)([^\W\d][\w-]*):')
 
 
 class FileNeeded(InputError):
-    """The command is right, but for a file that must be attached."""
+    """The command is valid, except that a file must be attached to it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
-    name: str  # with its group's, as in "words import"
+    name: str  # includes the group's name, as in "words import"
     description: str
     options: dict[str, Json]
     group_description: str
@@ -49,6 +49,7 @@ def commands_for(world: World, seat: Seat) -> list[Command]:
 
 
 def _leaves(node: Json, groups: tuple[Json, ...] = ()) -> Iterator[Command]:
+    """Every command that can be run at or below `node`, with groups flattened into their subcommands."""
     options = node.get("options") or []
     if options and type_of(options[0]) in (Type.subcommand, Type.subcommand_group):
         for child in options:
@@ -64,7 +65,10 @@ def type_of(option: Json) -> Type:
 
 
 def split(line: str, commands: Sequence[Command]) -> tuple[Command, list[Argument]] | None:
-    """The command that a line names, and its arguments unchecked. The first is always the unnamed one."""
+    """Split a line into the command that it names and its unchecked arguments, or None if it names none.
+
+    The first argument is always the text before any option's name, even if that is empty.
+    """
     for command in commands:
         pattern = r"\s+".join(map(re.escape, command.name.split()))
         if head := re.match(rf"\s*/{pattern}(?!\S)", line, re.IGNORECASE):
@@ -78,7 +82,7 @@ def split(line: str, commands: Sequence[Command]) -> tuple[Command, list[Argumen
 
 
 def first_unnamed(command: Command, arguments: Sequence[Argument]) -> str | None:
-    """The option that text with no name fills, as in `/define cod`."""
+    """The option that receives text typed without an option's name, as in `/define cod`."""
     named = {argument.option for argument in arguments}
     typable = (name for name, spec in command.options.items() if type_of(spec) is not Type.attachment)
     return next((name for name in typable if name not in named), None)
@@ -101,7 +105,7 @@ def parse(line: str, files: Sequence[File], world: World, seat: Seat) -> tuple[C
         raise InputError(_why_unknown(line, commands, world))
     command, arguments = found
     values: dict[str, object] = {}
-    for name, text in _texts(command, arguments).items():
+    for name, text in _option_texts(command, arguments).items():
         if type_of(command.options[name]) is not Type.attachment:
             values[name] = _value(command.options[name], text, world, seat)
     slots = [name for name, spec in command.options.items() if type_of(spec) is Type.attachment]
@@ -116,7 +120,8 @@ def parse(line: str, files: Sequence[File], world: World, seat: Seat) -> tuple[C
     return command, values
 
 
-def _texts(command: Command, arguments: Sequence[Argument]) -> dict[str, str]:
+def _option_texts(command: Command, arguments: Sequence[Argument]) -> dict[str, str]:
+    """The text given for each option, by the option's name and without surrounding quotes."""
     texts: dict[str, str] = {}
     for argument in arguments:
         text = argument.text.strip()
@@ -160,16 +165,17 @@ def _number(option: Json, text: str) -> float:
         number = int(text) if is_whole else float(text)
     except ValueError:
         number = math.nan
-    least, most = option.get("min_value", -(2**53) + 1), option.get("max_value", 2**53 - 1)
-    if least <= number <= most:
+    minimum, maximum = option.get("min_value", -(2**53) + 1), option.get("max_value", 2**53 - 1)
+    if minimum <= number <= maximum:
         return number
     noun = "a whole number" if is_whole else "a number"
     if "min_value" in option or "max_value" in option:
-        raise InputError(f"The option {name} must be {noun} from {least:,} to {most:,}.")
+        raise InputError(f"The option {name} must be {noun} from {minimum:,} to {maximum:,}.")
     raise InputError(f"The option {name} must be {noun}.")
 
 
 def _why_unknown(line: str, commands: Sequence[Command], world: World) -> str:
+    """The error message for a line that names no command which this member can use here."""
     words = line.strip().removeprefix("/").lower().split()
     if not words:
         return "Type a command's name after the slash."

@@ -1,4 +1,4 @@
-"""Starts the demo's parts, and keeps its clock and its rival going until Ctrl-C."""
+"""Starts the demo's bot and web server, then runs the simulated clock and the rival until Ctrl-C."""
 
 import asyncio
 import logging
@@ -38,8 +38,8 @@ async def play_in_browser(build_bot: Builder, port: int, *, fresh: bool) -> None
             world = World(create_env(lambda sleep: build_bot(database, Shards(), Simulation(sleep))))
             rival = Rival(world, load_lexicon(), random.Random())
             async with running(world.env), serving(world, listener):
-                _invite(f"http://127.0.0.1:{listener.getsockname()[1]}/")
-                await _keep_time(world, rival, stop)
+                _open_page(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+                await _run_clock_and_rival(world, rival, stop)
 
 
 def _listen(port: int) -> socket.socket:
@@ -52,7 +52,7 @@ def _listen(port: int) -> socket.socket:
 
 @asynccontextmanager
 async def _demo_database(fresh: bool) -> AsyncIterator[Sqlite]:
-    """The demo's lasting database, or a temporary one if another demo is using that."""
+    """The demo's permanent database, or a temporary one if another demo is using that."""
     path = user_data_path("twistbot", appauthor=False) / "demo" / "demo.db"
     probe = Sqlite(path)
     try:
@@ -78,7 +78,8 @@ def _delete(database: Path) -> None:
         raise InputError(f"Can't delete {error.filename}: {error.strerror}.") from None
 
 
-def _invite(url: str) -> None:
+def _open_page(url: str) -> None:
+    """Print the demo's address, and open it in a browser if there is a desktop."""
     print(f"Open {url}")
     print("Ctrl-C ends the demo.", flush=True)
     # With no desktop, Python would start a text browser in this terminal.
@@ -86,7 +87,8 @@ def _invite(url: str) -> None:
         webbrowser.open(url)
 
 
-async def _keep_time(world: World, rival: Rival, stop: asyncio.Event) -> None:
+async def _run_clock_and_rival(world: World, rival: Rival, stop: asyncio.Event) -> None:
+    """Until `stop` is set, keep the simulated clock in step with real time and let the rival play."""
     while not stop.is_set():
         try:
             async with world.turn():

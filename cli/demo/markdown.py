@@ -42,7 +42,11 @@ def to_html(text: str, world: World, *, inline: bool = False) -> str:
 
 
 def _as_commonmark(text: str) -> str:
-    """In Discord a quote ends with its line, a bare address is a link, and a message's shows its channel."""
+    """Rewrite the parts of Discord's Markdown that CommonMark would read differently.
+
+    In Discord a quote ends with its line, a bare URL is a link, and a link to a message is shown as a mention
+    of its channel.
+    """
 
     def linked(match: re.Match[str]) -> str:
         if match["channel"]:
@@ -69,10 +73,11 @@ def _bold_or_underline(_renderer: object, tokens: Sequence[Token], place: int, *
     return f"<{tag}>" if tokens[place].nesting > 0 else f"</{tag}>"
 
 
-def _read_extra(state: StateInline, is_only_looking: bool) -> bool:
+def _read_extra(state: StateInline, silent: bool) -> bool:
+    """A markdown-it inline rule for Discord's mentions, timestamps, spoilers and small text."""
     if not (match := _EXTRA.match(state.src, state.pos, state.posMax)):
         return False
-    if not is_only_looking:
+    if not silent:
         state.push("html_inline", "", 0).content = _extra_html(match, state.env["world"])
     state.pos = match.end()
     return True
@@ -80,7 +85,7 @@ def _read_extra(state: StateInline, is_only_looking: bool) -> bool:
 
 def _extra_html(match: re.Match[str], world: World) -> str:
     if match["seconds"]:
-        # The page fills it in, in the reader's time zone.
+        # The page's script fills in the text, in the reader's time zone.
         return f'<time data-seconds="{match["seconds"]}" data-style="{match["style"] or "f"}"></time>'
     if match["small"]:
         return f"<small>{to_html(match['small'], world, inline=True)}</small>"

@@ -1,4 +1,7 @@
-"""A simulated member who joins any race, knowing only what is on the board and what the words are."""
+"""The demo's rival: a simulated member who joins any race.
+
+It has no access to the game. It reads the letters from the board's message, and finds words in the lexicon.
+"""
 
 import random
 import re
@@ -11,15 +14,15 @@ from cli.demo.world import Seat, World
 from engine.letters import can_make
 from engine.lexicon import Lexicon
 
-PAUSE = (4, 10)  # seconds between guesses
-LONG_WORD_AFTER = (25, 90)  # seconds until it sees a word that uses all of six letters
-MISS_CHANCE = 0.2
+PAUSE = (4, 10)  # the range of seconds between guesses
+LONG_WORD_AFTER = (25, 90)  # the range of seconds until it finds a word that uses a whole six-letter rack
+MISS_CHANCE = 0.2  # how often a guess is mistyped
 VOCABULARY = 0.6  # the share of a puzzle's words that it can think of
 
 _LETTER = r"(?:\[[A-Z]\]|[A-Z])"
 _SPACED_LETTERS = re.compile(rf"(?<![\w\[]){_LETTER}(?: {_LETTER}){{3,}}(?![\w\]])")
 _COUNTDOWN = re.compile(r"\d:\d\d left|<t:\d+:R>")
-_MAX_LETTERS = 12  # a longer run is an alphabet
+_MAX_LETTERS = 12  # a longer run of letters is an alphabet, not a rack
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +36,11 @@ class Plan:
     """How the rival means to play one rack."""
 
     rack: Rack
-    words: list[str]  # the next is last
+    words: list[str]  # the words still to play, taken from the end
     long_word: str | None
     long_word_at: float
     next_at: float
-    after_message: int  # what was typed before this belongs to other racks
+    after_message: int  # the board's message id: words typed before it were for other racks
 
 
 def text_on(message: Message) -> str:
@@ -49,9 +52,11 @@ def text_on(message: Message) -> str:
 
 
 def rack_in(text: str) -> Rack | None:
-    """The longest run of spaced capitals, as in `A B [C] D`. Every word must use a bracketed letter.
+    """Read the rack from a board's text, or return None if it shows none.
 
-    A board may repeat its rack, or part of it. Letters in a code block, or unlike runs, are only notes.
+    The rack is the longest run of spaced capitals, as in `A B [C] D`, where a bracketed letter is one that
+    every word must use. Code blocks are ignored. A board may repeat all or part of its rack, but if another
+    run has different letters, the runs are taken for notes and there is no rack.
     """
     runs = [run.lower() for run in _SPACED_LETTERS.findall(" · ".join(text.split("```")[::2]))]
     longest = max(runs, key=len, default="")
@@ -79,7 +84,7 @@ class Rival:
         self._plans: dict[int, Plan] = {}  # by channel
 
     async def play(self) -> None:
-        """Type a word wherever one is due. Call it often, in a turn."""
+        """Type a word in each channel where one is due. Call this often, inside `World.turn`."""
         world = self._world
         if not world.has_rival:
             self._plans.clear()

@@ -13,7 +13,7 @@ from cli.demo.world import Seat, World
 class Suggestion:
     label: str
     detail: str
-    line: str  # the whole line, once this is taken
+    line: str  # what the whole line becomes if this suggestion is chosen
     wants_file: bool = False
 
 
@@ -25,7 +25,10 @@ class Suggestions:
 
 
 async def suggest(line: str, world: World, seat: Seat) -> Suggestions:
-    """Call it in a turn, since autocomplete asks the bot."""
+    """The suggestions for a partly typed command.
+
+    Call this inside `World.turn`, because autocomplete sends an interaction to the bot.
+    """
     commands = commands_for(world, seat)
     if not (found := split(line, commands)):
         return Suggestions("Commands", _commands_like(line, commands), is_unfinished=True)
@@ -70,7 +73,7 @@ def _options_like(line: str, command: Command, arguments: Sequence[Argument]) ->
 async def _values_like(
     typed: str, command: Command, name: str, world: World, seat: Seat
 ) -> list[tuple[str, str]]:
-    """Each value's label, and the text that stands for it in a line."""
+    """The option's values that match what is typed, each as its label and the text to put in the line."""
     option = command.options[name]
     if not option.get("autocomplete"):
         wanted = typed.casefold().lstrip("@#")

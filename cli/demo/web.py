@@ -17,7 +17,7 @@ from cli.demo.views import PICTURE_TYPES, channel_view, server_view
 from cli.demo.world import DM, Json, Seat, World
 
 PAGE = Path(__file__).with_name("page")
-# Named here, because Windows takes them from a registry that is often wrong.
+# Content types are listed here, because on Windows Python reads them from a registry that is often wrong.
 PAGE_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -46,7 +46,7 @@ async def serving(world: World, listener: socket.socket) -> AsyncIterator[None]:
 
 @web.middleware
 async def _own_pages_only(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Refuse another site's script, and another site's name that has been pointed at this machine."""
+    """Refuse requests from another site's script (by Origin) or through DNS rebinding (by Host)."""
     host = request.headers.get("Host", "")
     is_own_host = host.partition(":")[0] in ("127.0.0.1", "localhost")
     if not is_own_host or request.headers.get("Origin") not in (None, f"http://{host}"):
@@ -102,7 +102,8 @@ class Tab:
     def __init__(self, connection: web.WebSocketResponse, world: World, actions: Actions) -> None:
         self._connection, self._world, self._actions = connection, world, actions
         self._seat: Seat | None = None
-        self._server: Json | None = None  # as last sent, and None until the seat's first update
+        # the server view last sent, or None until the first update for this seat
+        self._server: Json | None = None
         self._messages: dict[str, Json] = {}
         self._changed = asyncio.Event()
 
@@ -168,7 +169,7 @@ class Tab:
             self._server, self._messages = server, messages
             await self._send(update)
 
-    async def _send(self, news: Json) -> None:
-        # A tab that has gone will ask again for whatever it missed.
+    async def _send(self, payload: Json) -> None:
+        # A closed socket loses nothing: when the tab reconnects, it asks again for whatever it missed.
         with suppress(ConnectionError):
-            await self._connection.send_json(news)
+            await self._connection.send_json(payload)

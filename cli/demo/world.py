@@ -1,4 +1,4 @@
-"""The demo's Discord server: its members, roles and channels, its clock, and whose turn it is to act."""
+"""The demo's simulated Discord server: its members, roles, channels and clock, and a lock on acting."""
 
 import asyncio
 import time
@@ -25,7 +25,9 @@ LOCALES = {
     "nl": "Nederlands",
     "pt-BR": "Português",
 }
-MAX_STEP_SECONDS = 600  # seconds: after a laptop's sleep, one step could outlast SimCord's time limit
+# The clock advances at most this far at once. After a laptop has slept, a single step over the whole gap
+# could exceed SimCord's time limit.
+MAX_STEP_SECONDS = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,8 +50,9 @@ class World:
     def __init__(self, env: Env, wall_clock: Callable[[], float] = time.time) -> None:
         """Build the server in an `env` that hasn't started.
 
-        Stored scores belong to ids, which SimCord hands out in order. So all that has an id is made before
-        the clock moves or the bot registers a command, and anything new must be made last.
+        Scores are stored under ids, so each member, role and channel must get the same id in every run.
+        SimCord hands out ids in order. So create everything that has an id before the clock moves or the bot
+        registers a command, and add anything new after the existing ones.
         """
         self.env = env
         ann, bob, cleo, rival = map(env.create_user, ("Ann", "Bob", "Cleo", "Rival"))
@@ -65,14 +68,17 @@ class World:
         self._dms = {player.id: player.user.dm_channel for player in self.players}
 
         self.has_rival = False
-        self.commands_used: dict[int, str] = {}  # by the id of the message that answered
+        # each command's name, by the id of the message that answered it
+        self.commands_used: dict[int, str] = {}
         self.watchers: set[asyncio.Event] = set()  # each is set when there may be something new to show
         self._lock = asyncio.Lock()
         self._locale = "en-US"
         self._wall_clock = wall_clock
         env.backend.advance_clock(max(0, wall_clock() - self.now))
-        self._ahead = self.now - wall_clock()  # 0, unless the host's date is before SimCord's first
-        # Before the bot subscribes, so that each event passes through here first.
+        # How far the simulated clock is ahead of the host's: 0, unless the host's date is earlier than the
+        # date at which SimCord starts.
+        self._ahead = self.now - wall_clock()
+        # Subscribe before the bot does, so that each event passes through `_on_event` first.
         env.backend.subscribers.append(self._on_event)
 
     @property
@@ -80,7 +86,11 @@ class World:
         return self.env.now().timestamp()
 
     def seat(self, member: str, channel: str) -> Seat:
-        """A new tab knows no names, so an unknown member is the manager and an unknown channel the first."""
+        """The seat for a member's name and a channel's name.
+
+        A new tab knows no names yet, so an unknown member means the manager, and an unknown channel means the
+        first one.
+        """
         player = next((player for player in self.players if player.name == member), self.manager)
         if channel == DM:
             return Seat(player, self._dms[player.id])
@@ -106,7 +116,11 @@ class World:
 
     @asynccontextmanager
     async def turn(self, locale: str = "en-US") -> AsyncIterator[None]:
-        """Wait to act, and bring the clock up to date. SimCord refuses an action that overlaps another."""
+        """Take the lock for acting in the server, and advance the simulated clock to the present.
+
+        The lock is needed because SimCord refuses an action that overlaps another. Interactions made inside
+        the block carry `locale`.
+        """
         async with self._lock:
             backend = self.env.backend
             try:
@@ -123,11 +137,12 @@ class World:
                 backend.http_requests.clear()
 
     def notify(self) -> None:
+        """Wake every open tab, so that it sends whatever has changed."""
         for watcher in self.watchers:
             watcher.set()
 
     def _on_event(self, name: str, payload: Mapping[str, Any]) -> None:
         if name == "INTERACTION_CREATE":
-            cast(Json, payload)["locale"] = self._locale  # SimCord's members all say en-US
+            cast(Json, payload)["locale"] = self._locale  # SimCord itself always sends en-US
         elif name == "MESSAGE_CREATE" and payload["flags"] & discord.MessageFlags.loading.flag:
-            self.notify()  # "thinking" must show before the turn is over
+            self.notify()  # the "thinking" placeholder must show while the action is still running

@@ -1,4 +1,4 @@
-"""The `play` verb: each game in a terminal, on the engine that Discord plays it on."""
+"""The `play` verb: play a game in the terminal, with the same engine that runs it in Discord."""
 
 import random
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace, _SubParsersAction
@@ -42,7 +42,7 @@ def run(args: Namespace) -> int:
 
 
 def play(args: Namespace, console: Console, rng: random.Random) -> None:
-    # Made first, so that a command with bad input saves nothing.
+    # Build the game before saving, so that a command with bad input saves nothing.
     options, language = options_for(args)
     game = args.games[args.game].play(Namespace(**vars(args) | {"language": language}), options, console, rng)
     if args.save:

@@ -1,4 +1,7 @@
-"""A game's options: those on the command line, over those saved with `--save`, over the usual ones."""
+"""The options of a terminal game, and the file in which `--save` keeps them.
+
+The command line overrides saved options, which override the game's own defaults.
+"""
 
 import json
 import sys
@@ -24,8 +27,8 @@ def span(option: Option) -> str:
 
 def options_for(args: Namespace) -> tuple[Options, str]:
     """The game's options, and its language."""
-    saved, is_sound = _load(args.games)
-    if not is_sound:
+    saved, is_valid = _load(args.games)
+    if not is_valid:
         print(f"Ignoring what can't be used in {_path()}. --save rewrites it.", file=sys.stderr)
     kind: type[Options] = args.games[args.game].options
     values = saved.get(args.game, {}) | _given(args)
@@ -33,7 +36,7 @@ def options_for(args: Namespace) -> tuple[Options, str]:
 
 
 def save(args: Namespace) -> Path:
-    """Adds the options that were given to those already saved, and says where they are."""
+    """Add the options on the command line to those already saved, and return the file's path."""
     saved, _ = _load(args.games)
     path = _path()
     saved[args.game] = saved.get(args.game, {}) | _given(args)
@@ -52,6 +55,7 @@ def _path() -> Path:
 
 
 def _given(args: Namespace) -> dict[str, Value]:
+    """The options on the command line, including the language. Raises InputError if one is out of range."""
     declared = args.games[args.game].options.declared()
     values = given(**{name: getattr(args, name, None) for name in declared})
     for name, value in values.items():
@@ -61,7 +65,10 @@ def _given(args: Namespace) -> dict[str, Value]:
 
 
 def _load(games: "Games") -> tuple[Saved, bool]:
-    """What can be used, and whether that is all of the file: a damaged one must not stop a game."""
+    """Return the saved options that are valid, and whether the whole file was.
+
+    Anything invalid is skipped, because a damaged file must not stop a game.
+    """
 
     def is_allowed(game: str, name: str, value: object) -> bool:
         if name == "language":

@@ -1,4 +1,4 @@
-// Joins the page's parts: who this tab is, where it is looking, and what each press asks of the demo.
+// The page's entry point: tracks this tab's member and channel, and turns each press into a request.
 
 import { applyUpdate, dismiss, follow, messageOf } from "./channel.js";
 import { Composer } from "./composer.js";
@@ -8,7 +8,7 @@ import { byId, make, patchChildren } from "./dom.js";
 
 const box = byId("box");
 const address = new URLSearchParams(location.search);
-// A name that the demo doesn't know is corrected by its first update.
+// If the server doesn't know this member or channel, its first update replaces the name with one that it does.
 const seat = {
   member: address.get("member") ?? "",
   channel: address.get("channel") ?? "",
@@ -155,7 +155,7 @@ document.addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
 
 for (const name of ["member", "locale"]) {
   const select = byId(name);
-  // An arrow key changes a closed menu at each step, and must not take the focus from it.
+  // Each arrow key press changes a closed menu's value, so a change by keyboard must leave the focus on it.
   let isByKeyboard = false;
   select.onkeydown = ({ key }) => (isByKeyboard = key.startsWith("Arrow"));
   select.onpointerdown = () => (isByKeyboard = false);

@@ -1,4 +1,4 @@
-// The list of messages: applies updates, follows the newest, and tells a screen reader the news.
+// The list of messages: applies updates, scrolls to the newest, and announces changes to a screen reader.
 
 import { byId, make, patch } from "./dom.js";
 import { drawMessage } from "./message.js";
@@ -16,7 +16,7 @@ export const messageOf = (element) => shown.get(element.closest(".message").data
 export function applyUpdate({ is_whole, changed, removed, member }) {
   const kept = new Set(changed.map(({ id }) => id));
   if (is_whole) {
-    // After a dropped socket the channel is the same, and the reader keeps their place.
+    // Scroll to the end only in a different channel. After a reconnection, the reader keeps their place.
     if (!changed.some(({ id }) => shown.has(id))) isFollowing = true;
     removed = [...shown.keys()].filter((id) => !kept.has(id));
   }

@@ -3,7 +3,7 @@
 import { byId, make } from "./dom.js";
 
 const MAX_FILE_BYTES = 10 * 2 ** 20;
-const MAX_LINE_LENGTH = 10_000; // the server explains lesser limits, but would hang up on a huge paste
+const MAX_LINE_LENGTH = 10_000; // the server explains smaller limits, but disconnects on a huge paste
 const box = byId("box");
 const picker = byId("picker");
 
@@ -66,7 +66,7 @@ export class Composer {
     byId("notice").textContent = text;
   }
 
-  /** Explain why a line was refused, and give it back, unless that would spoil the next one. */
+  /** Explain why a line was refused, and put it back in the box unless the player has typed since. */
   refuse({ text, files }, { error, wants_file }) {
     if (!this.#isUntouched || text !== this.#history.at(-1))
       return this.notice(`“${text}” was not sent. ${error}`);
@@ -114,7 +114,7 @@ export class Composer {
     event.preventDefault();
   }
 
-  /** Step through the lines sent before, as a shell does, but never over something new. */
+  /** Step through the lines sent before, as a shell does, but never overwrite an unsent line. */
   #recall(step) {
     if (box.value && box.value !== this.#history[this.#recalled]) return;
     this.#recalled = Math.max(0, Math.min(this.#history.length, this.#recalled + step));

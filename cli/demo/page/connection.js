@@ -8,14 +8,14 @@ export class Connection {
   #socket;
   #listeners;
 
-  /** `listeners` has open(), status(), done(request, outcome), and one for each other kind of news. */
+  /** `listeners` has open(), status(), done(request, outcome), and one for each other kind of message. */
   constructor(listeners) {
     this.#listeners = listeners;
     addEventListener("pagehide", () => this.#save());
     this.#connect();
   }
 
-  /** Have something done exactly once, after all that was requested before it. */
+  /** Send a request that the server carries out exactly once, after all earlier ones. */
   request(fields) {
     const request = { id: crypto.randomUUID(), ...fields };
     this.outbox.push(request);
@@ -23,7 +23,7 @@ export class Connection {
     this.#listeners.status();
   }
 
-  /** Send something that is of no use later. */
+  /** Send a message that isn't worth resending, so it is dropped if the socket is closed. */
   tell(message) {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }

@@ -1,4 +1,4 @@
-// Draws one Discord message. Its controls carry data attributes, and app.js hears the presses.
+// Draws one Discord message. Its controls carry data attributes, and app.js handles the presses.
 
 import { make, rendered } from "./dom.js";
 import { fillTimes } from "./times.js";
