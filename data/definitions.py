@@ -19,10 +19,12 @@ from data.lists import blocked_words
 
 ARCHIVE = "glossary/senses.zip"
 MAX_CLUE_LENGTH = 100
-BLANK = "\N{FULLWIDTH LOW LINE}" * 2  # Markdown would read plain underscores as emphasis
+# replaces a word in a clue; Markdown would read plain underscores as emphasis
+BLANK = "\N{FULLWIDTH LOW LINE}" * 2
 
 _SUFFIX = re.compile(r"(?<=...)(ation|ion|ness|ment|ful|less|able|ity|ing|est|ers?|ors?|ed|es|ly|al|s)$")
-_LAST_LETTER = re.compile(r"(?<=...)([eiy]|(?<=(.))\2)$")  # what a suffix changes: bake, happy, runn
+# The last letter of a stem, where adding a suffix drops, changes or doubles it: bake, happy, runn.
+_LAST_LETTER = re.compile(r"(?<=...)([eiy]|(?<=(.))\2)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,8 @@ def has_definitions(language: str) -> bool:
 
 def define(word: str) -> tuple[Sense, ...]:
     """Up to three senses of a lower-case word, the everyday one first. Empty if it is unknown or blocked."""
-    blocked = blocked_words()  # so that a newly blocked word needs no rebuild to lose its entry
+    # Checked here as well as in the build, so that blocking a word hides its entry without a rebuild.
+    blocked = blocked_words()
     if word in blocked or not word.isalpha():
         return ()
     try:
@@ -61,16 +64,16 @@ def clue(word: str) -> str:
         return ""
     answers = word, senses[0].lemma
 
-    def conceal(match: re.Match[str]) -> str:
+    def blank_if_related(match: re.Match[str]) -> str:
         return BLANK if any(_related(match[0].lower(), answer) for answer in answers) else match[0]
 
-    return _shortened(re.sub(r"[A-Za-z]+", conceal, senses[0].gloss))
+    return _shortened(re.sub(r"[A-Za-z]+", blank_if_related, senses[0].gloss))
 
 
 def _related(one: str, other: str) -> bool:
     """Whether two words look as if they share a stem: "runs" and "runner", or "happy" and "unhappily"."""
     short, long = sorted((one, other), key=len)
-    if short in ("the", "and", "for"):  # these open many words by chance: "theory", "forest"
+    if short in ("the", "and", "for"):  # these begin many unrelated words: "theory", "forest"
         return short == long
     if len(short) >= 3 and (long.startswith(short) or long.endswith(short)):
         return True
@@ -94,6 +97,7 @@ def _shortened(text: str) -> str:
 
 
 def page_name(word: str) -> str:
+    """The name of the file in the archive that holds a word's line."""
     return f"{word[:2]}.tsv"
 
 

@@ -19,7 +19,8 @@ def load_tree(size: int, language: str = DEFAULT_LANGUAGE) -> Tree:
 
 
 def load_computer(size: int = DEFAULT_SIZE, language: str = DEFAULT_LANGUAGE) -> Computer:
-    # Cached apart from the defaults, or `load_computer()` and `load_computer(4)` would each load a copy.
+    # The cache is on a separate function with no default arguments. Otherwise `load_computer()` and
+    # `load_computer(4)` would have different cache keys, and each load a copy.
     return _load_computer(size, language)
 
 
@@ -31,7 +32,7 @@ def _load_computer(size: int, language: str) -> Computer:
 
 @cache
 def chat_words(language: str) -> frozenset[str]:
-    """Words that people send alone as chat, which a duel doesn't take for guesses. There may be none."""
+    """Words that people often send alone as chat, so a duel doesn't take them for guesses. May be empty."""
     try:
         return frozenset(read_list(language, "chat"))
     except FileNotFoundError:

@@ -1,6 +1,7 @@
 """The shipped word lists, each loaded once for a language, on first use.
 
-Each loader is cached apart from its default, or `load()` and `load("en")` would each keep a copy.
+Each cache is on a private function with no default argument. Otherwise `load()` and `load("en")` would have
+different cache keys, and each keep a copy.
 """
 
 from collections.abc import Iterator
@@ -39,7 +40,10 @@ def _load_lexicon(language: str) -> Lexicon:
 
 
 def _long_blocked(language: str) -> list[str]:
-    """Blocked words that only a server's list is long enough to hold. A language need not have any."""
+    """Blocked words that are longer than any in the lexicon, and so can only come from a server's own list.
+
+    The file is optional.
+    """
     try:
         return list(read_list(language, "long_blocked"))
     except FileNotFoundError:

@@ -13,7 +13,7 @@ CATALOGUE = "messages.mo"
 
 
 def read_catalogue(language: str) -> NullTranslations:
-    """A language's compiled messages. One that has none shows them as they are in the source."""
+    """A language's compiled translations. If it has none, messages stay in the source's English."""
     try:
         return GNUTranslations(BytesIO(read_bytes(language_file(language, CATALOGUE))))
     except FileNotFoundError:
@@ -24,7 +24,7 @@ def read_catalogue(language: str) -> NullTranslations:
 def load_translation(language: str) -> Translation:
     if language == DEFAULT_LANGUAGE:
         return ENGLISH
-    # Imported here, so that a bot which plays only in English never pays for it.
+    # Imported here, so that a bot which plays only in English never loads Babel.
     from babel import Locale, dates, numbers
 
     locale = Locale.parse(language)

@@ -9,12 +9,13 @@ from zoneinfo import available_timezones
 
 OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?(00|15|30|45))?")
 OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)  # in minutes
-ODD_OFFSETS = (-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765)  # offered, beside whole hours
+# The offsets, in minutes, that are suggested in addition to the whole hours.
+ODD_OFFSETS = (-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 765)
 MAX_ZONE_NAME_LENGTH = 100
 
 
 def find_zone(typed: str) -> str | None:
-    """The zone as it is stored, or None if the text doesn't plainly name one."""
+    """The name to store for a typed city, zone or UTC offset, or None if the text matches none exactly."""
     key = _folded(typed)
     if offset := OFFSET.fullmatch(key):
         minutes = (int(offset[2]) * 60 + int(offset[3] or 0)) * (-1 if offset[1] == "-" else 1)
@@ -22,8 +23,12 @@ def find_zone(typed: str) -> str | None:
     return _places()[key][1] if key in _places() else None
 
 
-def suggest_zones(typed: str, most: int) -> list[tuple[str, str]]:
-    """The label and zone of what the text may mean: names that hold it, or else names that are like it."""
+def suggest_zones(typed: str, limit: int) -> list[tuple[str, str]]:
+    """Up to `limit` suggestions for partly typed text, each as (label, zone).
+
+    The start of an offset gives offsets. Other text gives the names that contain it, or if there are none,
+    names with a similar spelling.
+    """
     key, places = _folded(typed), _places()
     if begun := re.fullmatch(r"(?:utc|gmt)?([+-]?)0?([0-9][0-9:]*|(?<=[+-]))", key):
         names = map(_offset_name, sorted({*OFFSETS[::4], *ODD_OFFSETS}, key=abs))
@@ -31,17 +36,20 @@ def suggest_zones(typed: str, most: int) -> list[tuple[str, str]]:
         found = [(name, name) for name in (find_zone(typed), *names) if name and name.startswith(starts)]
     else:
         holding = sorted((name for name in places if key in name), key=lambda name: not name.startswith(key))
-        found = [places[name] for name in holding or get_close_matches(key, places, most, 0.75)]
+        found = [places[name] for name in holding or get_close_matches(key, places, limit, 0.75)]
     if (exact := find_zone(typed)) and key not in places:
         found.insert(0, (exact, exact))
     labels: dict[str, str] = {}
     for label, zone in found:
         labels.setdefault(zone, label)
-    return [(label, zone) for zone, label in labels.items()][:most]
+    return [(label, zone) for zone, label in labels.items()][:limit]
 
 
 def written_name(zone: str) -> str:
-    """A stored zone as people write it. The database's Etc/GMT-2 is two hours ahead of UTC."""
+    """A stored zone's name, for display.
+
+    The tz database reverses the sign in its Etc zones, so Etc/GMT-2 is shown as UTC+2.
+    """
     if reversed_offset := re.fullmatch(r"Etc/GMT([+-][0-9]+)", zone):
         return _offset_name(-60 * int(reversed_offset[1]))
     return zone
@@ -54,7 +62,10 @@ def _offset_name(minutes: int) -> str:
 
 
 def _folded(text: str) -> str:
-    """A name without case, accents or spaces, and with any kind of dash as a minus."""
+    """A name as a key for matching: without case, accents, spaces or most punctuation.
+
+    Any kind of dash in an offset becomes a plain minus.
+    """
     plain = unicodedata.normalize("NFKD", text[:MAX_ZONE_NAME_LENGTH].casefold())
     plain = re.sub(r"[\u2010-\u2015\u2212]", "-", plain)
     plain = re.sub(r"[\s_'’()\u0300-\u036f]", "", plain)
@@ -63,7 +74,11 @@ def _folded(text: str) -> str:
 
 @cache
 def _places() -> dict[str, tuple[str, str]]:
-    """The label and zone for each folded name: the listed cities, then the zones' own names and cities."""
+    """The (label, zone) for each folded name.
+
+    Where names clash, the cities in cities.txt come first, then full zone names, then the city that ends a
+    zone's name.
+    """
     places: dict[str, tuple[str, str]] = {}
     for line in files("data").joinpath("cities.txt").read_text("utf-8").splitlines():
         if not line.startswith("#"):

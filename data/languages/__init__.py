@@ -25,7 +25,7 @@ def languages() -> Mapping[str, str]:
 
 
 def language_file(language: str, name: str) -> str:
-    """The name by which `data.files` reads one of a language's files. Refuses an unknown language."""
+    """The path of one of a language's files, for `data.files`. Raises InputError for an unknown language."""
     _check_known(language)
     return f"languages/{language}/{name}"
 

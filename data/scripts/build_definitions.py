@@ -21,6 +21,7 @@ SHIPPED = Path(__file__).parents[1] / ARCHIVE
 
 
 def build_pages(wordnet: Path) -> dict[str, str]:
+    """The text of each file in the archive, by its name. `data.definitions` describes the format."""
     words = {word for tier in ("board", "accepted") for word in read_lines(f"languages/en/{tier}.txt")}
     chooser = Chooser(read_wordnet(wordnet), read_corrections(), words, blocked_words())
     pages: dict[str, str] = defaultdict(str)
@@ -66,7 +67,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     if not options.check:
         write_pages(options.output, pages)
-    elif pages != read_pages(options.output):  # not the bytes, which vary with the version of zlib
+    # Compare the pages, because the archive's bytes vary with the version of zlib.
+    elif pages != read_pages(options.output):
         sys.exit(f"{options.output} is out of date. Run `python -m data.scripts.build_definitions`.")
     defined = {line.partition("\t")[0] for page in pages.values() for line in page.splitlines()}
     board = set(read_lines("languages/en/board.txt")) - blocked_words()

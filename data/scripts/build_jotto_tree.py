@@ -18,12 +18,15 @@ from engine.games.jotto.clues import SIZES
 
 DATA_FOLDER = Path(__file__).parents[1]
 HEADER = "# Built by `python -m data.scripts.build_jotto_tree`. docs/jotto.md describes the format."
-WIDTHS = (30, 4)
+WIDTHS = (30, 4)  # how many guesses the search compares at each level of effort
 QUICK_WIDTHS = (30,)
 
 
-def most_guesses(size: int, language: str = DEFAULT_LANGUAGE) -> int:
-    """The longest game that a tree may take. Anagrams set it, as they can only be tried in turn."""
+def max_guesses(size: int, language: str = DEFAULT_LANGUAGE) -> int:
+    """The most guesses that a tree may need for any secret, from the language's settings.
+
+    Anagrams decide how low this can be, because they can only be tried one after another.
+    """
     return int(read_settings(language)["build"]["most_jotto_guesses"][str(size)])
 
 
@@ -31,7 +34,7 @@ def main(arguments: Sequence[str] | None = None, folder: Path = DATA_FOLDER) -> 
     options = _parse(arguments)
     lexicon = load_lexicon(options.language)
     for size in [options.size] if options.size else SIZES:
-        words, limit = lexicon.isograms(size), options.most_guesses or most_guesses(size, options.language)
+        words, limit = lexicon.isograms(size), options.most_guesses or max_guesses(size, options.language)
         tree = Search(words, lexicon.board, options.widths, limit).tree()
         longest = 1 + max(map(len, tree.guesses))
         if longest > limit:

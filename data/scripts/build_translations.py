@@ -39,7 +39,8 @@ def extract() -> Catalog:
     template = Catalog()
     for path in sorted(path for folder in SOURCES for path in (ROOT / folder).rglob("*.py")):
         place = [(path.relative_to(ROOT).as_posix(), 0)]
-        # Babel warns of each f-string among a message's values, though only the message is translated.
+        # Silence Babel, which warns about every f-string among a call's arguments, although only the message
+        # itself is translated.
         with redirect_stderr(StringIO()):
             extracted = extract_from_file("python", path, KEYWORDS)
         for _, text, *_ in extracted:
@@ -69,6 +70,7 @@ def _descriptions(module: ast.Module) -> Iterator[str]:
 
 
 def updated(language: str, old: bytes, template: Catalog) -> Catalog:
+    """A catalogue of the template's messages, with the translations in `old` that still apply."""
     known = read_po(BytesIO(old), language)
     catalogue = Catalog(
         language,
@@ -95,6 +97,7 @@ def updated(language: str, old: bytes, template: Catalog) -> Catalog:
 
 
 def faults(catalogue: Catalog) -> Iterator[str]:
+    """A line for each translation that is missing or doesn't match its message."""
     for message in catalogue:
         if message.id and (fault := _fault_in(message)):
             yield f"{fault}: {_forms(message.id)[0]!r}"
@@ -104,7 +107,7 @@ def _fault_in(message: Message) -> str:
     sources, texts = _forms(message.id), _forms(message.string or "")
     if not all(texts):
         return "no translation"
-    # A singular may leave the count out, or put it in.
+    # `{count}` is optional in a message with plural forms, since a singular may not need the number.
     optional = {"count"} if message.pluralizable else set()
     for source, text in zip((sources[0], *[sources[-1]] * len(texts)), texts, strict=False):
         try:
@@ -126,7 +129,7 @@ def _placeholders(text: str) -> set[str]:
 
 
 def rendered(catalogue: Catalog) -> dict[str, bytes]:
-    """The catalogue's two files, by name."""
+    """The contents of the catalogue's .po and .mo files, by file name."""
     source, compiled = BytesIO(), BytesIO()
     write_po(source, catalogue, width=0, include_lineno=False)
     write_mo(compiled, catalogue)
@@ -145,15 +148,18 @@ def main(argv: list[str]) -> int:
         for name, content in rendered(catalogue).items():
             if not args.check:
                 (folder / name).write_bytes(content)
-            elif _substance(_read(folder / name)) != _substance(content):
+            elif _comparable_entries(_read(folder / name)) != _comparable_entries(content):
                 found.append(f"{language}: {name} is stale. Run: make translations")
     for fault in found:
         print(fault, file=sys.stderr)
     return 1 if found else 0
 
 
-def _substance(content: bytes) -> list[bytes]:
-    """A file's entries, without their order or the files that they are in, which change as code moves."""
+def _comparable_entries(content: bytes) -> list[bytes]:
+    """A file's entries, sorted and without their source locations, for comparing.
+
+    Order and locations change whenever code moves, which shouldn't make a catalogue stale.
+    """
     return sorted(entry.strip() for entry in re.sub(rb"(?m)^#: .*\n", b"", content).split(b"\n\n"))
 
 

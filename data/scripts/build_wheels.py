@@ -22,11 +22,13 @@ SEED = "wordwheel"
 
 
 def has_fair_centre(word: str, lexicon: Lexicon) -> bool:
+    """Whether some letter of the word, as the centre, gives a fair number of board words."""
     words = lexicon.words_from(word)
     return any(len(words.containing(centre).board) in FAIR_WORD_COUNTS for centre in set(word))
 
 
 def makes_a_wheel(word: str, lexicon: Lexicon) -> bool:
+    """Whether a word has no other anagram, and has a fair centre."""
     return lexicon.anagrams(word) == [word] and has_fair_centre(word, lexicon)
 
 
@@ -42,7 +44,10 @@ def next_spare(spares: Iterator[str], number: int) -> str:
 
 
 def choose_wheels(current: Sequence[str], candidates: set[str], lexicon: Lexicon) -> list[str]:
-    """Every current word that may stay, at its own number, and one of the candidates at each other number."""
+    """The word for each wheel number, in order.
+
+    A current word that is still usable keeps its number. Every other number gets an unused candidate.
+    """
     usable = {word for word in lexicon.board if len(word) == SIZE} - read_labels(
         "unfair_wheels", lexicon.language
     )
@@ -54,14 +59,18 @@ def choose_wheels(current: Sequence[str], candidates: set[str], lexicon: Lexicon
 
 
 def render(wheels: Sequence[str], language: str) -> bytes:
-    """Line N is puzzle N, so the notices come last. The checksum lets --check see an edit to the order."""
+    """The contents of wheels.txt.
+
+    Line N is puzzle N, so the comments come last. They include a checksum, which lets --check notice that
+    lines were reordered.
+    """
     lines = "".join(f"{word}\n" for word in wheels)
     checksum = hashlib.sha256(lines.encode()).hexdigest()
     return f"{lines}# SHA-256 of the lines above: {checksum}\n{header('build_wheels', language)}".encode()
 
 
 def main(arguments: Sequence[str] | None = None, folder: Path | None = None) -> int:
-    """Exits as build_words does."""
+    """Exits with 0 when done, 1 when --check finds a difference, and 2 when it can't build."""
     options = parse_options("Build the list of numbered wheels, keeping their numbers.", arguments)
     path = (folder or LANGUAGES_FOLDER / options.language) / "wheels.txt"
     current = path.read_text(encoding="utf-8").splitlines() if path.exists() else []

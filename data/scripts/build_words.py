@@ -37,7 +37,7 @@ def parse_options(description: str, arguments: Sequence[str] | None) -> argparse
 
 
 def read_sources(options: argparse.Namespace) -> Sources:
-    """The chosen language's words, by the recipe that its settings name."""
+    """Read the chosen language's source words, with the module that its settings name as its `recipe`."""
     match read_settings(options.language)["build"]["recipe"]:
         case "english":
             return english.read_sources(options.scowl)
@@ -52,9 +52,9 @@ def main(arguments: Sequence[str] | None = None, folder: Path | None = None) -> 
     options = parse_options("Build the accepted, board and everyday word lists.", arguments)
     language = options.language
     settings = read_settings(language)["build"]
-    least = EverydayZipf(settings["everyday_zipf"], settings["inflected_zipf"])
+    min_zipf = EverydayZipf(settings["everyday_zipf"], settings["inflected_zipf"])
     try:
-        tiers = build_tiers(read_sources(options), partial(read_labels, language=language), least)
+        tiers = build_tiers(read_sources(options), partial(read_labels, language=language), min_zipf)
     except CannotBuild as error:
         print(error, file=sys.stderr)
         return 2

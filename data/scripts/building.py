@@ -16,8 +16,9 @@ from engine.lexicon import EVERYDAY_SIZES
 
 LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
 
-# Plain words alone make too few racks of the usual size, so there the commonest inflections join them.
-TOPPED_UP_SIZE = 6
+# Inflected words are not everyday words, except at this length: it is the usual size of a rack, and
+# uninflected words alone would give too few racks.
+INFLECTED_EVERYDAY_SIZE = 6
 
 
 class CannotBuild(Exception):
@@ -26,7 +27,7 @@ class CannotBuild(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Sources:
-    """What a language brings to the build, before the model-labelled lists correct it."""
+    """A language's words and frequencies from its sources, before the model-labelled lists correct them."""
 
     valid: set[str]
     common: set[str]
@@ -37,7 +38,10 @@ class Sources:
 
 @dataclass(frozen=True, slots=True)
 class EverydayZipf:
-    """How much an everyday word must be used. Zipf 3 is once in a million words, and 4 is ten times."""
+    """The lowest Zipf frequency that an everyday word may have, if it is uninflected and if it is inflected.
+
+    Zipf 3 is once in a million words, and Zipf 4 is ten times in a million.
+    """
 
     plain: float
     inflected: float
@@ -64,21 +68,21 @@ def read_zipf(language: str) -> dict[str, float]:
     return {word: math.log10(count / billions) for word, count in counts.items()}
 
 
-def is_everyday(word: str, sources: Sources, least: EverydayZipf) -> bool:
+def is_everyday(word: str, sources: Sources, min_zipf: EverydayZipf) -> bool:
     """Whether a board word is used enough to be the word that a puzzle is made from."""
     zipf = sources.zipf.get(word, 0)
     if sources.is_inflection(word):
-        return len(word) == TOPPED_UP_SIZE and zipf >= least.inflected
-    return len(word) in EVERYDAY_SIZES and zipf >= least.plain
+        return len(word) == INFLECTED_EVERYDAY_SIZE and zipf >= min_zipf.inflected
+    return len(word) in EVERYDAY_SIZES and zipf >= min_zipf.plain
 
 
 def build_tiers(
-    sources: Sources, labels: Callable[[str], set[str]], least: EverydayZipf
+    sources: Sources, labels: Callable[[str], set[str]], min_zipf: EverydayZipf
 ) -> dict[str, set[str]]:
-    """The words of each built list, by its file name. Each list lies within the one before."""
+    """The words of each built list, by its file name. Each list is a subset of the one before."""
     accepted = (sources.valid | labels("allow")) - labels("slurs") - labels("junk")
     board = ((sources.common | labels("promoted")) & accepted) - labels("rude") - labels("demoted")
-    everyday = {word for word in board - labels("unfeatured") if is_everyday(word, sources, least)}
+    everyday = {word for word in board - labels("unfeatured") if is_everyday(word, sources, min_zipf)}
     return {"accepted.txt": accepted, "board.txt": board, "everyday.txt": everyday}
 
 

@@ -1,6 +1,7 @@
-"""The recipe for a language that has a plain list of words: those said often enough are board words.
+"""Reads the sources of a language that has a plain list of words, and picks its board words by frequency.
 
-All that it knows of a language is in that language's settings.
+Everything specific to a language comes from its `language.toml`. Frequencies are on the Zipf scale: the log10
+of a word's uses in a billion words.
 """
 
 import math
@@ -23,7 +24,9 @@ class FormRule:
     lemma: str  # a pattern for the whole word, whose groups fill the templates below
     forms: Sequence[str]
     rarer_by: float  # how far each form's Zipf is taken to be below the lemma's
-    needs: Sequence[str] = ()  # forms that must be words, to tell a verb from a noun that ends like one
+    # Forms that must all be valid words for the rule to apply. They tell a verb from a noun that ends like
+    # one.
+    needs: Sequence[str] = ()
 
     def inflect(self, word: str, valid: Container[str]) -> list[str]:
         """The valid forms of a word, or none if the rule doesn't apply to it."""
@@ -34,7 +37,7 @@ class FormRule:
 
 
 def plain_words(entries: Iterable[str], alphabet: Alphabet) -> set[str]:
-    """The entries, folded, less those with capitals or signs: names, abbreviations and phrases."""
+    """The entries, folded. Those with capitals or punctuation (names, abbreviations, phrases) are dropped."""
     return set(filter(alphabet.is_plain, (alphabet.fold(entry) for entry in entries if entry.islower())))
 
 
@@ -43,14 +46,17 @@ def fold_zipf(zipf: Mapping[str, float], alphabet: Alphabet) -> dict[str, float]
     uses: defaultdict[str, float] = defaultdict(float)
     for word, value in zipf.items():
         uses[alphabet.fold(word)] += 10**value
-    # Rounded, so that no platform's last digit can tip a word over a threshold.
+    # Rounded, so that floating-point differences between platforms can't tip a word over a threshold.
     return {word: round(math.log10(count), 3) for word, count in uses.items()}
 
 
 def estimate_forms(
     zipf: Mapping[str, float], rules: Sequence[FormRule], valid: Container[str]
 ) -> dict[str, float]:
-    """The Zipf of each form that the rules make from a counted word, by its commonest lemma."""
+    """Estimate the Zipf frequency of each inflected form from that of its lemma.
+
+    A form that the rules make from several lemmas gets the highest estimate.
+    """
     estimates: dict[str, float] = {}
     for lemma, value in zipf.items():
         if lemma in valid:

@@ -1,4 +1,4 @@
-"""What the word lists' build knows of English alone: SCOWL, and how words inflect."""
+"""The English-only parts of the word-list build: reading SCOWL's lists, and recognising inflections."""
 
 from collections.abc import Container
 from pathlib import Path
@@ -16,7 +16,7 @@ EASY_WHEEL_LEVEL, FAIR_WHEEL_LEVEL = 20, 40
 # SCOWL's "english" files hold the spellings that all dialects share, so neither color nor colour is there.
 SHARED_SPELLINGS, EVERY_DIALECT = "english", "*"
 
-# An ending, and what its stem has in its place.
+# Each inflected ending, with what replaces it to give the stem.
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"))
 
 

@@ -19,11 +19,12 @@ import numpy as np
 from engine.games.jotto.tree import Tree, anagram_answer
 from engine.letters import signature
 
-# One guess at one secret costs GUESS, and 1 more if it is obscure: enough to settle a tie and no more.
+# The cost of one guess at one secret. An obscure guess costs 1 more, which only breaks ties.
 GUESS = 1 << 20
-# The cost of each guess by which a letter set overruns the limit.
+# The penalty for each guess that a letter set needs beyond the limit.
 OVERRUN = 1000 * GUESS
-# Few secrets can be split in few useful ways, so the first heat takes only this many guesses for each.
+# A few secrets can be split in only a few useful ways, so the first heat tries at most this many guesses for
+# each secret.
 GUESSES_PER_SECRET = 2
 
 Secrets = tuple[int, ...]  # the letter sets that are still possible, in ascending order
@@ -32,7 +33,7 @@ Secrets = tuple[int, ...]  # the letter sets that are still possible, in ascendi
 class Plan(NamedTuple):
     cost: int
     guess: int
-    then: tuple["Plan", ...]  # for each part that the guess leaves, by ascending answer
+    then: tuple["Plan", ...]  # a plan for each group of secrets that the guess leaves, in order of the answer
 
 
 def shared_letters(words: Sequence[str]) -> "np.typing.NDArray[np.uint8]":
@@ -48,8 +49,11 @@ class Search:
     def __init__(
         self, words: Sequence[str], common: Collection[str], widths: Sequence[int], limit: int
     ) -> None:
-        """`widths` is the number of guesses in each heat. `limit` is the longest game allowed; the search
-        only steers towards it, so the caller checks the result."""
+        """Prepare a search over `words`, preferring those in `common` as guesses.
+
+        `widths` is the number of guesses in each heat. `limit` is the most guesses that a game may take. The
+        search only penalises longer games, so the caller must check the result.
+        """
         self._widths = widths
         self._limit = limit
         self._size = len(words[0])
@@ -68,13 +72,14 @@ class Search:
         weights = np.array(self._weights, dtype=np.uint8)[:, None]
         self._tallies = np.stack([(answers == answer) * weights for answer in range(self._size)], axis=1)
 
-        # A set that is hit is in none of the parts, so its square is put back, less the turn that it saves.
+        # A correction to the estimate of a guess that may itself be the secret. Its letter set is in none of
+        # the parts, so add its squared weight, less twice its weight for the turn that a hit saves.
         self._hit_estimates = np.array([weight * (weight - 2) for weight in self._weights], dtype=np.int16)
 
     def tree(self) -> Tree:
         everything = tuple(range(len(self._words)))
         plan = self._solve(everything, turn=1, effort=len(self._widths))
-        return Tree(dict(self._spell_out(plan, everything, answers="")))
+        return Tree(dict(self._tree_entries(plan, everything, answers="")))
 
     def _solve(self, secrets: Secrets, turn: int, effort: int) -> Plan:
         key = secrets, turn, effort
@@ -90,16 +95,16 @@ class Search:
         return plan
 
     def _best_guess(self, secrets: Secrets, turn: int, effort: int) -> int:
-        """The winner of the heats, unless the plan from one effort less is as good."""
+        """The guess that wins the heats, or the guess of the next lower effort if that is as good."""
         known = self._solve(secrets, turn, effort - 1)
-        if known.cost < self._floor(secrets) + GUESS:
+        if known.cost < self._lower_bound(secrets) + GUESS:
             return known.guess
         weight = self._weight(secrets)
         width = min(self._widths[0], GUESSES_PER_SECRET * len(secrets))
         splits = {
             guess: parts
             for guess, parts in self._candidates(secrets, width)
-            if weight * self._prices[guess] + sum(map(self._floor, parts)) < known.cost
+            if weight * self._prices[guess] + sum(map(self._lower_bound, parts)) < known.cost
         }
         guesses = list(splits)
         plans = []
@@ -109,14 +114,19 @@ class Search:
         return min([known, *plans], key=lambda plan: plan.cost).guess
 
     def _play(self, guess: int, secrets: Secrets, parts: list[Secrets], turn: int, effort: int) -> Plan:
+        """The plan that makes `guess` on this turn, and solves each of its `parts` at the given effort."""
         then = tuple([self._solve(part, turn + 1, effort) for part in parts])
         cost = self._weight(secrets) * self._prices[guess] + sum([plan.cost for plan in then])
         if guess in secrets:
             cost += OVERRUN * max(0, turn + self._weights[guess] - 1 - self._limit)
         return Plan(cost, guess, then)
 
-    def _floor(self, secrets: Secrets) -> int:
-        """No plan costs less: one set is hit at once, one for each answer next, the rest no sooner."""
+    def _lower_bound(self, secrets: Secrets) -> int:
+        """A lower bound on the cost of any plan for these secrets.
+
+        At best, the first guess hits one letter set, the second guess hits one for each possible answer, and
+        all the others take three guesses.
+        """
         weights = sorted([self._weights[secret] for secret in secrets], reverse=True)
         return GUESS * (sum(weights) + sum(weights[1:]) + sum(weights[1 + self._size :]))
 
@@ -132,9 +142,13 @@ class Search:
                     return
 
     def _estimates(self, secrets: Secrets) -> "np.typing.NDArray[np.signedinteger]":
-        """Ranks every guess by the sum of the squares of the parts that it leaves. The least is best."""
+        """A quick score for every guess: the sum of the squared sizes of the parts that it leaves.
+
+        Lower is better.
+        """
         rows = np.array(secrets)
-        # Most of the search's time goes here, on few secrets, and the narrowest types are the quickest.
+        # Most of the search's time is spent here, on small sets of secrets, so use the narrowest integer
+        # types that can't overflow.
         narrow = self._weight(secrets) ** 2 < 2**15
         size_type, square_type = (np.uint8, np.int16) if narrow else (np.int32, np.int32)
         sizes = self._tallies.take(rows, axis=0).sum(axis=0, dtype=size_type).astype(square_type)
@@ -153,9 +167,10 @@ class Search:
     def _weight(self, secrets: Secrets) -> int:
         return sum(map(self._weights.__getitem__, secrets))
 
-    def _spell_out(self, plan: Plan, secrets: Secrets, answers: str) -> Iterator[tuple[str, str]]:
+    def _tree_entries(self, plan: Plan, secrets: Secrets, answers: str) -> Iterator[tuple[str, str]]:
+        """A plan as entries of a `Tree`: the answers so far, and the word to guess next."""
         words = self._words[plan.guess]
         for tries, word in enumerate(words if plan.guess in secrets else words[:1]):
             yield answers + anagram_answer(word) * tries, word
         for part, next_plan in zip(self._split(plan.guess, secrets), plan.then, strict=True):
-            yield from self._spell_out(next_plan, part, answers + str(self._answers[plan.guess][part[0]]))
+            yield from self._tree_entries(next_plan, part, answers + str(self._answers[plan.guess][part[0]]))

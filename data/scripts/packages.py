@@ -29,12 +29,15 @@ class WordPackage:
     registry: Literal["npm", "apt"]
     package: str
     version: str
-    file: str  # within the package for npm, and where it is installed for apt
+    file: str  # for npm, a path within the package; for apt, the installed path
     sha256: str
     skip: str | None = None  # entries in which this pattern is found are left out
 
     def entries(self) -> list[str]:
-        """The words as the package spells them, from a JSON array or from lines, less any Hunspell flags."""
+        """The package's words as it spells them, without Hunspell flags.
+
+        The file is a JSON array or has a word a line.
+        """
         content = self._read()
         if hashlib.sha256(content).hexdigest() != self.sha256:
             raise CannotBuild(

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from data.definitions import Sense
 from data.files import read_lines
 from data.scripts.glosses import is_offensive, is_sexual, plain_gloss
-from data.scripts.ranking import BORROWED_PENALTY, estimate_uses, is_borrowed
+from data.scripts.ranking import SECONDARY_PENALTY, estimate_uses, is_secondary
 from data.scripts.word_forms import Forms, Reading
 from data.scripts.wordnet import Headword, Meaning, WordNet
 
 MAX_SENSES = 3
-REPEAT_PENALTY = 0.3  # so that "duck" gives the bird and the verb before a second noun
-PREFERRED = 1e9  # more than any count
-SHORT_LEMMAS = ("ad", "ax", "be", "do", "go", "ox", "up")  # too short to play, though their forms are not
+# Multiplies a sense's weight for each one already chosen with the same lemma and part of speech, so that
+# "duck" gives the bird and the verb before a second noun.
+REPEAT_PENALTY = 0.3
+PREFERRED = 1e9  # a weight above any count in the corpus
+SHORT_LEMMAS = ("ad", "ax", "be", "do", "go", "ox", "up")  # too short to play, but their forms are not
 
 
 class CorrectionError(ValueError):
@@ -23,6 +25,8 @@ class CorrectionError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Corrections:
+    """The glossary's corrections. Senses in `written` replace WordNet's for that lemma and part of speech."""
+
     written: list[Sense] = field(default_factory=list)
     first: dict[str, str] = field(default_factory=dict)  # word -> how its first gloss starts
     hidden: list[tuple[str, str]] = field(default_factory=list)  # lemma or "*", and how the gloss starts
@@ -91,7 +95,7 @@ class Chooser:
         raise CorrectionError(f"first.txt: no sense of {word} starts with: {start}")
 
     def _inherited_first(self, word: str, weights: dict[Sense, float]) -> Sense | None:
-        """The first sense of the lemma behind a form in -s, so that "runs" opens as "run" does."""
+        """For a word ending in -s, its lemma's first sense, so that "runs" is defined first as "run" is."""
         if not weights or not word.endswith("s"):
             return None
         lemma = max(weights, key=weights.__getitem__).lemma
@@ -100,6 +104,7 @@ class Chooser:
         return next((sense for sense in self.senses(lemma)[:1] if sense in weights), None)
 
     def _weigh(self, word: str) -> dict[Sense, float]:
+        """Every candidate sense of a word, with a weight for how likely it is to be the one meant."""
         return self._weigh_readings(word, self._forms.readings(word)) or self._weigh_readings(
             word, self._forms.roots(word)
         )
@@ -122,8 +127,10 @@ class Chooser:
                 sense = Sense(reading.lemma, reading.part, plain_gloss(meaning.gloss))
                 if start and sense.gloss.startswith(start):
                     use += max(uses) + 1
-                elif inflected and reading.lemma == word and is_borrowed(meaning):
-                    use *= BORROWED_PENALTY  # "flashing" is a form of "flash" before it is a brief thrill
+                elif inflected and reading.lemma == word and is_secondary(meaning):
+                    # So that "flashing" is defined as a form of "flash" before it is defined as a brief
+                    # thrill.
+                    use *= SECONDARY_PENALTY
                 weights.setdefault(sense, use * reading.share)
         return weights
 
@@ -132,7 +139,7 @@ class Chooser:
         return [
             meaning
             for meaning in meanings
-            # Capitals mark names, abbreviations and symbols, none of which is why a word scores.
+            # Skip names, abbreviations and symbols, which have capitals: they are not why a word is valid.
             if meaning.spelling.islower()
             and not is_offensive(meaning, self._blocked)
             and not is_sexual(meaning)

@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from data.scripts.wordnet import Headword
 from engine.lexicon import MAX_WORD_LENGTH
 
-# Roughly what share of a lemma's uses each form has. They weigh "leaves" as a leaf against "leaves" as going.
+# Roughly what share of a lemma's uses each form has. These decide, for example, whether "leaves" is more
+# likely the plural of "leaf" or a form of "leave".
 BASE_SHARE = {"noun": 0.75, "verb": 0.4}
 PLURAL, THIRD_PERSON, PAST, PARTICIPLE, COMPARED = 0.25, 0.05, 0.3, 0.1, 0.05
 
@@ -23,6 +24,8 @@ _DERIVATIONS = (("ically", "ic"), ("ily", "y"), ("bly", "ble"), ("ly", ""), ("in
 
 @dataclass(frozen=True, slots=True)
 class Reading:
+    """One way to read a spelling: as a form of `lemma` that accounts for `share` of that lemma's uses."""
+
     lemma: str
     part: str
     share: float
@@ -46,17 +49,20 @@ class Forms:
                 self._regular[form].append(Reading(lemma, part, share))
 
     def readings(self, word: str) -> list[Reading]:
+        """Every dictionary entry that the word is, or is a regular or irregular form of."""
         found = list(self._regular.get(word, ()))
         for part in ("noun", "verb", "adjective", "adverb"):
             lemmas = self._irregular.get((word, part), [])
-            if word in lemmas:  # WordNet's way to say that "bed" is not from "be"
+            # WordNet lists a word as its own lemma to say that it is no inflection: "bed" is not from "be".
+            if word in lemmas:
                 found = [reading for reading in found if reading.part != part or reading.lemma == word]
             found += [
                 Reading(lemma, part, _irregular_share(word, part))
                 for lemma in lemmas
                 if (lemma, part) in self._headwords and lemma != word
             ]
-        # "Singed" is not from "sing", but "lied" is from "lie" in spite of "lay".
+        # Drop a regular past tense of an irregular verb, but only if another verb explains the word. So
+        # "singed" is from "singe" and not "sing", while "lied" is still from "lie" in spite of "lay".
         doubtful = [
             reading
             for reading in found
@@ -94,7 +100,8 @@ def _inflect(lemma: str, part: str, words: Collection[str]) -> Iterator[tuple[st
         yield from ((form, PAST) for form in _with_suffix(lemma, "ed"))
         yield from ((form, PARTICIPLE) for form in _with_suffix(lemma, "ing"))
     elif part == "adjective":
-        # An adjective that compares has both forms: there is "modest" but no "moder".
+        # Require both the -er and the -est form to be words: "modest" is no superlative, as there is
+        # no "moder".
         for pair in zip(_with_suffix(lemma, "er"), _with_suffix(lemma, "est"), strict=True):
             if pair[0] in words and (pair[1] in words or len(pair[1]) > MAX_WORD_LENGTH):
                 yield from ((form, COMPARED) for form in pair)
@@ -120,8 +127,7 @@ def _with_suffix(lemma: str, suffix: str) -> list[str]:
         return [lemma[:-1] + suffix]
     if suffix != "ing" and _CONSONANT_Y.search(lemma):
         return [f"{lemma[:-1]}i{suffix}"]
-    if re.search(
-        r"[^aeiou][aeiou][^aeiouwxy]$", lemma
-    ):  # stress decides, and dialect: "traveled", "travelled"
+    # Whether this consonant doubles depends on stress and dialect, so allow both: "traveled", "travelled".
+    if re.search(r"[^aeiou][aeiou][^aeiouwxy]$", lemma):
         return [lemma + suffix, lemma + lemma[-1] + suffix]
     return [lemma + suffix]

@@ -16,7 +16,7 @@ from data.files import read_bytes
 from data.jotto import load_computer, load_tree
 from data.languages import DEFAULT_LANGUAGE, languages, load_alphabet, read_settings
 from data.lists import blocked_words, load_lexicon, read_list
-from data.scripts.build_jotto_tree import most_guesses
+from data.scripts.build_jotto_tree import max_guesses
 from data.scripts.build_wheels import makes_a_wheel
 from data.scripts.building import LANGUAGES_FOLDER, read_labels
 from engine.errors import InputError
@@ -124,7 +124,7 @@ def test_the_wheels_numbers_are_fixed_for_good(code, digest):
 def test_the_expert_finds_every_secret_within_the_limit(code, size):
     computer = load_computer(size, code)
     assert set(load_tree(size, code).guesses.values()) == set(computer.words), "Rebuild the tree."
-    assert max(len(computer.expert_play(secret)) for secret in computer.words) <= most_guesses(size, code)
+    assert max(len(computer.expert_play(secret)) for secret in computer.words) <= max_guesses(size, code)
 
 
 @pytest.mark.slow
