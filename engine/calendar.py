@@ -1,4 +1,7 @@
-"""Dates as a server sees them: leaderboard periods, streaks, and the hours of its schedules."""
+"""Dates in a server's time zone: leaderboard periods, streaks, and the times of its schedules.
+
+A moment is an integer of milliseconds since the Unix epoch.
+"""
 
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta, tzinfo
@@ -17,13 +20,13 @@ def local_day(at: int, zone: tzinfo) -> date:
 
 
 def first_day(period: Period, day: date) -> date:
-    """When the period that holds a day began."""
+    """The first day of the period that contains `day`. Weeks begin on Monday."""
     monday = day - timedelta(days=day.weekday())
     return {"day": day, "week": monday, "month": day.replace(day=1), "all": date.min}[period]
 
 
 def period_meant(asked: AskedPeriod, today: date) -> tuple[Period, date]:
-    """The kind of period that was asked for, and its latest day so far."""
+    """Resolve a period such as "last_week" into its kind and its last day. A current period ends today."""
     if asked == "last_week":
         return "week", first_day("week", today) - ONE_DAY
     if asked == "last_month":
@@ -38,12 +41,16 @@ def period_key(period: Period, day: date) -> str:
 
 
 def moment_of(day: date, hour: int, zone: tzinfo) -> int:
-    """When a local hour begins. One that the clocks skip comes after the skip; a repeated one, at first."""
+    """The moment at which a local hour begins.
+
+    If daylight saving skips that hour, this is the moment just after the skip. If it repeats the hour, this
+    is the first of the two.
+    """
     return int(datetime.combine(day, time(hour), zone).timestamp()) * SECOND
 
 
 def latest_day(by: int, weekday: int | None, hour: int, zone: tzinfo) -> date:
-    """The last day whose hour had begun by a time, of those that are on the weekday if one is given."""
+    """The latest day on which `hour` had begun by the moment `by`. A `weekday` limits it to those days."""
     day = local_day(by, zone)
     while weekday not in (None, day.weekday()) or moment_of(day, hour, zone) > by:
         day -= ONE_DAY
@@ -51,11 +58,16 @@ def latest_day(by: int, weekday: int | None, hour: int, zone: tzinfo) -> date:
 
 
 def streak(days: Collection[date], today: date) -> int:
-    """Days played in a row. Today may still be unplayed, and in a zone further east it may be past."""
+    """How many days in a row the player has played, up to now.
+
+    The run may end yesterday, since today can still be played. It may also end up to two days ahead, if they
+    played for a server in a time zone further east.
+    """
     return max(_run_until(today + ahead * ONE_DAY, days) for ahead in (-1, 0, 1, 2))
 
 
 def _run_until(day: date, days: Collection[date]) -> int:
+    """The number of consecutive days in `days` that end with `day`."""
     length = 0
     while day in days:
         length, day = length + 1, day - ONE_DAY

@@ -1,4 +1,4 @@
-"""The one exception that is meant for a person to read."""
+"""The exceptions whose messages are written for users, and are shown to them as they are."""
 
 
 class InputError(ValueError):

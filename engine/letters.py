@@ -1,4 +1,4 @@
-"""Small facts about letters that every game needs."""
+"""Alphabets, the folding of typed text into a language's letters, and helpers for anagrams."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -18,12 +18,13 @@ class Alphabet:
     """The letters on a language's tiles, and how what people type is reduced to them."""
 
     letters: str = ascii_lowercase  # composed and in lower case, in the order of a dictionary
-    folding: tuple[tuple[str, str], ...] = ()  # other characters, each with the letters that spell it
+    folding: tuple[tuple[str, str], ...] = ()  # pairs of another character and the letters that replace it
 
     def fold(self, text: str) -> str:
-        """Lower case, without invisible characters, or any accent that doesn't make a letter of its own.
+        """Reduce text to lower case, without invisible characters or accents.
 
-        'Camión' becomes 'camion'. 'AÑO' becomes 'año' if ñ is a letter, and otherwise 'ano'.
+        An accented letter that is in the alphabet is kept. 'Camión' becomes 'camion'. 'AÑO' becomes 'año' if
+        ñ is a letter, and otherwise 'ano'.
         """
         if text.isascii():
             return text.lower()
@@ -67,7 +68,10 @@ class Alphabet:
 
     @cached_property
     def _ranks(self) -> dict[int, str]:
-        """Swaps letters so that code points sort as the alphabet does. Empty if they do already."""
+        """A `str.translate` table that makes words sort in this alphabet's order.
+
+        Empty if they do already.
+        """
         pairs = zip(self.letters, sorted(self.letters), strict=True)
         return {ord(letter): rank for letter, rank in pairs if letter != rank}
 
@@ -105,7 +109,7 @@ def _wrong_size_message(subject: str, sizes: Sequence[int], given: int) -> str:
 
 
 def signature(letters: str) -> str:
-    """What anagrams have in common."""
+    """The letters in sorted order. Words are anagrams if they have the same signature."""
     return "".join(sorted(letters))
 
 
@@ -115,10 +119,10 @@ def can_make(word: str, letters: str) -> bool:
 
 
 def selections(letters: str) -> list[str]:
-    """The signature of every distinct choice of tiles."""
+    """The signature of every distinct subset of the tiles, including the empty one."""
     chosen, newest, previous = [""], [""], ""
     for char in sorted(letters):
-        # A repeated letter extends only the choices that took its twin, or they would come out twice.
+        # Add a repeated letter only to the subsets that took its previous copy, to avoid duplicates.
         newest = [start + char for start in (newest if char == previous else chosen)]
         chosen += newest
         previous = char

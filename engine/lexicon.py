@@ -18,7 +18,7 @@ MAX_WORDS = 100_000  # in one of a server's lists
 
 
 def _look_up(anagrams: dict[str, str], signatures: Iterable[str]) -> set[str]:
-    """The words that have any of the signatures, from an index that joins anagrams with spaces."""
+    """The words that have any of the signatures, from a map of signatures to space-separated words."""
     return set(" ".join(filter(None, map(anagrams.get, signatures))).split())
 
 
@@ -27,7 +27,10 @@ NO_SERVER_WORDS = ServerWords()
 
 @dataclass(frozen=True, slots=True)
 class Words:
-    """All that some letters make, in board order. A round stores this, so new lists can't change it."""
+    """The words that a set of letters makes, in each tier, sorted by length and then alphabetically.
+
+    A round stores this, so later changes to the word lists don't affect it.
+    """
 
     board: tuple[str, ...]
     bonus: tuple[str, ...]
@@ -46,10 +49,13 @@ class Words:
 
 
 class _AnagramIndex:
-    """Words by their signature, packed into few strings: a list for each would double the memory.
+    """Finds words by their signature, which is their letters in sorted order.
 
-    Up to half of a language's words have the greatest length, and a puzzle looks up only one such signature.
-    So those words are packed tighter, under a part of their signature, and are sifted when they are read.
+    The words under a key are joined into one string, because a list for each key would double the memory.
+
+    Up to half of a language's words have the maximum length, and a puzzle looks up only one signature of that
+    length. So those words share shorter keys, made of every other letter of the signature, and are filtered
+    on lookup.
     """
 
     def __init__(self, words: Iterable[str]) -> None:
@@ -124,7 +130,7 @@ class Lexicon:
         )
 
     def words_from(self, letters: str, server_words: ServerWords = NO_SERVER_WORDS) -> Words:
-        """Every word that the letters make, in its tier, after a server's changes."""
+        """Every word that the letters make, by tier, after applying the server's own and denied words."""
         signatures = selections(letters)
         own = {word for word in _look_up(server_words.anagrams, signatures) if len(word) >= MIN_WORD_LENGTH}
         denied = own & server_words.denied
@@ -142,7 +148,7 @@ class Lexicon:
         return tuple(self._in_board_order(word for word in words if word not in self.blocked))
 
     def _in_board_order(self, words: Iterable[str]) -> list[str]:
-        # Two sorts on plain keys are quicker than one on pairs, and a sort holds up every other thread.
+        # Two sorts on simple keys are quicker than one on pairs. That matters because a sort holds the GIL.
         return sorted(sorted(words, key=self.alphabet.sort_key), key=len)
 
     def _by_length(self, words: Iterable[str]) -> dict[int, tuple[str, ...]]:

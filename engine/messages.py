@@ -1,6 +1,7 @@
-"""What people read, in their language. A message is a whole sentence or a whole label.
+"""Translates messages, and formats numbers and dates, in the current language.
 
-The translation in use belongs to the running task, so a handler sets it once. It is English until then.
+Each message is a whole sentence or a whole label, so that it can be translated on its own. The current
+translation is a context variable, so a handler sets it once for its task. The default is English.
 """
 
 from collections.abc import Callable, Iterator
@@ -46,12 +47,12 @@ def translatable(message: str) -> str:
 
 
 def tr(message: str, /, **values: object) -> str:
-    """The message, with its `{placeholders}` filled in."""
+    """Translate a message, and fill in its `{placeholders}`."""
     return _translation.get().catalogue.gettext(message).format_map(values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
-    """The form of a message that suits a count, which fills `{count}`."""
+    """Like `tr`, but choose the singular or plural form by `count`, which also fills `{count}`."""
     return _translation.get().catalogue.ngettext(one, many, count).format(count=number(count), **values)
 
 

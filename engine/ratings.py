@@ -1,8 +1,9 @@
 """Skill ratings, in the Plackett-Luce model.
 
-A contest counts as one game between each player and the average of the others, won in part: by the
-share of them that the player beat. So a better place never gives a lower rating. The model's own update
-for a whole field does not promise that, because it averages ties and grows surer of those who place low.
+A contest is rated as one game between each player and the average of the others. The player's result in that
+game is the fraction of the others that they beat, with a tie as half. So a better place never gives a lower
+rating. The model's own update for many players does not guarantee that, because it averages ties, and shrinks
+the uncertainty more for those who place low.
 """
 
 import math
@@ -10,14 +11,16 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-# A rating is the model's cautious estimate of skill, scaled so that a newcomer stands at 1,000.
+# A rating is the model's cautious estimate of skill (mu - 3 sigma), scaled so that a newcomer has 1,000.
 NEWCOMER, SCALE = 1000, 40
 
-# The model's usual constants: the luck in one game, and how far skill may drift between two.
+# The model's usual beta and tau: the luck in one game, and how far skill may drift between games.
 LUCK, DRIFT = 25 / 6, 25 / 300
 
 
 class Skill(NamedTuple):
+    """The model's estimate of a player's skill: its mean `mu`, and its uncertainty `sigma`."""
+
     mu: float = 25.0
     sigma: float = 25 / 3
 
@@ -38,11 +41,14 @@ def after_contest(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]
 
 
 def _after_game(skill: Skill, opponent: Skill, share_won: float) -> Skill:
-    """Weng and Lin's update for two players. A test holds it to openskill's, which is far slower."""
+    """Weng and Lin's update for two players.
+
+    A test checks it against the openskill library, which is far slower.
+    """
     variance = skill.sigma**2 + DRIFT**2
     spread = math.sqrt(variance + opponent.sigma**2 + DRIFT**2 + 2 * LUCK**2)
     chance = 1 / (1 + math.exp((opponent.mu - skill.mu) / spread))
     learned = (math.sqrt(variance) / spread) ** 3 * chance * (1 - chance)
-    # Doubt never grows, or an easy win could cost a point.
+    # Never let sigma grow. The rating subtracts it, so an easy win could otherwise lower the rating.
     sigma = min(skill.sigma, math.sqrt(variance * (1 - learned)))
     return Skill(skill.mu + variance / spread * (share_won - chance), sigma)

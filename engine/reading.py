@@ -1,8 +1,11 @@
-"""Tells guesses from chat, so that chat gets no verdict, rests nobody and is never stored.
+"""Tells guesses from chat, so that chat is never answered, counted as a wrong word or stored.
 
-A message is guesses when the tiles can make at least half of its words. Each word then stands alone:
-it is played if the tiles make it, or if it is a slip, which is four letters or more and one tile out.
-Punctuation, formatting, mentions and emoji are not words. A link, or another bot's command, is chat.
+A message counts as guesses if the tiles can make at least half of its words, or if it is a single word. Each
+word is then judged alone. It is played if the tiles make it, or if it is a slip: a word of four letters or
+more that needs just one letter which the tiles lack.
+
+Punctuation, formatting, mentions and emoji are not words. A message with a link, or a command for another
+bot, is chat.
 """
 
 import re
@@ -15,7 +18,8 @@ MIN_SLIP_LENGTH = 4
 MAX_MESSAGE_LENGTH = 400
 
 _LINK = re.compile(r"://|\bwww\.|\b[a-z0-9-]+\.(?:com|org|gg|io)\b|\w\.\w+/")
-# As in !rank, .fm, ;;play and t!daily. An ellipsis, a quote and strike-through are not prefixes.
+# Matches commands for other bots, such as !rank, .fm, ;;play and t!daily. It doesn't match an ellipsis, a
+# quotation mark or strike-through.
 _BOT_PREFIX = re.compile(r"\s*(?:[-!?.$%&>+;,=/\\^]{1,2}|~|[a-z]{1,3}[!?$%>])[a-z]")
 _MARKUP = re.compile(r"<a?:\w+:\d+>|<(?:@[!&]?|#)\d+>|<t:-?\d+(?::\w)?>|(?<!\w):\w+:(?!\w)|@everyone|@here")
 # An apostrophe inside a word keeps it whole, so that "it's" is not played as "it" and "s".
@@ -39,7 +43,7 @@ def spoken_words(message: str, alphabet: Alphabet) -> list[str]:
 
 
 def lone_word(message: str, alphabet: Alphabet) -> str:
-    """A channel message's word, if it has just one."""
+    """The word in a channel message that has exactly one, and otherwise ""."""
     words = spoken_words(message, alphabet)
     return words[0] if len(words) == 1 and alphabet.is_plain(words[0]) else ""
 
@@ -56,6 +60,6 @@ def guesses_in(message: str, letters: str, alphabet: Alphabet) -> list[str]:
 
 
 def is_slip(word: str, letters: str, alphabet: Alphabet) -> bool:
-    """Whether a word is long enough to be a try, and the tiles lack just one of its letters."""
+    """Whether a word looks like a mistaken guess: long enough, with just one letter that the tiles lack."""
     lacking = sum(max(0, word.count(letter) - letters.count(letter)) for letter in set(word))
     return lacking == 1 and len(word) >= MIN_SLIP_LENGTH and alphabet.is_plain(word)

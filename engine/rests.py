@@ -1,4 +1,7 @@
-"""The guard against trying every order of the tiles: eight wrong words in ten seconds earn a rest of five."""
+"""Stops players from trying every order of the tiles.
+
+A player who guesses eight wrong words in ten seconds must rest: their guesses are refused for five seconds.
+"""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -10,7 +13,10 @@ WRONG_LIMIT, WRONG_WINDOW, REST = 8, 10 * SECOND, 5 * SECOND
 
 @dataclass(slots=True)
 class Rests:
-    """Every rest is kept, because a guess is judged by when it was made, however late it is heard."""
+    """Each player's recent wrong words, and the start of every rest that they have had.
+
+    Past rests are kept because a guess is judged by the time when it was made, however late it arrives.
+    """
 
     _wrong: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))
     _starts: defaultdict[int, list[int]] = field(default_factory=lambda: defaultdict(list))

@@ -2,7 +2,13 @@ import random
 
 import pytest
 
-from cogs.games.jotto.text import MAX_TURNS_SHOWN, call_out, guess_lines, label_lines, why_no_points
+from cogs.games.jotto.text import (
+    MAX_TURNS_SHOWN,
+    false_report_message,
+    guess_lines,
+    label_lines,
+    why_no_points,
+)
 from cogs.games.race.text import Grid, blanks, bonus_finds, finds_within, progress, verdict, word_grid
 from cogs.games.wheel.text import (
     grade,
@@ -64,7 +70,7 @@ def test_the_final_board_has_missed_words_in_lower_case():
         "6 recent",
     ]
     shortened = Grid(["3 ere etc +5", "4 cent rent +3", "5 enter ERECT", "6 recent"], is_whole=False)
-    assert word_grid(twist, RECENT, most=2) == shortened
+    assert word_grid(twist, RECENT, limit=2) == shortened
 
 
 @pytest.mark.parametrize(("size", "count"), [(60, 60), (61, 0)])
@@ -83,7 +89,7 @@ def test_a_large_board_shows_a_count_and_the_latest_finds_for_each_length(lexico
         f"4 letters: 0 of {fours}",
     ]
     assert blanks(twist).is_whole
-    shortened = blanks(twist, most=2)
+    shortened = blanks(twist, limit=2)
     assert (shortened.lines[:2], shortened.is_whole) == ([f"3 letters: 3 of {threes}", "  ANT SAT"], False)
 
 
@@ -100,7 +106,7 @@ def test_bonus_words_are_listed_apart_and_a_rude_one_is_never_spelled_out():
     assert bonus_finds(wheel).lines == []
     results = play(wheel, ANN, "bet bine brut nub brut")
     assert bonus_finds(wheel) == Grid(["Bonus BINE **** NUB"])
-    assert bonus_finds(wheel, most=1) == Grid(["Bonus NUB +2"], is_whole=False)
+    assert bonus_finds(wheel, limit=1) == Grid(["Bonus NUB +2"], is_whole=False)
     assert progress(wheel) == "1 of 8"
     verdicts = [verdict(wheel, result) for result in results]
     assert verdicts == ["BET +1", "BINE +2 bonus", "**** +2 bonus", "NUB +1 bonus", "already found"]
@@ -192,7 +198,7 @@ def test_letters_are_grouped_by_label(lexicon):
 
 
 def test_cheating_is_called_out_with_the_true_count(lexicon):
-    assert call_out(FalseReport("dish", said=1, truth=3)) == "Cheating! DISH scores 3, not 1."
+    assert false_report_message(FalseReport("dish", said=1, truth=3)) == "Cheating! DISH scores 3, not 1."
     assert why_no_points(new_duel(lexicon)) == ""
     assert "used in a recent duel" in why_no_points(new_duel(lexicon, reused=True))
 
@@ -251,12 +257,12 @@ def test_a_grade_counts_only_this_centres_board_words():
     assert bonus_finds(wheel).lines == ["Earlier BET BIN RIB TUB", "Bonus BINE NUB"]
 
 
-@pytest.mark.parametrize("most_lines", [1, 5])
-def test_finds_keep_within_their_lines_and_the_newest_always_shows(lexicon, most_lines):
+@pytest.mark.parametrize("max_lines", [1, 5])
+def test_finds_keep_within_their_lines_and_the_newest_always_shows(lexicon, max_lines):
     wheel = new_wheel(lexicon, "relations", "e")
     for word in wheel.words.board[::3]:
         play(wheel, ANN, word)
-        grid = finds_within(wheel, most_lines)
+        grid = finds_within(wheel, max_lines)
         shown = " ".join(grid.lines).lower().split()
-        assert len(grid.lines) <= most_lines and word in shown
+        assert len(grid.lines) <= max_lines and word in shown
         assert grid.is_whole == (set(wheel.finds) <= set(shown))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from engine.game import SECOND
 from engine.messages import number, tr, trn
 
-WIDTH = 28  # a wider code block wraps on a phone
+WIDTH = 28  # in characters; a wider code block wraps on a phone
 
 NameOf = Callable[[int], str]  # a player's name, ready to show
 
@@ -16,6 +16,7 @@ def spaced(letters: Iterable[str]) -> str:
 
 
 def clock(milliseconds: int) -> str:
+    """A duration as m:ss, rounded up to a whole second."""
     minutes, seconds = divmod(max(0, math.ceil(milliseconds / SECOND)), 60)
     return f"{minutes}:{seconds:02}"
 
@@ -24,10 +25,10 @@ def points(count: int) -> str:
     return trn("{count} point", "{count} points", count)
 
 
-def listing(items: Sequence[str], most: int = 4) -> str:
-    """The items as 'a, b and c', or 'a, b, c and 5 others'."""
-    if len(items) > most:
-        items = [*items[: most - 1], tr("{count} others", count=number(len(items) - most + 1))]
+def listing(items: Sequence[str], limit: int = 4) -> str:
+    """The items as 'a, b and c', or as 'a, b, c and 5 others' if there are more than `limit`."""
+    if len(items) > limit:
+        items = [*items[: limit - 1], tr("{count} others", count=number(len(items) - limit + 1))]
     return (
         tr("{first} and {last}", first=", ".join(items[:-1]), last=items[-1])
         if len(items) > 1
@@ -36,7 +37,7 @@ def listing(items: Sequence[str], most: int = 4) -> str:
 
 
 def rows(label: str, cells: Iterable[str]) -> list[str]:
-    """Cells in lines that fit a phone, hanging under a label."""
+    """Wrap cells into lines that fit a phone. The first starts with the label, and the rest are indented."""
     lines, line = [], label
     for cell in cells:
         if len(line) + len(cell) >= WIDTH:

@@ -7,7 +7,7 @@ import pytest
 from data.jotto import load_computer
 from engine.game import DAY, NOBODY, Ending, Outcome, Reason, Refused, Result
 from engine.games.jotto.clues import Clue, shared
-from engine.games.jotto.duel import ATTENTION, HUNT_GUESSES, Duel, FalseReport
+from engine.games.jotto.duel import HUNT_GUESSES, TYPING_WINDOW, Duel, FalseReport
 from engine.games.jotto.levels import Level
 from engine.games.jotto.puzzles import DuelPuzzle
 from engine.games.jotto.refusals import DuelReason, fault_in
@@ -53,10 +53,10 @@ def test_the_exact_word_wins_before_the_computer_replies(lexicon):
 def test_a_guess_that_breaks_the_rules_says_why_and_keeps_the_turn(lexicon, word, reason):
     duel = new_duel(lexicon, autoscore=True)
     guess(duel, "mild")
-    assert guess(duel, word) == duel.remark == Refused(reason, ANN)
+    assert guess(duel, word) == duel.last_mistake == Refused(reason, ANN)
     assert [len(side.guesses) for side in duel.sides] == [1, 1]
     assert guess(duel, "meat") == Clue("meat", 4)
-    assert duel.remark is None
+    assert duel.last_mistake is None
 
 
 def test_exactly_the_jotto_list_may_be_played(lexicon):
@@ -105,7 +105,7 @@ def test_a_false_report_is_called_out_and_play_goes_on_from_the_truth(lexicon):
     word = duel.sides[1].guesses[0].guess
     truth = shared(word, "fish")
     report(duel, off_by=1)
-    assert duel.false_reports == [duel.remark] == [FalseReport(word, truth + 1, truth)]
+    assert duel.false_reports == [duel.last_mistake] == [FalseReport(word, truth + 1, truth)]
     assert duel.computer_clues == [Clue(word, truth)]
 
 
@@ -160,9 +160,9 @@ def test_a_duel_lapses_a_day_after_its_last_real_move(lexicon):
 
 def test_typing_is_heard_only_just_after_a_move(lexicon):
     duel = new_duel(lexicon)
-    assert duel.listens_until == START + ATTENTION
+    assert duel.listens_until == START + TYPING_WINDOW
     guess(duel, "mild")
-    assert duel.listens_until == by(ANN, 1).at + ATTENTION
+    assert duel.listens_until == by(ANN, 1).at + TYPING_WINDOW
     assert new_duel(lexicon, "friend", theirs="").listens_until == 0
 
 

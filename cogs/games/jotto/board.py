@@ -7,8 +7,8 @@ from cogs.games.jotto.computer import computer_for
 from cogs.games.jotto.text import (
     COLUMN,
     MAX_TURNS_SHOWN,
-    call_out,
     clue_lines,
+    false_report_message,
     guess_lines,
     label_lines,
     why_no_points,
@@ -24,7 +24,7 @@ from engine.games.jotto.duel import HUNT_GUESSES, Duel, FalseReport, Side
 from engine.messages import tr, translatable, trn
 
 BUTTONS_TO_A_ROW = 5
-LIVE_TURNS = 8  # as many as a phone has room for. Notes has the rest
+LIVE_TURNS = 8  # a live board shows only as many turns as fit a phone; Notes shows the rest
 LEVEL_NAMES = {
     "easy": translatable("easy"),
     "normal": translatable("normal"),
@@ -65,7 +65,7 @@ def _live(scene: Scene[Duel]) -> Screen:
         code_block(rows),
         _legend(scene),
         tr("-# **Notes** has all of your guesses.") if len(duel.sides[0].guesses) > LIVE_TURNS else "",
-        _remark(scene),
+        _mistake_line(scene),
         why_no_points(duel),
         _prompt(scene),
     )
@@ -88,11 +88,12 @@ def _count_rows(scene: Scene[Duel]) -> tuple[tuple[Button, ...], ...]:
     return (buttons,) if len(buttons) <= BUTTONS_TO_A_ROW else (buttons[:half], buttons[half:])
 
 
-def _remark(scene: Scene[Duel]) -> str:
-    remark = scene.game.remark
-    if isinstance(remark, FalseReport):
-        return f"🚨 {call_out(remark)}"
-    return f"❌ {sentence(explain(remark, scene.game))}" if remark else ""
+def _mistake_line(scene: Scene[Duel]) -> str:
+    """A line about the latest move if it was a false report or a refused guess, and otherwise ""."""
+    last_mistake = scene.game.last_mistake
+    if isinstance(last_mistake, FalseReport):
+        return f"🚨 {false_report_message(last_mistake)}"
+    return f"❌ {sentence(explain(last_mistake, scene.game))}" if last_mistake else ""
 
 
 def _prompt(scene: Scene[Duel]) -> str:
@@ -138,18 +139,19 @@ def _final(scene: Scene[Duel]) -> Screen:
     puzzle, (first, second) = duel.puzzle, duel.sides
     again = scene.again_button(puzzle.level, int(puzzle.autoscore), first.player, second.player, puzzle.size)
     if not duel.is_accepted:
-        # The challenger's secret stays unseen: they may want it for the next challenge.
+        # Don't reveal the challenger's secret, since they may want to use it for the next challenge.
         return Screen(ending.why_unplayed(scene), _title(duel), colour=DONE, rows=((again,),))
-    stayed = (side for side in duel.sides if side.player >= NOBODY)  # an erased player's secret is not shown
-    secrets = [side for side in stayed if side.secret and side.secret not in duel.lexicon.blocked]
-    slips = len(duel.false_reports)
+    # An erased player, whose id is below NOBODY, doesn't have their secret shown.
+    not_erased = (side for side in duel.sides if side.player >= NOBODY)
+    secrets = [side for side in not_erased if side.secret and side.secret not in duel.lexicon.blocked]
+    false_reports = len(duel.false_reports)
     text = lines(
         scene.daily_label,
         code_block(_guess_table(scene)),
         _legend(scene),
         ending.result(scene),
         ending.reward(duel),
-        trn("🚨 {count} false report", "🚨 {count} false reports", slips) if slips else "",
+        trn("🚨 {count} false report", "🚨 {count} false reports", false_reports) if false_reports else "",
         *(ending.secret_line(scene, side) for side in secrets),
     )
     words = tuple(sorted({side.secret for side in secrets if _has_definition(duel, side.secret)}))
@@ -166,8 +168,8 @@ def _title(duel: Duel) -> str:
     return dotted("Jotto", tr(LEVEL_NAMES[duel.puzzle.level]) if duel.puzzle.mode == "computer" else "")
 
 
-def _guess_table(scene: Scene[Duel], most: int = MAX_TURNS_SHOWN) -> list[str]:
-    return guess_lines(scene.game, column_headings(_column_names(scene), COLUMN), most)
+def _guess_table(scene: Scene[Duel], limit: int = MAX_TURNS_SHOWN) -> list[str]:
+    return guess_lines(scene.game, column_headings(_column_names(scene), COLUMN), limit)
 
 
 def _legend(scene: Scene[Duel]) -> str:
@@ -181,7 +183,7 @@ def _column_names(scene: Scene[Duel]) -> list[str]:
 
 
 def notes(duel: Duel, side: Side) -> Screen:
-    """What a player's own answers prove, for their eyes only."""
+    """A player's private notes: their guesses, what those prove about each letter, and their own secret."""
     fits = len(fitting(computer_for(duel).words, side.clues))
     text = lines(
         code_block(clue_lines(side)),

@@ -1,4 +1,4 @@
-"""The sentences with which a final board tells how a duel ended."""
+"""The sentences on a duel's final board that say how it ended."""
 
 from cogs.games.jotto.computer import computer_for
 from cogs.games.jotto.text import why_no_points
@@ -59,13 +59,17 @@ def _winner_by_default(scene: Scene[Duel]) -> str:
 
 
 def reward(duel: Duel) -> str:
+    """The points that the player won, or why a win earned none, or "" if neither applies."""
     if duel.points:
         return f"+{points(duel.points)}"
     return why_no_points(duel) if duel.sides[0].found else ""
 
 
 def secret_line(scene: Scene[Duel], side: Side) -> str:
-    """A secret, and how the expert would have fared against it if a person was hunting it."""
+    """A line that reveals a side's secret.
+
+    If a person was guessing it, the line also says how many guesses the expert computer player needs.
+    """
     word = side.secret.upper()
     if scene.game.facing(side).player == NOBODY:
         return tr("{name}'s secret: **{word}**", name=scene.name(side.player), word=word)

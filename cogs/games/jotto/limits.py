@@ -8,7 +8,8 @@ from engine.game import MINUTE
 from engine.messages import trn
 
 WINDOW = 60 * MINUTE
-# A person may get more than one challenger can send, so that a pest can't shut out their friends.
+# Limits for each person in a WINDOW. A person can receive more than any one challenger can send, so that one
+# pest can't use up their quota and shut out their friends.
 MAX_SENT, MAX_RECEIVED = 20, 30
 
 
@@ -17,7 +18,7 @@ class ChallengeLimits:
         self._sent, self._received = Quota(MAX_SENT, WINDOW), Quota(MAX_RECEIVED, WINDOW)
 
     def check(self, challenger: int, friend: int, now: int) -> None:
-        """Raise InputError if either of them has had all their challenges for now."""
+        """Raise InputError if the challenger has lately sent too many, or the friend received too many."""
         if wait := self._sent.wait(challenger, now):
             raise InputError(
                 trn(

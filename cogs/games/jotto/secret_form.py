@@ -14,9 +14,10 @@ from engine.messages import tr
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """What a secret is wanted for: a new duel, or the challenge `round_id`.
+    """The settings of the duel that a secret is being asked for.
 
-    It rides in the ids of controls, which outlive releases, so a new field goes last and has a default.
+    `round_id` is the challenge being accepted, or 0 for a new duel. The fields are encoded in order in the
+    ids of controls, which stay in messages across releases. So a new field must go last and have a default.
     """
 
     round_id: int = 0
@@ -30,19 +31,22 @@ class Terms:
         return control_id(action, *astuple(self))
 
 
-async def ask_for_secret(interaction: discord.Interaction, terms: Terms, news: str = "") -> None:
-    """Open the form, or offer a button for it if the interaction has been answered already."""
+async def ask_for_secret(interaction: discord.Interaction, terms: Terms, notice: str = "") -> None:
+    """Open the form, or offer a button that opens it if the interaction has been answered already.
+
+    `notice` is shown before the instructions.
+    """
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="secret", required=False, max_length=20, placeholder=tr("Pick for me")
     )
     advice = tr("Leave it empty and I'll pick for you.")
     label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
         text=tr("A word of {size} different letters", size=terms.size),
-        description=f"{news} {advice}".strip(),
+        description=f"{notice} {advice}".strip(),
         component=box,
     )
     if not await replies.ask(interaction, tr("Your secret word"), terms.control_id("jotto.secret"), label):
-        await offer_form(interaction, terms, lines(news, tr("Choose a secret word.")), tr("Type one"))
+        await offer_form(interaction, terms, lines(notice, tr("Choose a secret word.")), tr("Type one"))
 
 
 async def offer_form(interaction: discord.Interaction, terms: Terms, text: str, label: str) -> None:

@@ -5,7 +5,7 @@ import random
 from argparse import Namespace
 from statistics import fmean
 
-from cogs.games.jotto.text import call_out, guess_lines, label_lines, why_no_points
+from cogs.games.jotto.text import false_report_message, guess_lines, label_lines, why_no_points
 from cogs.ui.console import Console
 from cogs.ui.terminal import Key, TerminalGame, Verb, counted
 from data.jotto import load_computer
@@ -125,8 +125,8 @@ class TerminalJotto(TerminalGame[Duel]):
         if line not in map(str, range(self.size + 1)):
             raise InputError(f"Answer the computer's guess first, with a number from 0 to {self.size}.")
         refusal = self.game.report(self.act(), len(self.rival.guesses), int(line))
-        if isinstance(self.game.remark, FalseReport):
-            self.console.say(call_out(self.game.remark))
+        if isinstance(self.game.last_mistake, FalseReport):
+            self.console.say(false_report_message(self.game.last_mistake))
         self.show_result(refusal)
 
     def _show_notes(self) -> None:

@@ -8,7 +8,7 @@ from engine.games.jotto.clues import Clue, Label, label_letters
 from engine.games.jotto.duel import Duel, FalseReport, Side
 from engine.messages import tr, translatable
 
-COLUMN = 11
+COLUMN = 11  # the width of each side's column, in characters
 MAX_TURNS_SHOWN = 60
 CLUES_TO_A_LINE = 3
 
@@ -20,8 +20,11 @@ _LABELS = {
 }
 
 
-def guess_lines(duel: Duel, headings: Sequence[str], most: int = MAX_TURNS_SHOWN) -> list[str]:
-    """The latest turns, a column for each heading. A count that the player has yet to report is hidden."""
+def guess_lines(duel: Duel, headings: Sequence[str], limit: int = MAX_TURNS_SHOWN) -> list[str]:
+    """A table of the latest `limit` turns, with a column for each heading.
+
+    The count of the computer's last guess is hidden until the player has reported it.
+    """
 
     def cells(side: Side) -> list[str]:
         column = [f"{clue.guess.upper()} {clue.count}" for clue in side.guesses]
@@ -36,11 +39,11 @@ def guess_lines(duel: Duel, headings: Sequence[str], most: int = MAX_TURNS_SHOWN
 
     turns = zip_longest(*map(cells, duel.sides[: len(headings)]), fillvalue="")
     lines = [line(number, turn) for number, turn in enumerate(turns, 1)]
-    return [line("", headings), *(lines[-most:] or [line(1, ["_" * duel.puzzle.size] * len(headings))])]
+    return [line("", headings), *(lines[-limit:] or [line(1, ["_" * duel.puzzle.size] * len(headings))])]
 
 
 def label_lines(duel: Duel, clues: Sequence[Clue], *, with_untried: bool = True) -> list[str]:
-    """The alphabet, sorted by what the clues prove about each letter."""
+    """The letters of the alphabet, grouped by what the clues prove: confirmed, possible, out or untried."""
     labels = label_letters(clues, duel.puzzle.size, duel.lexicon.alphabet.letters)
     names = {label: tr(name) for label, name in _LABELS.items() if with_untried or label is not Label.UNTRIED}
     width = max(map(len, names.values()))
@@ -59,7 +62,7 @@ def clue_lines(side: Side) -> list[str]:
     ]
 
 
-def call_out(report: FalseReport) -> str:
+def false_report_message(report: FalseReport) -> str:
     return tr(
         "Cheating! {word} scores {truth}, not {said}.",
         word=report.guess.upper(),
@@ -69,7 +72,7 @@ def call_out(report: FalseReport) -> str:
 
 
 def why_no_points(duel: Duel) -> str:
-    """Why beating the computer earns nothing in this duel, or nothing if it does earn."""
+    """Why beating the computer earns no points in this duel, or "" if it does earn them."""
     if duel.secret_reused:
         return tr("No points: that secret was used in a recent duel.")
-    return tr("No points: more than one false report.") if duel.is_forfeit else ""
+    return tr("No points: more than one false report.") if duel.forfeits_points else ""

@@ -1,4 +1,4 @@
-"""**All words**: a race's words and scores, a page at a time."""
+"""The pages behind a race's **All words** button: its words, and then its scores."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ PAGE_WORDS, PAGE_SCORES = 2 * MAX_OPTIONS, 25
 
 
 def word_page(scene: Scene[Race], number: int) -> Screen:
-    """Every word that may be seen so far, and then every score, a page at a time."""
+    """Page `number`, counting from 0. The words that may be shown so far come first, then the scores."""
     race = scene.game
     visible = {*race.finds, *(race.words.board if race.is_revealed else ())}
     words = _in_pages(sorted(visible, key=race.lexicon.alphabet.board_order), PAGE_WORDS) or [[]]

@@ -13,10 +13,10 @@ from engine.lexicon import MIN_WORD_LENGTH
 from engine.messages import tr
 from engine.race import Race, Scored
 
-MAX_BLANKS = 60
-DOT = "•"  # a blank's letter in Discord, where underscores merge into one line
+MAX_BLANKS = 60  # with more board words than this, a board shows counts in place of blanks
+DOT = "•"  # stands for an unknown letter in Discord, where underscores would merge into one line
 
-_cached_clue = lru_cache(maxsize=1024)(clue)  # a board is redrawn at every guess
+_cached_clue = lru_cache(maxsize=1024)(clue)  # cached, because a board is redrawn at every guess
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Grid:
     """Words laid out for a code block."""
 
     lines: list[str]
-    is_whole: bool = True  # false if some were left out for want of room
+    is_whole: bool = True  # false if some words were left out to save room
 
     def __add__(self, below: "Grid") -> "Grid":
         return Grid(self.lines + below.lines, self.is_whole and below.is_whole)
@@ -47,19 +47,22 @@ def verdict(race: Race, result: Scored | Refused, name_of: NameOf | None = None)
     return f"{shown(race, result.word)} +{result.points}"
 
 
-def word_grid(race: Race, words: Sequence[str], most: int | None = None) -> Grid:
-    """Words by length, then alphabetically, with no more than `most` of each length."""
+def word_grid(race: Race, words: Sequence[str], limit: int | None = None) -> Grid:
+    """Words by length, then alphabetically, with no more than `limit` of each length."""
     lines, is_whole = [], True
     for length, group in groupby(sorted(words, key=race.lexicon.alphabet.board_order), len):
         cells = [shown(race, word) for word in group]
-        if most is not None and len(cells) > most:
-            cells, is_whole = [*cells[:most], f"+{len(cells) - most}"], False
+        if limit is not None and len(cells) > limit:
+            cells, is_whole = [*cells[:limit], f"+{len(cells) - limit}"], False
         lines += rows(str(length), cells)
     return Grid(lines, is_whole)
 
 
-def blanks(race: Race, most: int | None = None, hinted: Collection[str] = (), blank: str = "_") -> Grid:
-    """A blank for each board word. With too many for that, each length has a count and its latest finds."""
+def blanks(race: Race, limit: int | None = None, hinted: Collection[str] = (), blank: str = "_") -> Grid:
+    """The board words, as blanks until they are found. A `hinted` word shows its first letter.
+
+    If there are more than MAX_BLANKS, each length instead shows a count and its latest `limit` finds.
+    """
     board = race.words.board
     cells = {word: word[0].upper().ljust(len(word), blank) for word in hinted}
     cells |= {word: shown(race, word) for word in race.finds}
@@ -70,7 +73,7 @@ def blanks(race: Race, most: int | None = None, hinted: Collection[str] = (), bl
             lines += rows(str(length), [cells.get(word) or blank * length for word in words])
             continue
         found = [word for word in race.finds if word in words]
-        latest = found[-most:] if most else found
+        latest = found[-limit:] if limit else found
         is_whole &= len(latest) == len(found)
         lines.append(
             tr("{length} letters: {found} of {total}", length=length, found=len(found), total=len(words))
@@ -79,32 +82,38 @@ def blanks(race: Race, most: int | None = None, hinted: Collection[str] = (), bl
     return Grid(lines, is_whole)
 
 
-def bonus_finds(race: Race, most: int | None = None) -> Grid:
-    """The latest finds that are not on the board: bonus words, and words from before it changed."""
+def bonus_finds(race: Race, limit: int | None = None) -> Grid:
+    """The found words that are not on the board, up to the latest `limit` of each kind.
+
+    The two kinds are bonus words, and words that were on the board when they were found but no longer are.
+    """
     board = set(race.words.board)
     others = [find for word, find in race.finds.items() if word not in board]
-    earlier = _latest(race, tr("Earlier"), [find.word for find in others if not find.bonus], most)
-    return earlier + _latest(race, tr("Bonus"), [find.word for find in others if find.bonus], most)
+    earlier = _latest(race, tr("Earlier"), [find.word for find in others if not find.bonus], limit)
+    return earlier + _latest(race, tr("Bonus"), [find.word for find in others if find.bonus], limit)
 
 
-def finds_within(race: Race, most_lines: int) -> Grid:
-    """Every find by length if that fits in so many lines, or else as many of the latest as do."""
+def finds_within(race: Race, max_lines: int) -> Grid:
+    """The found words, grouped by length if that fits in `max_lines`, or else the latest that fit."""
     grid = word_grid(race, [word for word in race.words.board if word in race.finds]) + bonus_finds(race)
-    most = min(len(race.finds), most_lines * WIDTH // MIN_WORD_LENGTH)
-    while len(grid.lines) > most_lines and most:
-        grid, most = _latest(race, tr("Found"), list(race.finds), most), most - 1
+    limit = min(len(race.finds), max_lines * WIDTH // MIN_WORD_LENGTH)
+    while len(grid.lines) > max_lines and limit:
+        grid, limit = _latest(race, tr("Found"), list(race.finds), limit), limit - 1
     return grid
 
 
-def _latest(race: Race, label: str, words: Sequence[str], most: int | None) -> Grid:
-    """The last `most` words under a label, and how many came before them."""
-    latest = [shown(race, word) for word in (words[-most:] if most else words)]
+def _latest(race: Race, label: str, words: Sequence[str], limit: int | None) -> Grid:
+    """The last `limit` words after a label, and a count of the earlier ones that were left out."""
+    latest = [shown(race, word) for word in (words[-limit:] if limit else words)]
     left_out = [f"+{len(words) - len(latest)}"] if len(latest) < len(words) else []
     return Grid(rows(label, latest + left_out) if words else [], not left_out)
 
 
 def progress(race: Race) -> str:
-    """How many board words are found. A race may be cleared by an anagram that stands in for one."""
+    """How many board words have been found, as "3 of 20".
+
+    A cleared race counts them all, because an anagram of a board word may have cleared it.
+    """
     total = len(race.words.board)
     found = total if race.is_cleared else total - len(race.missing)
     return tr("{found} of {total}", found=found, total=total)

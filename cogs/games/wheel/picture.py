@@ -1,4 +1,8 @@
-"""The Wordwheel picture: the wheel, the shading beside it, and any hints in boxes beneath."""
+"""The Wordwheel picture: the wheel, the shading beside it, and any hints in boxes beneath.
+
+The shading is an optional aid: a cell for each first letter and each length, with the number of words left. A
+cell fades as its words are found.
+"""
 
 import math
 from dataclasses import dataclass
@@ -32,7 +36,7 @@ _BOX, _BOX_STEP = 60, 67
 _COLUMNS, _COLUMN_STEP, _ROW_STEP = 3, 89, 43
 _CELL_WIDTH, _CELL_HEIGHT, _TAB_WIDTH = 83, 38, 32
 _SHADING_LEFT = WIDTH - MARGIN - (_COLUMNS - 1) * _COLUMN_STEP - _CELL_WIDTH
-_FAINTEST = 0.35  # the last word of many must still look different from none
+_FAINTEST = 0.35  # the weakest shade, so that a cell with one word left still differs from an empty one
 
 # Font sizes on the rim, at the centre and in the hint boxes.
 _TEXT_SIZES = {"small": (40, 50, 30), "medium": (52, 64, 37), "large": (63, 78, 44)}
@@ -40,7 +44,7 @@ _TEXT_SIZES = {"small": (40, 50, 30), "medium": (52, 64, 37), "large": (63, 78, 
 
 @dataclass(frozen=True, slots=True)
 class WheelPicture:
-    """All that the picture shows, so equal values need no new upload."""
+    """Everything that the picture shows. If two of these are equal, the picture needs no new upload."""
 
     centre: str
     rim: str  # eight letters, clockwise from the top
@@ -99,7 +103,10 @@ def _draw_shading(canvas: Canvas, heading: str, shades: tuple[Tally, ...], headi
 
 
 def _draw_cell(canvas: Canvas, shade: Tally, left: int, top: int) -> None:
-    """The label on a dark tab, joined to its count, so that "3" letters can't be read as three words."""
+    """Draw one cell of the shading: a label and its count of words left.
+
+    The label is on a dark tab, so that a length such as 3 isn't mistaken for a count.
+    """
     middle = top + _CELL_HEIGHT / 2
     if shade.left:
         strength = _FAINTEST + (1 - _FAINTEST) * shade.left / shade.total

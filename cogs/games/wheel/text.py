@@ -1,4 +1,7 @@
-"""The wheel and its aids as text, which is enough to play by."""
+"""The wheel, its hints and its counts of words left, as text.
+
+A round can be played from this with no picture.
+"""
 
 from cogs.ui.text import WIDTH, rows, spaced
 from engine.games.wheel.game import Tally, Wheel
@@ -10,7 +13,7 @@ GRADES = (translatable("Good"), translatable("Very good"), translatable("Excelle
 
 
 def wheel_lines(wheel: Wheel, *, with_hints: bool = True) -> list[str]:
-    """The rim round a bracketed centre, and the hint boxes once they hold a letter."""
+    """The wheel as a square grid with its centre in brackets, and the hint boxes if any holds a letter."""
     cells = [f"[{wheel.centre}]", *(f" {letter} " for letter in wheel.letters[1:])]
     lines = [" ".join(cells[place] for place in row).upper() for row in GRID]
     if with_hints and wheel.hint_row.strip("_"):
@@ -23,7 +26,10 @@ def in_one_line(wheel: Wheel) -> str:
 
 
 def tally_cell(tally: Tally) -> str:
-    """Blank once none is left, and always five wide, so that the others stay where they are."""
+    """A label and its count of words left, which is blank at 0.
+
+    The width is fixed, so that cells don't shift.
+    """
     return f"{tally.label.upper()}:{tally.left or '':<3}"
 
 
@@ -37,7 +43,7 @@ def shading_lines(wheel: Wheel) -> list[str]:
 
 
 def describe(wheel: Wheel) -> str:
-    """The picture's alt text, which tells all that the picture does."""
+    """The picture's alt text, which gives all the information that is in the picture."""
     centre, rim = wheel.centre.upper(), spaced(wheel.letters[1:])
     sentences = [tr("A wheel with {centre} at the centre and {rim} around it.", centre=centre, rim=rim)]
     if wheel.hint_row.strip("_"):
@@ -64,13 +70,13 @@ def next_target(wheel: Wheel) -> str:
 
 
 def grade(wheel: Wheel, words: int) -> str:
-    """The best target that so many words reach, or nothing."""
+    """The best grade that this number of words earns, or "" if it earns none."""
     reached = [name for name, target in zip(GRADES, wheel.targets, strict=True) if words >= target]
     return tr(reached[-1]) if reached and not wheel.puzzle.nine_only else ""
 
 
 def nine_found(wheel: Wheel) -> Scored | None:
-    """The find of the nine-letter word. When only that is sought, an anagram of it will do."""
+    """The find of the nine-letter word, or None. In a nine-only round, an anagram of that word counts too."""
     if wheel.puzzle.nine_only:
         return next(iter(wheel.finds.values()), None)
     return wheel.finds.get(wheel.puzzle.word)

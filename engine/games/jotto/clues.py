@@ -83,9 +83,12 @@ def label_letters(
 
 @cache
 def _choices_with_each_letter(size: int, alphabet: str) -> dict[str, int]:
-    """For each letter, the choices of `size` letters that have it: a bit each, so one `&` tests them all."""
-    # Built like Pascal's triangle, which is far quicker than listing the choices: those that leave
-    # out the newest letter keep their bits, and those that take it follow on.
+    """For each letter, a bit set of the choices of `size` letters that include it.
+
+    Every possible choice has one bit, so a single `&` tests them all.
+    """
+    # Add one letter at a time, as in Pascal's triangle, which is far quicker than listing the choices.
+    # Choices without the new letter keep their bits, and choices with it take the bits that follow.
     by_size = [dict.fromkeys(alphabet, 0) for _ in range(size + 1)]
     for earlier, newest in enumerate(alphabet):
         for chosen in range(size, 0, -1):

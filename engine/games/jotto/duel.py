@@ -29,15 +29,17 @@ from engine.games.jotto.puzzles import DuelPuzzle
 from engine.games.jotto.refusals import DuelReason, duel_reasons, fault_in
 from engine.lexicon import Lexicon
 
-ATTENTION = 2 * MINUTE
-HUNT_GUESSES = 20
-SECRETS_REMEMBERED = 20
-SLIPS_FORGIVEN = 1
-LEVEL_FACTORS = {Level.EASY: 1, Level.NORMAL: 2, Level.EXPERT: 3}
+TYPING_WINDOW = 2 * MINUTE  # for this long after a move, a typed word counts as a guess
+HUNT_GUESSES = 20  # the guesses allowed in a hunt; also sets the scale of points against the computer
+SECRETS_REMEMBERED = 20  # a player who reuses one of their last so many secrets earns no points
+MAX_FALSE_REPORTS = 1  # any more than this, and beating the computer earns no points
+LEVEL_FACTORS = {Level.EASY: 1, Level.NORMAL: 2, Level.EXPERT: 3}  # multiply the points for a win
 
 
 @dataclass(slots=True)
 class Side:
+    """One player in a duel. The computer's `player` is NOBODY."""
+
     player: int = NOBODY
     secret: str = ""
     guesses: list[Clue] = field(default_factory=list)  # at the other side's secret
@@ -45,11 +47,14 @@ class Side:
 
     @property
     def clues(self) -> list[Clue]:
+        """The guesses without the winning one, if there is one."""
         return self.guesses[:-1] if self.found else self.guesses
 
 
 @dataclass(frozen=True, slots=True)
 class FalseReport:
+    """A wrong count that the player gave for one of the computer's guesses."""
+
     guess: str
     said: int
     truth: int
@@ -66,7 +71,9 @@ class Duel(Game):
         self.awaits_report = False
         self.false_reports: list[FalseReport] = []
         self.secret_reused = False
-        self.remark: Refused | FalseReport | None = None  # about the latest move
+        self.last_mistake: Refused | FalseReport | None = (
+            None  # what was wrong with the latest move, if anything
+        )
 
     @property
     def deadline(self) -> int:
@@ -84,12 +91,15 @@ class Duel(Game):
 
     @property
     def listens_until(self) -> int:
-        """Until when a typed word is a guess. After that it is chat, so that chat burns no turns."""
-        return self.moved_at + ATTENTION if self.is_accepted else 0
+        """The time until which a typed word counts as a guess.
+
+        After that it is treated as chat, so that conversation in the channel doesn't use up turns.
+        """
+        return self.moved_at + TYPING_WINDOW if self.is_accepted else 0
 
     @property
     def computer_clues(self) -> list[Clue]:
-        """What the computer has been told."""
+        """The computer's guesses and their true counts, without one that the player has yet to report."""
         clues = self.sides[1].clues
         return clues[:-1] if self.awaits_report else clues
 
@@ -98,20 +108,20 @@ class Duel(Game):
         first, second = self.sides
         if self.ending is Ending.COMPLETED:
             return None if first.found == second.found else first if first.found else second
-        if self.ending in (Ending.STOPPED, Ending.TIME_UP) and self._is_joined:
+        if self.ending in (Ending.STOPPED, Ending.TIME_UP) and self._is_under_way:
             loser = self.ended_by if self.ending is Ending.STOPPED else self.to_move.player
             return second if loser == first.player else first
         return None
 
     @property
-    def is_forfeit(self) -> bool:
+    def forfeits_points(self) -> bool:
         """Whether beating the computer would earn nothing."""
-        return self.secret_reused or len(self.false_reports) > SLIPS_FORGIVEN
+        return self.secret_reused or len(self.false_reports) > MAX_FALSE_REPORTS
 
     @property
     def points(self) -> int:
         player = self.sides[0]
-        if self.puzzle.mode == "friend" or not player.found or self.is_forfeit:
+        if self.puzzle.mode == "friend" or not player.found or self.forfeits_points:
             return 0
         return LEVEL_FACTORS[Level(self.puzzle.level)] * max(1, HUNT_GUESSES + 1 - len(player.guesses))
 
@@ -122,14 +132,21 @@ class Duel(Game):
         return next((side for side in self.sides if side.player == player), None)
 
     def facing(self, side: Side) -> Side:
+        """The other side."""
         return self.sides[side is self.sides[0]]
 
     def seat(self, act: Act) -> None:
-        """The starter first, then a challenged friend."""
+        """Put the acting player on the next free side.
+
+        Call this for the starter, then for a challenged friend.
+        """
         self.record(act, "seat")
 
     def give_secret(self, act: Act, word: str, *, reused: bool = False) -> Refused | None:
-        """The starter gives theirs first. A friend accepts a challenge by giving theirs."""
+        """Set a player's secret. The starter goes first, and a friend accepts a challenge by giving theirs.
+
+        `reused` says that the player had this secret in a recent duel, which forfeits their points.
+        """
         if closed := self.closed_to(act):
             return closed
         if not any(side.player == act.player and not side.secret for side in self.sides):
@@ -164,7 +181,10 @@ class Duel(Game):
         return side.guesses[-1]
 
     def report(self, act: Act, turn: int, count: int) -> Refused | None:
-        """Answer the computer's guess number `turn`. Naming the turn makes a double tap harmless."""
+        """Give the player's count for the computer's guess number `turn`.
+
+        The turn is named so that a double tap can't answer the next guess as well.
+        """
         if closed := self.closed_to(act):
             return closed
         if act.player != self.sides[0].player:
@@ -180,17 +200,20 @@ class Duel(Game):
             played = (Result(first.player, self.points, 1),) if first.guesses else ()
             is_standard = self.puzzle.mode == "computer" and self.puzzle.size == DEFAULT_SIZE
             return Outcome(played, standard=is_standard)
-        if self.ending is Ending.ABANDONED or not self._is_joined:
+        if self.ending is Ending.ABANDONED or not self._is_under_way:
             return Outcome()
-        loser = self.winner and self.facing(self.winner)  # a draw has none, and is a win for each
+        loser = self.winner and self.facing(self.winner)  # a draw has no loser, and counts as a win for both
         results = (
             Result(side.player, 0, 2 if side is loser else 1, side is not loser) for side in self.sides
         )
         return Outcome(tuple(results), contested=True)
 
     @property
-    def _is_joined(self) -> bool:
-        """Walking away loses, but only once both sides have played or a secret has been found."""
+    def _is_under_way(self) -> bool:
+        """Whether both sides have guessed, or a secret has been found.
+
+        Only then does resigning or running out of time count as a loss.
+        """
         return bool(self.sides[1].guesses) or self.sides[0].found
 
     def _out_of_turn(self, act: Act) -> Refused | None:
@@ -201,9 +224,12 @@ class Duel(Game):
         return None
 
     def _miss(self, act: Act, reason: StrEnum) -> Refused:
-        """Refuse a guess, and leave the reason for the board. The same reason again stores nothing."""
+        """Refuse a guess, and record the reason for the board to show.
+
+        A repeat of the last refusal isn't recorded.
+        """
         refused = Refused(reason, act.player)
-        if refused != self.remark:
+        if refused != self.last_mistake:
             self.record(act, "miss", reason.value)
         return refused
 
@@ -211,14 +237,14 @@ class Duel(Game):
         first, second = self.sides
         if self.puzzle.mode == "hunt":
             return first.found or len(first.guesses) >= HUNT_GUESSES
-        level = self.puzzle.mode == "computer" or len(first.guesses) == len(second.guesses)
-        return level and (first.found or second.found)
+        is_even = self.puzzle.mode == "computer" or len(first.guesses) == len(second.guesses)
+        return is_even and (first.found or second.found)
 
     def _apply(self, move: Move) -> None:
         if move.kind == "miss":
-            self.remark = Refused(self.reason_named(move.text), move.player)
+            self.last_mistake = Refused(self.reason_named(move.text), move.player)
             return
-        self.moved_at, self.remark = max(self.moved_at, move.at), None
+        self.moved_at, self.last_mistake = max(self.moved_at, move.at), None
         match move.kind:
             case "seat":
                 self.sides[self.sides[0].player != NOBODY].player = move.player
@@ -235,7 +261,7 @@ class Duel(Game):
             case "report":
                 self.awaits_report, truth = False, self.sides[1].guesses[-1]
                 if int(move.text) != truth.count:
-                    self.remark = FalseReport(truth.guess, int(move.text), truth.count)
-                    self.false_reports.append(self.remark)
+                    self.last_mistake = FalseReport(truth.guess, int(move.text), truth.count)
+                    self.false_reports.append(self.last_mistake)
             case _:
                 raise ValueError(f"{self.name} has no move {move.kind!r}")

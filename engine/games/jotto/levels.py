@@ -1,8 +1,9 @@
 """How the computer chooses its Jotto guesses.
 
-A guess depends on the clues alone: the computer keeps no state, and is never given the secret.
-It is always a listed word that has not been guessed. Off the expert's finite tree, it comes from a
-shrinking pool that always holds the secret, so every level finishes.
+A guess depends on the clues alone: the computer keeps no state, and is never given the secret. It is always a
+listed word that has not been guessed. The expert follows a precomputed decision tree, which is finite. Every
+other guess comes from a shrinking pool that always contains the secret, so every level finds the secret in
+the end.
 """
 
 import random
@@ -14,7 +15,8 @@ from typing import assert_never
 from engine.games.jotto.clues import Clue, Label, fitting, label_letters, shared
 from engine.games.jotto.tree import Tree
 
-# Off its tree, the expert tries this many guesses against this many secrets: a few milliseconds' work.
+# When its tree has no guess, the expert compares up to this many guesses against as many secrets, which takes
+# a few milliseconds.
 SAMPLE_SIZE = 64
 
 
@@ -25,7 +27,7 @@ class Level(StrEnum):
 
 
 class Computer:
-    """Guesses from one list of words, all of one size. The list also gives it its alphabet."""
+    """A computer player for one list of words, all of one size. Its alphabet is taken from those words."""
 
     def __init__(self, words: Sequence[str], common: Collection[str], tree: Tree) -> None:
         self._listed = frozenset(words)
@@ -42,14 +44,15 @@ class Computer:
             return planned
         possible = fitting(self.words, clues)
         if not possible:
-            # The secret has left the list since the duel began. The player can still finish.
+            # No word fits, so the secret was removed from the list after the duel began. Guess any new word,
+            # so that the player can still finish.
             guessed = {clue.guess for clue in clues}
-            return rng.choice(self._common_first([word for word in self.words if word not in guessed]))
+            return rng.choice(self._prefer_common([word for word in self.words if word not in guessed]))
         match level:
             case Level.EASY:
                 return rng.choice(self._beginners_choices(clues))
             case Level.NORMAL:
-                return rng.choice(self._common_first(possible))
+                return rng.choice(self._prefer_common(possible))
             case Level.EXPERT:
                 return self._most_even_split(possible)
             case other:
@@ -69,9 +72,13 @@ class Computer:
         return [*(clue.guess for clue in clues), secret]
 
     def _beginners_choices(self, clues: Sequence[Clue]) -> list[str]:
-        """Goes by the letter labels and the last answer, and never checks a word against older ones."""
+        """The words that the easy level chooses from.
+
+        Like a beginner, it uses the letter labels and the last answer, but never checks a word against
+        earlier answers.
+        """
         if not clues:
-            return self._common_first(self.words)
+            return self._prefer_common(self.words)
         labels = label_letters(clues, self.size, self._alphabet)
         out, confirmed, untried = (
             frozenset(letter for letter in labels if labels[letter] is label)
@@ -80,7 +87,7 @@ class Computer:
         guessed = {clue.guess for clue in clues}
         pool = [w for w in self.words if out.isdisjoint(w) and confirmed.issubset(w) and w not in guessed]
         # Keep as many letters of the last guess as were right, and swap the others.
-        pool = self._common_first(fitting(pool, clues[-1:]))
+        pool = self._prefer_common(fitting(pool, clues[-1:]))
         if clues[-1].count == 0:
             return _best(pool, lambda word: len(untried.intersection(word)))
         return pool
@@ -93,9 +100,9 @@ class Computer:
             parts = Counter(shared(guess, secret) for secret in sample if secret != guess)
             return -sum(size * size for size in parts.values())
 
-        return self._common_first(_best(sample, evenness))[0]
+        return self._prefer_common(_best(sample, evenness))[0]
 
-    def _common_first(self, words: Sequence[str]) -> list[str]:
+    def _prefer_common(self, words: Sequence[str]) -> list[str]:
         """The common words among these, or all of them if none is common."""
         return [word for word in words if word in self._common] or list(words)
 

@@ -1,4 +1,4 @@
-"""Jotto's options, and the terms that a duel is played on."""
+"""Jotto's options, and the puzzle that holds a duel's mode and settings."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -24,7 +24,7 @@ class JottoOptions(Options):
 @dataclass(frozen=True, kw_only=True)
 class DuelPuzzle(Puzzle):
     mode: Literal["computer", "friend", "hunt"]
-    secret: str = ""  # the computer's
+    secret: str = ""  # the computer's secret; empty in a duel between friends
     level: str = Level.NORMAL
     autoscore: bool = False
     size: int = DEFAULT_SIZE

@@ -11,14 +11,14 @@ from engine.messages import tr
 
 
 class DuelReason(StrEnum):
-    WRONG_SIZE = "not_four_letters"  # as stored moves have it
+    WRONG_SIZE = "not_four_letters"  # stored moves hold this value, so it stays the same for every size
     REPEATED_LETTER = auto()
     ALREADY_TRIED = auto()
     REPORT_FIRST = auto()
 
 
 def fault_in(word: str, lexicon: Lexicon, size: int) -> StrEnum | None:
-    """Why a word can be neither a secret nor a guess."""
+    """Why a word can't be a secret or a guess, or None if it can."""
     if word and not lexicon.alphabet.is_plain(word):
         return Reason.NOT_A_WORD
     if len(word) != size:

@@ -18,7 +18,7 @@ def anagram_answer(word: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Tree:
-    guesses: Mapping[str, str]  # by the answers so far, a digit each
+    guesses: Mapping[str, str]  # the word to guess, keyed by the answers so far as a string of digits
 
     @classmethod
     def parse(cls, lines: Iterable[str]) -> "Tree":

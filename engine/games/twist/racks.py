@@ -12,8 +12,8 @@ from engine.messages import tr
 from engine.race_puzzle import scramble
 
 SIZES = range(6, 9)
-FAIR_WORD_COUNTS = range(12, 41)
-MAX_DRAWS, MARATHON_DRAWS = 300, 60
+FAIR_WORD_COUNTS = range(12, 41)  # a rack is fair if it has this many board words
+MAX_DRAWS, MARATHON_DRAWS = 300, 60  # the most words to try in search of a fair rack
 ROUNDS_PER_SIZE = 5  # in a marathon
 
 
@@ -27,6 +27,7 @@ class Rack:
 
 
 def chosen_rack(text: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> Rack:
+    """A rack of the letters that a player typed. Raises InputError if they can't be used."""
     letters = lexicon.alphabet.read_letters(text, SIZES, tr("A rack"))
     words = lexicon.words_from(letters, server_words)
     if not words.board:
@@ -41,9 +42,10 @@ def random_rack(
     server_words: ServerWords = NO_SERVER_WORDS,
     recent: Collection[str] = (),
 ) -> Rack:
-    """An everyday word's letters, with a fair number of words, and none of the `recent` signatures."""
+    """A fair rack made from a random everyday word. `recent` holds the sorted letters of racks to avoid."""
     everyday = lexicon.everyday(size)
-    # A third or more of the words are fair, so only a deny list that leaves almost none uses up the draws.
+    # At least a third of everyday words make a fair rack, so the draws run out only if the server denies
+    # nearly all of them.
     for word in rng.sample(everyday, min(len(everyday), MAX_DRAWS)):
         if word not in server_words.denied and signature(word) not in recent:
             words = lexicon.words_from(word, server_words)
@@ -59,31 +61,46 @@ def listed_rack(
     server_words: ServerWords,
     recent: Sequence[str] = (),
 ) -> Rack:
-    """A rack from a list: one not in `recent` (newest first), else the one met longest ago."""
+    """A rack made from a word in a server's list, of any rack size if `size` is None.
+
+    It is one that is not in `recent` (sorted letters, newest first) if possible, and otherwise the one that
+    was used longest ago.
+    """
     sizes = SIZES if size is None else (size,)
-    heads = _some_heads(server_words.listed_of(sizes), lexicon, rng, server_words)
-    if not heads and size:
+    candidates = _sample_usable(server_words.listed_of(sizes), lexicon, rng, server_words)
+    if not candidates and size:
         raise UnfitList(tr("That list has no word of {size} letters that isn't denied.", size=size))
-    if not heads:
+    if not candidates:
         raise UnfitList(tr("That list has no word of 6 to 8 letters that isn't denied."))
     age = {key: recent.index(key) for key in recent}
-    word = max(heads, key=lambda head: age.get(signature(head), len(recent)))
+    word = max(candidates, key=lambda candidate: age.get(signature(candidate), len(recent)))
     return Rack(word, lexicon.words_from(word, server_words))
 
 
-def _some_heads(
+def _sample_usable(
     words: list[str], lexicon: Lexicon, rng: random.Random, server_words: ServerWords
 ) -> list[str]:
-    """Usable words in a random order: all of a short list, and of a long one more than are remembered."""
-    for most in (MAX_DRAWS, len(server_words.denied) + len(lexicon.blocked) + MAX_DRAWS):
-        drawn = rng.sample(words, min(len(words), most))
-        heads = [word for word in drawn if word not in server_words.denied and word not in lexicon.blocked]
-        if len(heads) > PUZZLES_REMEMBERED:
+    """A random sample of the words that are neither denied nor blocked.
+
+    It holds all such words of a short list. Of a long list it holds more than PUZZLES_REMEMBERED, so that
+    some are not recent.
+    """
+    for sample_size in (MAX_DRAWS, len(server_words.denied) + len(lexicon.blocked) + MAX_DRAWS):
+        drawn = rng.sample(words, min(len(words), sample_size))
+        candidates = [
+            word for word in drawn if word not in server_words.denied and word not in lexicon.blocked
+        ]
+        if len(candidates) > PUZZLES_REMEMBERED:
             break
-    return heads[:MAX_DRAWS]
+    return candidates[:MAX_DRAWS]
 
 
 def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = "") -> str:
+    """The rack's letters in a random order.
+
+    If possible, the order is not a word, hides no blocked or denied word, and differs from `unlike`.
+    """
+
     def is_fit(order: str) -> bool:
         spelled = order in lexicon or order in rack.words.board or order in rack.words.bonus
         denied = any(word in order for word in rack.words.denied)
@@ -95,7 +112,8 @@ def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = ""
 def next_rack(size: int, deal: Deal) -> Rack:
     """A rack from the deal's list if it has one, and else a random one."""
     if deal.server_words.listed:
-        # A saved size is a preference, and one in the command is a demand.
+        # A size given in the command is required. A saved size is used only if the list has words of that
+        # size.
         is_preferred = "size" in deal.saved and size in deal.server_words.listed_by_length
         wanted = size if is_preferred or "size" in deal.chosen else None
         rack = listed_rack(wanted, deal.lexicon, deal.rng, deal.server_words, deal.recent)
@@ -106,7 +124,12 @@ def next_rack(size: int, deal: Deal) -> Rack:
 
 
 def marathon_rack(first_size: int, number: int, deal: Deal) -> Rack:
-    """Each round takes a harder one of five racks, and every fifth round adds a letter."""
+    """The rack for round `number` of a marathon, counting from 1.
+
+    Five racks are drawn and sorted by ease, and each round takes a harder one than the last. After every five
+    rounds the racks gain a letter and start easy again. Once the largest size is used up, every round takes
+    the hardest. A server's list is dealt with no such progression.
+    """
     if deal.server_words.listed:
         return next_rack(first_size, deal)
     more_letters, place = divmod(number - 1, ROUNDS_PER_SIZE)
@@ -121,7 +144,10 @@ def marathon_rack(first_size: int, number: int, deal: Deal) -> Rack:
 
 
 def _marathon_choices(size: int, deal: Deal) -> list[Rack]:
-    """Five fair racks, or the best that a short search finds: a run can't wait, or stop for want of one."""
+    """Up to five fair racks, or the easiest unfair one if a short search finds none.
+
+    A marathon in progress can't wait for a long search, and shouldn't end for lack of a fair rack.
+    """
     usable = [word for word in deal.lexicon.everyday(size) if word not in deal.server_words.denied]
     drawn, recent = deal.rng.sample(usable, min(len(usable), MAX_DRAWS)), set(deal.recent)
     fair: list[Rack] = []
@@ -139,5 +165,9 @@ def _no_fair_rack() -> InputError:
 
 
 def _ease(rack: Rack) -> tuple[int, int]:
-    """More full-length words make a round easier to earn, and more short ones lead to them."""
+    """A sort key that is higher for easier racks.
+
+    It counts the full-length words, any of which earns the next round, and then all board words, since short
+    words lead players to long ones.
+    """
     return sum(len(word) == len(rack.letters) for word in rack.words.board), len(rack.words.board)

@@ -13,9 +13,12 @@ from engine.messages import tr, translatable
 from engine.options import Options, option
 from engine.race_puzzle import RacePuzzle, as_dealt, scramble
 
+# the lengths of answers from the lexicon, and from a server's list
 COMMON_SIZES, LIST_SIZES = range(5, 9), range(3, 16)
-STAGES = 3  # of a word's time. Each but the first begins with a letter put in its place
-CANDIDATES = 1000  # enough for a run, even if they include every word that is remembered
+# A word's time is split into this many stages. Each after the first reveals one letter in its place.
+STAGES = 3
+# How many words are sampled for a run. That is enough even if every recently used word is among them.
+CANDIDATES = 1000
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,11 @@ class UnscrambleOptions(Options):
 
 @dataclass(frozen=True, slots=True)
 class Jumble:
+    """One scrambled word of a run."""
+
     answer: str
     letters: str  # scrambled
-    reveals: Sequence[int]  # the places in the answer that are given away, in order
+    reveals: Sequence[int]  # the positions in the answer whose letters are revealed, in order
 
     def packed(self) -> list[object]:
         return [self.answer, self.letters, self.reveals]
@@ -36,7 +41,11 @@ class Jumble:
 
 @dataclass(frozen=True, kw_only=True)
 class UnscramblePuzzle(RacePuzzle):
-    """Its board words are the answers, and its bonus words their anagrams. `seconds` is for each word."""
+    """A run of scrambled words.
+
+    Its board words are the answers, and its bonus words are their anagrams. `seconds` is the time for each
+    word, not for the whole run.
+    """
 
     jumbles: tuple[Jumble, ...]
 
@@ -99,7 +108,7 @@ def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
 def _candidates(
     lexicon: Lexicon, rng: random.Random, server_words: ServerWords, recent: Sequence[str]
 ) -> list[str]:
-    """Answers in a random order, and then those with `recent` signatures, the least recent first."""
+    """Possible answers in a random order, but with `recent` ones last, and the most recent at the end."""
     source = server_words.listed_of(LIST_SIZES) or [
         word for size in COMMON_SIZES for word in lexicon.everyday(size)
     ]

@@ -15,8 +15,9 @@ from engine.options import YES_OR_NO, Options, option
 from engine.race_puzzle import RacePuzzle, as_dealt, scramble
 
 SIZE = 9
-FAIR_WORD_COUNTS = range(20, 61)
-# Where each of `letters` sits in a three-by-three grid, row by row.
+FAIR_WORD_COUNTS = range(20, 61)  # a centre is fair if it gives this many board words
+# The index in a wheel's `letters` for each cell of a three-by-three grid, row by row. The centre is 0, and
+# the rim runs clockwise.
 GRID = ((8, 1, 2), (7, 0, 3), (6, 5, 4))
 
 
@@ -60,7 +61,11 @@ def numbered_word(number: int, wheels: Sequence[str]) -> str:
 
 
 def own_word(text: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> str:
-    """Any nine letters will do, so that a teacher's word needs no dictionary."""
+    """Check a word that a player chose for a wheel, and return it folded.
+
+    It needn't be in the lexicon, so that a teacher can use any nine letters. It is refused if it is denied or
+    blocked, or if it is unknown and contains a blocked word.
+    """
     word = lexicon.alphabet.read_letters(text, (SIZE,), tr("A wheel's word"))
     is_known = word in lexicon or word in server_words.allowed or word in server_words.listed
     if (
@@ -82,13 +87,17 @@ def random_word(words: Sequence[str], lexicon: Lexicon, rng: random.Random, serv
 
 
 def with_centre(words: Sequence[str], centre: str | None, alphabet: Alphabet) -> Sequence[str]:
-    """The words that could have a chosen centre. If none could, all of them, so that the centre is blamed."""
+    """The nine-letter words that contain the chosen centre letter.
+
+    If none does, all the words are returned, so that the error which follows is about the centre and not
+    about the list.
+    """
     letter = alphabet.fold(centre or "").strip()
     return [word for word in words if len(word) == SIZE and letter in word] or words
 
 
 def wheel_words(word: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> Words:
-    """The words of every centre. The wheel's own word is always a board word."""
+    """All the words that the letters make, with any centre. The wheel's own word is always a board word."""
     words = lexicon.words_from(word, server_words)
     board = tuple(sorted({*words.board, word}, key=lexicon.alphabet.board_order))
     return Words(board, tuple(other for other in words.bonus if other != word), words.denied)
@@ -115,7 +124,11 @@ def chosen_centre(text: str, word: str, alphabet: Alphabet) -> str:
 def arranged(
     word: str, centre: str, words: Words, lexicon: Lexicon, rng: random.Random, unlike: str = ""
 ) -> str:
-    """The centre and a rim that neither gives a word away nor spells anything blocked, in any layout."""
+    """The wheel's letters: the centre, and then the rim in a random order.
+
+    If possible, the order gives no answer away, differs from `unlike`, and spells no blocked or denied word.
+    That is checked for each way that the wheel is shown: as a circle, a grid and a single line.
+    """
 
     def is_fit(rim: str) -> bool:
         letters, circle = centre + rim, rim * 2
@@ -167,7 +180,7 @@ def deal_puzzle(
     word: str | None = None,
     centre: str | None = None,
 ) -> WheelPuzzle:
-    """A random wheel. Choosing its number, word or centre makes it practice."""
+    """Deal a wheel, at random by default. If its number, word or centre is chosen, the round is practice."""
     lexicon, server_words = deal.lexicon, deal.server_words
     is_practice = (number, word, centre) != (None, None, None)
     if number is not None:
@@ -188,6 +201,6 @@ def deal_puzzle(
 
 
 def daily_puzzle(wheels: Sequence[str], lexicon: Lexicon, rng: random.Random) -> WheelPuzzle:
-    """It has no number, since a number would lead anyone to the solution."""
+    """A wheel for the daily. It has no number, because anyone could use that to look up the solution."""
     word = random_word(wheels, lexicon, rng, NO_SERVER_WORDS)
     return replace(new_puzzle(word, WheelOptions(), lexicon, rng), solo=True)
