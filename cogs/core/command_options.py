@@ -1,4 +1,4 @@
-"""Turns a game's declared options into a slash command's."""
+"""Turns the options that a game declares into the options of a slash command."""
 
 import inspect
 from collections.abc import Callable, Coroutine
@@ -12,7 +12,7 @@ from engine.messages import translatable
 from engine.options import YES_OR_NO, Option, Options
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
-Command = Any  # its signature is made as the bot runs
+Command = Any  # not typed more exactly, because its signature is built at run time
 
 LANGUAGE = "language"
 _ABOUT_LANGUAGE = translatable("The language of the words and the board (the server's unless chosen)")
@@ -20,7 +20,10 @@ _WITH_DEFAULT = translatable("{text} ({default} unless chosen)")
 
 
 def with_options(options: type[Options]) -> Callable[[Callback], Command]:
-    """Offer the declared options, and `language`. The command's `**` parameter gets each, or None."""
+    """A decorator that adds a game's declared options, and `language`, to a slash command.
+
+    The command receives them in its `**` parameter, with None for each that the user left out.
+    """
 
     def decorate(callback: Callback) -> Command:
         signature, declared = inspect.signature(callback), options.declared()

@@ -1,4 +1,4 @@
-"""Tells Discord the slash commands, but only when they differ from those it has."""
+"""Registers the slash commands with Discord, but only if they differ from those already registered."""
 
 import logging
 from collections.abc import Mapping
@@ -11,8 +11,8 @@ from cogs.core.http_errors import REQUEST_ERRORS, describe
 
 log = logging.getLogger(__name__)
 
-# Discord adds ids and defaults of its own, so only what the bot decides is compared.
-_DECIDED = (
+# The fields to compare. Discord adds ids and defaults of its own, which must not count as changes.
+_COMPARED_FIELDS = (
     "name description type options choices value required autocomplete channel_types "
     "min_value max_value min_length max_length default_member_permissions contexts integration_types"
 ).split()
@@ -21,7 +21,7 @@ _TRANSLATIONS = ("name_localizations", "description_localizations")
 
 async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: int) -> None:
     wanted = {
-        command.name: _outline(
+        command.name: _comparable(
             await command.get_translated_payload(tree, tree.translator)
             if tree.translator
             else command.to_dict(tree)
@@ -30,7 +30,7 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: i
     }
     try:
         known = await registered_commands(tree.client, application_id)
-        if wanted != {command["name"]: _outline(command) for command in known}:
+        if wanted != {command["name"]: _comparable(command) for command in known}:
             await tree.sync()
             log.info("Registered %d slash commands", len(wanted))
     except REQUEST_ERRORS as error:
@@ -39,8 +39,9 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: i
         )
 
 
-def _outline(part: object) -> object:
+def _comparable(part: object) -> object:
+    """A command's JSON, or a part of it, reduced to the compared fields that have a value."""
     if isinstance(part, Mapping):
         translations = {key: part[key] for key in _TRANSLATIONS if part.get(key)}
-        return {key: _outline(part[key]) for key in _DECIDED if part.get(key)} | translations
-    return [_outline(item) for item in part] if isinstance(part, list) else str(part)
+        return {key: _comparable(part[key]) for key in _COMPARED_FIELDS if part.get(key)} | translations
+    return [_comparable(item) for item in part] if isinstance(part, list) else str(part)

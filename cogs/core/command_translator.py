@@ -16,7 +16,10 @@ _DESCRIPTIONS = (Location.command_description, Location.group_description, Locat
 
 
 def filled(template: str, **values: str) -> locale_str:
-    """A description with `{placeholders}`. Any value that is itself a message is translated too."""
+    """A translatable description whose `{placeholders}` are filled from `values`.
+
+    A value that contains a space is taken to be a message, and is translated too.
+    """
     return locale_str(template.format(**values), template=template, values=values)
 
 

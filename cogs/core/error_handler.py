@@ -1,4 +1,4 @@
-"""The one place where a failed command or press becomes a reply."""
+"""Turns any exception from a command, button or form into a private reply, and logs the unexpected ones."""
 
 import logging
 
@@ -7,7 +7,7 @@ from discord import app_commands
 
 from cogs.core.http_errors import REQUEST_ERRORS, describe
 from cogs.core.metrics import Metrics
-from cogs.core.replies import apologise
+from cogs.core.replies import try_to_tell
 from db.connection import StorageError
 from engine.errors import InputError
 from engine.messages import tr
@@ -40,4 +40,4 @@ async def report(interaction: discord.Interaction, error: Exception, metrics: Me
     else:
         log.error("An interaction failed", exc_info=error)
         reply = tr("Sorry, that went wrong on my side. It has been logged.")
-    await apologise(interaction, reply)
+    await try_to_tell(interaction, reply)

@@ -1,4 +1,4 @@
-"""How a request to Discord can fail, and which of its waits are worth sitting out."""
+"""Classifies failed requests to Discord, and decides whether to wait out a rate limit or raise `TryLater`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,16 +10,21 @@ import discord
 # What a request raises when Discord refuses it, can't be reached, or doesn't answer in time.
 REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
+# Discord's error codes. EDITS_USED_UP means that an old message has reached its limit of edits.
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, EDITS_USED_UP, THREAD_ARCHIVED = 10003, 10008, 30046, 50083
 
-LONG_WAIT = 1.5  # seconds
-MAX_PROXY_WAIT = 3600
+LONG_WAIT = 1.5  # seconds; inside `without_long_waits`, a longer rate limit raises TryLater
+MAX_PROXY_WAIT = 3600  # seconds; the cap on a Retry-After header from a proxy
 
-_has_other_routes = ContextVar("has_other_routes", default=False)
+_avoids_long_waits = ContextVar("has_other_routes", default=False)
 
 
 class TryLater(aiohttp.ClientError):
-    """A refusal that discord.py would wait out, or would raise without saying how long to wait."""
+    """A 429 or 5xx response, raised so that the caller can decide when and how to retry.
+
+    discord.py would either sleep through it, or raise without saying how long to wait. `retry_after` is in
+    seconds, and `by_proxy` means that the response was not Discord's JSON.
+    """
 
     def __init__(self, status: int, retry_after: float, code: int = 0, *, by_proxy: bool = False) -> None:
         super().__init__(f"{status}, with a wait of {retry_after:.0f} s" if retry_after else str(status))
@@ -28,12 +33,16 @@ class TryLater(aiohttp.ClientError):
 
 @contextmanager
 def without_long_waits() -> Iterator[None]:
-    """Have requests raise TryLater instead of waiting, for a caller that retries or has another route."""
-    token = _has_other_routes.set(True)
+    """Inside this block, a 5xx or a long rate limit raises TryLater instead of being waited out.
+
+    It is for callers that retry by themselves, or have another way to send. discord.py still waits out short
+    rate limits and the global one.
+    """
+    token = _avoids_long_waits.set(True)
     try:
         yield
     finally:
-        _has_other_routes.reset(token)
+        _avoids_long_waits.reset(token)
 
 
 async def refusal_in(response: aiohttp.ClientResponse) -> TryLater | None:
@@ -41,10 +50,10 @@ async def refusal_in(response: aiohttp.ClientResponse) -> TryLater | None:
     if response.content_type != "application/json":
         stated = response.headers.get("Retry-After", "")
         wait = min(float(stated), MAX_PROXY_WAIT) if stated.replace(".", "", 1).isdecimal() else 0
-        if wait or response.status == 429 or _has_other_routes.get():
+        if wait or response.status == 429 or _avoids_long_waits.get():
             return TryLater(response.status, wait, by_proxy=True)
         return None
-    if not _has_other_routes.get():
+    if not _avoids_long_waits.get():
         return None
     if response.status != 429:
         return TryLater(response.status, 0)
@@ -66,6 +75,7 @@ def code_of(error: BaseException) -> int:
 
 
 def wait_asked_by(error: BaseException) -> float:
+    """The seconds that an error says to wait before retrying, or 0."""
     return error.retry_after if isinstance(error, TryLater) else 0
 
 

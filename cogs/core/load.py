@@ -1,4 +1,8 @@
-"""How hard the process is working, judged by its own event loop and not by the network's delays."""
+"""Measures how busy the process is, and refuses new rounds when it is overloaded.
+
+The measure is how late the event loop's timers fire. The delay of Discord's events would be a poor one,
+because it varies with the network.
+"""
 
 import asyncio
 import time
@@ -10,7 +14,7 @@ from engine.messages import tr
 
 PROBE_SECONDS = 0.1
 PROBES_KEPT = 9
-BUSY_LAG, OVERLOAD_LAG = 0.04, 0.25
+BUSY_LAG, OVERLOAD_LAG = 0.04, 0.25  # in seconds
 MAX_CONCURRENT_STARTS = 40
 
 
@@ -18,15 +22,18 @@ class Load:
     def __init__(self, metrics: Metrics) -> None:
         self._metrics = metrics
         self._starting: set[asyncio.Task[object]] = set()
-        self.lag = 0.0  # the median of the latest probes, so that one pause doesn't count
+        self.lag = 0.0  # in seconds: the median of the latest probes, so that a single pause doesn't count
 
     @property
     def is_busy(self) -> bool:
-        """Whether work that can wait should."""
+        """Whether the process is busy enough that work which isn't urgent should be put off."""
         return self.lag > BUSY_LAG
 
     def admit_new_round(self) -> None:
-        """Raise if a new round would slow those in play. Else count the running task as starting one."""
+        """Raise InputError if the process is overloaded, or too many rounds are starting at once.
+
+        Otherwise the calling task counts as a round that is starting, until the task ends.
+        """
         if self.lag > OVERLOAD_LAG or len(self._starting) >= MAX_CONCURRENT_STARTS:
             self._metrics.starts_refused.inc()
             raise InputError(

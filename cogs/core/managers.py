@@ -11,7 +11,7 @@ class ManagerGroup(app_commands.Group):
         super().__init__(
             name=name,
             description=description,
-            # Whatever is left unsaid is taken from the client, which allows everything.
+            # Set every flag, because any left unset is inherited from the client, which allows everything.
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=False, private_channel=False
             ),
@@ -20,12 +20,12 @@ class ManagerGroup(app_commands.Group):
         )
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
-        # Discord only hides the commands by default, and a server can override that.
+        # `default_permissions` only hides the commands, and a server can override it, so check here too.
         require_manager(interaction)
         return True
 
 
 def require_manager(interaction: discord.Interaction) -> None:
-    """Raise unless the user has Manage Server now. A press or a form must check, as a command does."""
+    """Raise unless the user has Manage Server now. Call this in a manager's buttons and forms too."""
     if not (home_of(interaction) and interaction.permissions.manage_guild):
         raise app_commands.MissingPermissions(["manage_guild"])

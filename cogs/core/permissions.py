@@ -41,6 +41,7 @@ def permission_to_send(channel: object) -> str:
 
 
 def check_can_post(guild: discord.Guild | None, channel_id: int) -> None:
+    """Raise InputError, saying what is missing, if the bot can't post in a channel by itself."""
     if guild and not (guild.me and guild.channels):
         raise InputError(
             tr("To post by myself I must be a member of this server. Add me again, with my invite link.")
@@ -59,7 +60,10 @@ def check_can_post(guild: discord.Guild | None, channel_id: int) -> None:
 
 
 def advice(interaction: discord.Interaction) -> str:
-    """What the bot lacks in this channel, if the person who asked is able to grant it."""
+    """A warning for each permission that the bot lacks in this channel.
+
+    Empty unless the user who asked is able to grant permissions.
+    """
     own = interaction.permissions
     if Place.of(interaction).is_guest or not (
         interaction.guild_id and (own.manage_guild or own.manage_roles or own.manage_channels)

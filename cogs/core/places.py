@@ -32,20 +32,27 @@ class Place:
 
 
 def home_of(interaction: discord.Interaction) -> int:
-    """The server whose settings, words and leaderboards apply, or NO_SERVER if it hasn't added the app."""
+    """The id of the server whose settings, words and leaderboards apply.
+
+    It is NO_SERVER in a DM, and in a server where only the user has installed the app.
+    """
     if interaction.is_user_integration() and not interaction.is_guild_integration():
         return NO_SERVER
     return interaction.guild_id or NO_SERVER
 
 
 def is_forced_private(interaction: discord.Interaction) -> bool:
-    """Whether Discord shows replies only to the user, because the server doesn't allow their own apps."""
+    """Whether Discord will make every reply private.
+
+    It does so if only the user has installed the app, and they lack Use External Apps in this server.
+    """
     return bool(interaction.guild_id) and not (
         home_of(interaction) or interaction.permissions.use_external_apps
     )
 
 
 def _is_guest(interaction: discord.Interaction) -> bool:
+    """Whether the bot is not a member of the server, group DM or private thread of an interaction."""
     if not interaction.guild_id:
         return interaction.context.private_channel
     if not (guild := interaction.client.get_guild(interaction.guild_id)):

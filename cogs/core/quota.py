@@ -5,7 +5,10 @@ from collections.abc import Hashable
 
 
 class Quota:
-    """So many uses for each key in any window of time. Times are milliseconds. Old keys are forgotten."""
+    """A sliding-window limit: each key gets `uses` uses in any `window` milliseconds.
+
+    Keys with no recent use are forgotten, so memory stays bounded.
+    """
 
     def __init__(self, uses: int, window: int) -> None:
         self._uses, self._window = uses, window
@@ -17,7 +20,7 @@ class Quota:
         return recent[0] + self._window - now if len(recent) >= self._uses else 0
 
     def take(self, key: Hashable, now: int) -> int:
-        """Use one, and return 0. If none is left, return how long until one is."""
+        """Spend one of a key's uses and return 0, or if it has none left, return how long until it has."""
         while self._used and next(iter(self._used.values()))[-1] <= now - self._window:
             self._used.popitem(last=False)
         if wait := self.wait(key, now):

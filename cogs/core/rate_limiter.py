@@ -4,10 +4,13 @@ import asyncio
 import time
 from collections import deque
 
-# Spending in thin slices keeps any one second's total near the rate, wherever Discord starts it.
+# The limit is applied over windows of about this many seconds. A short window keeps every second's total near
+# the rate, wherever Discord starts counting that second.
 WINDOW = 0.1
-BACKGROUND_SHARE = 0.5  # of the rate, at most, for requests that can wait
-MAX_YIELD_SECONDS = 1  # seconds for each of those, so that they still trickle out when boards take every turn
+BACKGROUND_SHARE = 0.5  # the largest share of the rate that background requests may use
+# The longest that a background request gives way to others, so that some still go out when boards use the
+# whole rate.
+MAX_YIELD_SECONDS = 1
 
 
 class RateLimiter:
@@ -25,7 +28,7 @@ class RateLimiter:
         return not self._queue.locked()
 
     def pause(self, seconds: float) -> None:
-        """Give no turn for a while."""
+        """Hold back all requests for this long."""
         self._paused_until = max(self._paused_until, time.monotonic() + seconds)
 
     async def wait_turn(self) -> None:
@@ -37,7 +40,7 @@ class RateLimiter:
             self._spent.append(time.monotonic())
 
     async def wait_background_turn(self) -> None:
-        """As `wait_turn`, for a request that should go behind live boards. These are evenly spaced."""
+        """Like `wait_turn`, for requests that aren't urgent. They yield to others, and are spaced evenly."""
         async with self._background_queue:
             await _sleep_until(self._next_background_turn)
             latest = time.monotonic() + MAX_YIELD_SECONDS

@@ -1,7 +1,7 @@
-"""Answers interactions: each once, and each in time.
+"""Sends replies to interactions, making sure that each gets exactly one first response, and gets it in time.
 
-Discord allows three seconds. If a handler is still busy after two, the interaction is deferred for
-it, and whatever the handler sends later takes the placeholder's place.
+Discord allows three seconds. If a handler is still busy after two, the interaction is deferred for it, which
+shows a "thinking" placeholder. Whatever the handler sends next replaces the placeholder.
 """
 
 import asyncio
@@ -22,49 +22,59 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True, slots=True)
 class Sent:
     message_id: int
-    is_original: bool  # the interaction's own response, as against a follow-up
-    is_private: bool  # Discord may make it so, where the app is only a user's
-    was_placeholder: bool = False  # if so, its id is older than what it shows
+    is_original: bool  # whether it is the interaction's first response, and not a follow-up
+    is_private: bool  # Discord may force this where only the user has installed the app
+    # it replaced a placeholder, so the time in its id is earlier than its content
+    was_placeholder: bool = False
 
 
 @dataclass(slots=True)
-class _Answering:
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    watchdog: asyncio.TimerHandle | None = None
+class _ReplyState:
+    """How far an interaction has been answered. It is kept in `interaction.extras`."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    defer_timer: asyncio.TimerHandle | None = None
     has_placeholder: bool = False
-    is_public: bool = False  # whether its placeholder is, or would be
+    is_public: bool = False  # whether the placeholder is public, or will be if one is sent
 
 
-def _state(interaction: discord.Interaction) -> _Answering:
+def _state(interaction: discord.Interaction) -> _ReplyState:
     if "answering" not in interaction.extras:
-        interaction.extras["answering"] = _Answering()
-    state: _Answering = interaction.extras["answering"]
+        interaction.extras["answering"] = _ReplyState()
+    state: _ReplyState = interaction.extras["answering"]
     return state
 
 
-def _turn(interaction: discord.Interaction) -> asyncio.Lock:
+def _reply_lock(interaction: discord.Interaction) -> asyncio.Lock:
+    """Cancel the automatic deferral, and return the lock to hold while responding."""
     state = _state(interaction)
-    if state.watchdog:
-        state.watchdog.cancel()
-    return state.turn
+    if state.defer_timer:
+        state.defer_timer.cancel()
+    return state.lock
 
 
 def defer_after(interaction: discord.Interaction, seconds: float, tasks: Tasks) -> None:
     """Acknowledge the interaction after so many seconds, unless it has been answered by then."""
-    _state(interaction).watchdog = asyncio.get_running_loop().call_later(
+    _state(interaction).defer_timer = asyncio.get_running_loop().call_later(
         seconds, lambda: tasks.start(acknowledge(interaction), "defer")
     )
 
 
 def expect_public_answer(interaction: discord.Interaction) -> None:
-    """Call this before any slow step, since a private placeholder can't become a public message."""
+    """Make any placeholder for this interaction public.
+
+    Call this before any slow step, because a private placeholder can't become a public message.
+    """
     if not interaction.response.is_done():
         _state(interaction).is_public = True
 
 
 async def acknowledge(interaction: discord.Interaction) -> None:
-    """Answer for now: a press with no message, and a command with a placeholder."""
-    async with _turn(interaction):
+    """Defer the interaction, unless it has been answered.
+
+    A command then shows a "thinking" placeholder. A press on a message's control shows nothing.
+    """
+    async with _reply_lock(interaction):
         if not interaction.response.is_done():
             try:
                 await interaction.response.defer(
@@ -89,10 +99,10 @@ async def send(
     """Send a screen as the first answer, or as a follow-up if there has been one."""
     state = _state(interaction)
     if files and not interaction.response.is_done():
-        # An upload may take longer than the three seconds.
+        # Defer first, because an upload may take longer than the three seconds that Discord allows.
         state.is_public = not is_private
         await acknowledge(interaction)
-    async with _turn(interaction):
+    async with _reply_lock(interaction):
         if state.has_placeholder:
             filled = await interaction.edit_original_response(
                 **screen.body(), view=screen.view(), attachments=files
@@ -111,7 +121,7 @@ async def send(
 
 async def update(interaction: discord.Interaction, screen: Screen, *files: discord.File) -> None:
     """Replace the message whose control was used."""
-    async with _turn(interaction):
+    async with _reply_lock(interaction):
         edit = (
             interaction.edit_original_response
             if interaction.response.is_done()
@@ -121,24 +131,30 @@ async def update(interaction: discord.Interaction, screen: Screen, *files: disco
 
 
 async def ask(interaction: discord.Interaction, title: str, form_id: str, box: discord.ui.Label[Any]) -> bool:
-    """Open a form with one box. False if it is too late, because only a first answer can be a form."""
+    """Open a form with one input box, and return whether that was possible.
+
+    A form can only be an interaction's first response, so it is too late once there has been one.
+    """
     form = discord.ui.Modal(title=title, custom_id=form_id).add_item(box)
-    form.stop()  # so that discord.py doesn't keep it: cogs.core.controls hears the answer
-    async with _turn(interaction):
+    form.stop()  # so that discord.py doesn't store it; cogs.core.controls handles the submission
+    async with _reply_lock(interaction):
         if interaction.response.is_done():
             return False
         await interaction.response.send_modal(form)
     return True
 
 
-async def apologise(interaction: discord.Interaction, text: str) -> None:
-    """Send a private reply and ignore any failure, since an error handler has nobody to raise to."""
+async def try_to_tell(interaction: discord.Interaction, text: str) -> None:
+    """Send a private reply and ignore a failed request. This is for error handlers, which must not raise."""
     with suppress(*REQUEST_ERRORS):
         await tell(interaction, text)
 
 
 def new_message(screen: Screen, *files: discord.File, can_embed: bool = True) -> dict[str, Any]:
-    """A screen as arguments that suit all of discord.py's ways to send, so with none that is empty."""
+    """A screen as keyword arguments for any of discord.py's send methods.
+
+    Empty arguments are left out, because the methods don't all accept the same empty values.
+    """
     parts = {
         **screen.body(can_embed=can_embed),
         "view": any(screen.rows) and screen.view(),

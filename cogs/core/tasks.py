@@ -1,4 +1,7 @@
-"""Background tasks that are never lost, and never fail in silence."""
+"""Runs background tasks: holds a reference to each, logs its failure, and cancels it at shutdown.
+
+asyncio holds tasks only weakly, so one that nothing refers to can be garbage-collected while it runs.
+"""
 
 import asyncio
 import logging
@@ -17,6 +20,7 @@ class Tasks:
         return self.keep(asyncio.create_task(work, name=name))
 
     def keep(self, task: asyncio.Task[None]) -> asyncio.Task[None]:
+        """Track a task that already exists. After `close`, it is cancelled at once."""
         self._running.add(task)
         task.add_done_callback(self._forget)
         if self.is_closed:

@@ -1,4 +1,4 @@
-"""Each Monday: last week's top three, and a role that moves to the winner."""
+"""The Monday job that posts last week's top three players, and moves the champion's role to the winner."""
 
 import logging
 
@@ -48,7 +48,8 @@ class Champions(Job):
             holders = await self.database.read(champions.holders, guild_id)
         winners = {(row.player, role_id) for row in page.standings if row.rank == 1}
         for winner in winners:
-            # Noted first, so that no crash leaves someone with a role that is never taken back.
+            # Record the holder before giving the role, so that a crash can't leave a role that is never taken
+            # back.
             await self.database.write(champions.add, guild_id, *winner)
             await self._set_role(guild_id, *winner, is_held=True)
         for holder in holders - winners if winners else ():

@@ -1,4 +1,4 @@
-"""Each day's post: the dailies' Play buttons, and yesterday's best."""
+"""The daily job that posts a Play button for each daily puzzle, with yesterday's best players."""
 
 from cogs.schedule.job import Job, Occurrence
 from cogs.ui import daily as screens

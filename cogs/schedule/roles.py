@@ -6,7 +6,7 @@ from engine.messages import tr
 
 
 def why_cannot_give(role: discord.Role) -> str:
-    """What the bot lacks to give a role, or "" if it can."""
+    """A message that explains why the bot can't give a role, or "" if it can."""
     me = role.guild.me
     if role.is_default() or role.managed:
         return tr("Nobody can be given that role. Make a new one for the champion.")

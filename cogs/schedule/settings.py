@@ -126,6 +126,7 @@ class ScheduleSettings:
         )
 
     async def _change(self, interaction: discord.Interaction, before: Schedule, **options: Any) -> None:
+        """Save the options that were given, or turn the schedule off if none was. Then show the settings."""
         if given := {name: value for name, value in options.items() if value is not None}:
             where = before.channel_id or Place.of(interaction).channel_id
             wanted = replace(before, **{"channel_id": where, **given})
@@ -137,9 +138,10 @@ class ScheduleSettings:
 
 
 def _check_may_award(interaction: discord.Interaction, role: discord.Role) -> None:
+    """Raise InputError unless the bot can give the role, and the user may make it the champion's prize."""
     if reason := why_cannot_give(role):
         raise InputError(reason)
-    # Otherwise a manager could win themselves powers that they were never given.
+    # Otherwise a manager could gain permissions that they were never given, by winning the role.
     if not role.permissions <= interaction.permissions | role.guild.default_role.permissions:
         raise InputError(tr("That role has permissions that you don't, so you can't make it a prize."))
 

@@ -1,1 +1,1 @@
-"""What people see: screens, text and pictures, and the terminal's loop. It knows no game."""
+"""What people see: screens, text and pictures, and the terminal's loop. None of it is tied to a game."""

@@ -25,20 +25,21 @@ PAPER: Colour = (250, 247, 238)
 GOLD: Colour = (255, 190, 60)
 BLUE: Colour = (44, 112, 214)
 
-WIDTH = 640
+WIDTH = 640  # in pixels, like the other sizes here
 MARGIN = 22
-SMALL = 24
-ENLARGE = 4
+SMALL = 24  # the smallest font size
+ENLARGE = 4  # shapes are drawn this many times too large and then reduced, to smooth their edges
 _CORNER = 24
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour that is `share` (0 to 1) of the way from `start` to `end`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
 
 
 def smooth_mask(width: int, height: int, draw: Callable[[ImageDraw.ImageDraw], None]) -> Image.Image:
-    """A mask of whatever `draw` paints, on a sheet `ENLARGE` times the size."""
+    """A mask with smooth edges. `draw` paints it on an image that is `ENLARGE` times the given size."""
     sheet = Image.new("L", (width * ENLARGE, height * ENLARGE))
     draw(ImageDraw.Draw(sheet))
     return sheet.reduce(ENLARGE)
@@ -51,7 +52,10 @@ def _disc(diameter: int) -> Image.Image:
 
 
 def _rounded(width: int, height: int, radius: int) -> Image.Image:
-    """A rectangle whose corners are the quarters of a disc: cheaper than enlarging all of it."""
+    """A mask of a rounded rectangle.
+
+    Its corners are pasted from a disc, which is cheaper than smoothing it all.
+    """
     mask = Image.new("L", (width, height), 255)
     radius = min(radius, width // 2, height // 2)
     if radius:
@@ -97,6 +101,7 @@ class Canvas:
         self._image = _blank_card(height).copy()
 
     def stamp(self, mask: Image.Image, left: float, top: float, colour: Colour) -> None:
+        """Paint a colour through a mask."""
         self._image.paste(colour, (round(left), round(top)), mask)
 
     def disc(self, middle: Point, radius: int, colour: Colour) -> None:
@@ -110,8 +115,8 @@ class Canvas:
         self.box(left + 2, top + 2, width - 4, height - 4, CARD, radius - 2)
 
     def text(self, text: str, at: Point, size: int, colour: Colour, align: float = CENTRE) -> None:
-        """Writes one line, with the middle of its capitals level with `at`."""
-        # The font lacks some kinds of space, such as the narrow one that French puts in 1 000.
+        """Write one line of text, with the middle of its capital letters level with `at`."""
+        # Use only plain spaces: the font lacks some kinds, such as the narrow one that French puts in 1 000.
         mask, drop = _lettering(" ".join(text.split()), size)
         self.stamp(mask, at[0] - mask.width * align, at[1] + drop, colour)
 

@@ -1,6 +1,7 @@
 """The progress chart of /stats: the running total above, and each day's points below.
 
-The two have a panel each, since one scale would flatten the bars and two scales on one panel mislead.
+Each has its own panel. On a shared scale the bars would be too short to read, and two scales on one panel
+would mislead.
 """
 
 import math
@@ -32,8 +33,8 @@ HEIGHT = 420
 _LEFT, _PLOT_WIDTH, _PLOT_HEIGHT = MARGIN + 4, WIDTH - 2 * (MARGIN + 4), 112
 _TOTAL_BASE, _BARS_BASE = 182, 362
 _EMPTY_HEIGHT = 120
-_LINE_WIDTH, _MIN_BAR_HEIGHT, _WIDEST_BAR = 5, 4, 64
-_DATE_REACH = 40  # half the width of a date
+_LINE_WIDTH, _MIN_BAR_HEIGHT, _MAX_BAR_WIDTH = 5, 4, 64
+_DATE_HALF_WIDTH = 40  # half the width of a date
 _BAR = blend(BLUE, PAPER, 0.3)
 
 
@@ -105,7 +106,7 @@ def _draw_total(canvas: Canvas, totals: list[int]) -> None:
 def _draw_bars(canvas: Canvas, points: list[int]) -> None:
     step, best = _PLOT_WIDTH / len(points), max(points)
     # Gaps of under a pixel would come out uneven, so thin bars touch.
-    width = min(round(step * 0.72), _WIDEST_BAR) if step >= 4 else math.ceil(step)
+    width = min(round(step * 0.72), _MAX_BAR_WIDTH) if step >= 4 else math.ceil(step)
     for day, won in enumerate(points):
         if won:
             height = max(_MIN_BAR_HEIGHT, round(_PLOT_HEIGHT * won / best))
@@ -117,5 +118,7 @@ def _draw_dates(canvas: Canvas, days: list[date]) -> None:
     """The first, middle and last day, each as nearly under its bar as the edges allow."""
     last = len(days) - 1
     for place in {0, last // 2, last}:
-        middle = min(max((place + 0.5) * _PLOT_WIDTH / len(days), _DATE_REACH), _PLOT_WIDTH - _DATE_REACH)
+        middle = min(
+            max((place + 0.5) * _PLOT_WIDTH / len(days), _DATE_HALF_WIDTH), _PLOT_WIDTH - _DATE_HALF_WIDTH
+        )
         canvas.text(short_date(days[place]), (_LEFT + middle, _BARS_BASE + 27), SMALL, MUTED)

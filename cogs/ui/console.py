@@ -1,4 +1,4 @@
-"""Lines in and out, from a keyboard or a pipe, against a clock."""
+"""Terminal input and output for games: reads lines from a keyboard or a pipe, with an optional deadline."""
 
 import getpass
 import os
@@ -13,7 +13,7 @@ from typing import BinaryIO, TextIO
 from engine.errors import InputError
 from engine.game import SECOND
 
-MAX_LINE_BYTES = 1000  # bytes
+MAX_LINE_BYTES = 1000  # a longer line is refused
 
 _SAVE_CURSOR, _RESTORE_CURSOR, _CLEAR_LINE = "\x1b7", "\x1b8", "\r\x1b[K"
 
@@ -36,7 +36,8 @@ class Console:
 
     @classmethod
     def standard(cls) -> "Console":
-        # A reader of its own: Python aborts at exit if a thread is still waiting on `sys.stdin.buffer`.
+        # Open a separate reader on stdin, because Python aborts at exit if a thread is still blocked on
+        # `sys.stdin.buffer`.
         source = os.fdopen(sys.stdin.fileno(), "rb", closefd=False) if sys.stdin else BytesIO()
         return cls(source, sys.stdout)
 
@@ -80,7 +81,7 @@ class Console:
         self._out.flush()
 
     def _next_line(self, timeout: float | None = None) -> bytes:
-        # A thread is the one way to stop waiting for a line that works on every platform.
+        # Read in a thread, which is the only way to time out a read that works on every platform.
         if not self._is_reading:
             self._is_reading = True
             Thread(target=self._read_line, daemon=True).start()
@@ -89,7 +90,7 @@ class Console:
         return line
 
     def _read_line(self) -> None:
-        """Keeps just enough of an overlong line to tell that it is one."""
+        """Read one line into the queue. Of an overlong line, keep only enough to show that it is too long."""
         try:
             line = part = self._source.readline(MAX_LINE_BYTES + 1)
             while len(part) > MAX_LINE_BYTES and not part.endswith(b"\n"):
@@ -99,21 +100,25 @@ class Console:
         self._lines.put(line)
 
     def _accept(self, line: bytes, *, is_secret: bool = False) -> str:
+        """Decode a line that was read, and echo it if needed.
+
+        Raises EOFError, or InputError if it is too long.
+        """
         if not line:
             raise EOFError
         is_too_long = len(line.removesuffix(b"\n")) > MAX_LINE_BYTES
         text = line.decode(errors="replace").strip()
         if not (self._source.isatty() and self._out.isatty()):
-            # Nothing else echoes the line, and a transcript should read like the game.
+            # With a pipe, no terminal echoes the line. Print it, so that a transcript reads like the game.
             self.say("" if is_secret or is_too_long else "".join(c if c.isprintable() else " " for c in text))
         elif self._redraws:
-            self._write(_CLEAR_LINE)  # a redraw may have landed just after Enter
+            self._write(_CLEAR_LINE)  # the prompt may have been redrawn just after Enter was pressed
         if is_too_long:
             raise InputError(f"That line is too long: the most is {MAX_LINE_BYTES:,} bytes.")
         return text
 
     def _drop_unfinished_line(self) -> None:
-        """Half a word, typed as time ran out, would otherwise reach the shell."""
+        """Discard unread typing. Half a word, typed as time ran out, would otherwise go to the shell."""
         if sys.platform != "win32" and self._source.isatty():
             import termios
 

@@ -14,11 +14,12 @@ Cell = str | int | float | date | None
 Table = Sequence[Sequence[Cell]]
 
 MAX_UPLOAD_BYTES = 8 * 2**20
-MAX_ROWS_PER_FILE = 1_000_000  # a spreadsheet drops what comes after 1,048,576
-MAX_EXACT_NUMBER = 10**15  # and rounds a longer number, such as a Discord id
+MAX_ROWS_PER_FILE = 1_000_000  # a spreadsheet drops any rows after the first 1,048,576
+MAX_EXACT_NUMBER = 10**15  # a spreadsheet rounds numbers from this size up, such as Discord ids
 
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20"  # these begin a formula, and so do their full-width forms
-# Where a formula or a number would begin. In much of Europe, a spreadsheet also splits at semicolons.
+# Matches each position in a text where a spreadsheet would see the start of a formula or a number. That
+# includes after a semicolon, at which spreadsheets in much of Europe split cells.
 _NOT_TEXT = re.compile(rf"^(?=\s*[{_SIGNS}\d])|(?<=[;\t\r\n])(?=[\s\"]*[{_SIGNS}])")
 
 
@@ -33,15 +34,18 @@ async def csv_files(
 
 
 def csv_bytes(headings: Sequence[str], rows: Table) -> bytes:
-    """UTF-8 with the mark that Excel needs. An apostrophe guards any cell that a spreadsheet would alter."""
+    """A table as CSV, in UTF-8 with the byte-order mark that Excel needs.
+
+    Any cell that a spreadsheet would run as a formula, or alter as a number, gets a leading apostrophe.
+    """
     text = StringIO()
     writer = csv.writer(text)
     writer.writerow(headings)
-    writer.writerows(map(_guarded, row) for row in rows)
+    writer.writerows(map(_escaped_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def _guarded(cell: Cell) -> Cell:
+def _escaped_cell(cell: Cell) -> Cell:
     if isinstance(cell, str):
         return _NOT_TEXT.sub("'", cell)
     return f"'{cell}" if isinstance(cell, int) and abs(cell) >= MAX_EXACT_NUMBER else cell

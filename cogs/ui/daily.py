@@ -1,4 +1,4 @@
-"""The screens around a daily: the invitations to play, and the result that is safe to share."""
+"""The screens of the daily puzzles: the invitations to play, and a result that is safe to share."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -13,7 +13,7 @@ from db.leaderboards import Page
 from engine.game import Game
 from engine.messages import full_date, tr, trn
 
-PODIUM = 3
+PODIUM = 3  # how many of yesterday's best players are listed
 MAX_BUTTONS_PER_ROW = 5
 
 
@@ -38,11 +38,13 @@ def _streak_line(streak: int) -> str:
 
 
 def menu(day: date, streak: int, titles: Mapping[str, str]) -> Screen:
+    """The reply to /daily: the player's streak, and a Play button for each game."""
     text = lines(tr("The same puzzles for everyone, and one try at each."), _streak_line(streak))
     return Screen(text, tr("Dailies, {day}", day=full_date(day)), rows=_play_buttons(day, titles))
 
 
 def post(day: date, yesterday: Mapping[str, Page], titles: Mapping[str, str]) -> Screen:
+    """A server's scheduled post: yesterday's best players at each game, and the Play buttons."""
     podiums = [
         lines(
             tr("**Yesterday's best at {title}**", title=titles[game]),
@@ -58,6 +60,7 @@ def post(day: date, yesterday: Mapping[str, Page], titles: Mapping[str, str]) ->
 
 
 def invitation(game: str, title: str, rules: str, day: date, guild_id: int, origin_id: int) -> Screen:
+    """The DM with a daily's rules and Start button. `origin_id` is the channel where it was asked for."""
     start = Button(
         tr("Start"), control_id("daily.start", game, day, guild_id, origin_id), ButtonStyle.success
     )

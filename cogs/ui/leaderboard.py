@@ -43,7 +43,7 @@ def standing_row(page: Page, standing: Standing) -> str:
 
 
 def leaderboard(ranking: Ranking, page: Page, asker: int, titles: Mapping[str, str]) -> Screen:
-    """One page, with the asker's own row marked, or added below if it is on another."""
+    """One page of a leaderboard. The asker's row is marked, or added at the end if it is on another page."""
     game = ranking.game if ranking.game in titles else next(iter(titles))
     title = dotted(tr(_MEASURES[ranking.by]), titles.get(ranking.game, tr("All games")), _period(ranking))
     turn = page_buttons(

@@ -1,4 +1,7 @@
-"""Shows what people wrote as text: it can't format, link, mention or break out of a code block."""
+"""Makes names and other text from users safe to show.
+
+The result can't add formatting, links or mentions, or break out of a code block.
+"""
 
 import re
 import unicodedata
@@ -15,13 +18,15 @@ UNKNOWN = translatable("A former player")
 _MARKDOWN = re.compile(r"[\\*_~`|<>\[\]:#]|^[-+]|(?<=^\d)\.")
 # Controls, halves of surrogate pairs, line breaks, and the marks that reverse the text after them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
-# Letters and symbols by their category, but drawn as nothing: the Hangul fillers and two blanks.
+# Characters that Unicode classes as letters or symbols, but that are invisible: the Hangul fillers and two
+# blanks.
 _BLANKS = frozenset("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
-_TAIL = 3  # how much of a shortened heading shows where it differs from another
+_TAIL = 3  # how many characters a shortened heading keeps from the point where it differs from another
 
 
 def printable(text: str) -> str:
+    """The text without control characters, line breaks, direction overrides or surrounding spaces."""
     return _UNSAFE.sub("", text).strip()
 
 
@@ -31,27 +36,27 @@ def name_record(user: discord.abc.User, guild_id: int) -> Name:
 
 @lru_cache(maxsize=4096)
 def name_to_store(display_name: str, username: str) -> str:
-    """A user's display name, or their username if that can't be seen."""
+    """A user's display name, or their username if the display name has no visible character."""
     name = printable(display_name)
     return name if _is_visible(name) else printable(username)
 
 
 def plain_name(name: str | None) -> str:
-    """A stored name without any escaping, or a stand-in if it is missing or can't be seen."""
+    """A stored name without any escaping, or a stand-in if it is missing or has no visible character."""
     if not name:
         return tr(UNKNOWN)
     return printable(name) if _is_visible(name) else tr("A nameless player")
 
 
 def shown_name(name: str | None) -> str:
-    """A stored name, ready to go in a message."""
+    """A stored name, escaped for use in a message."""
     return escaped(name if name and _is_visible(name) else plain_name(name))
 
 
 @lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
-    """Text that Markdown leaves alone. Right-to-left text is isolated, so that it can't reorder its line."""
-    safe = unmentioned(_MARKDOWN.sub(r"\\\g<0>", printable(text)))
+    """Escape Markdown and mentions. Right-to-left text is isolated, so that it can't reorder its line."""
+    safe = _without_mentions(_MARKDOWN.sub(r"\\\g<0>", printable(text)))
     if any(map(_is_right_to_left, safe)):
         return f"\N{FIRST STRONG ISOLATE}{safe}\N{POP DIRECTIONAL ISOLATE}"
     return safe
@@ -63,20 +68,24 @@ def forget_names() -> None:
         cached.cache_clear()
 
 
-def unmentioned(text: str) -> str:
+def _without_mentions(text: str) -> str:
+    """Put a zero-width space after each @, so that the text mentions nobody."""
     return text.replace("@", "@\u200b")
 
 
 def column_headings(names: Sequence[str], width: int) -> list[str]:
-    """A different heading for each name, for a code block. Show `column_legend` beside it."""
-    return [heading or _numbered(place) for place, heading in enumerate(_own_headings(names, width))]
+    """A distinct column heading of up to `width` characters for each name, for a table in a code block.
+
+    A name that can't be used becomes "Player 1" or the like. Show `column_legend` too, to explain those.
+    """
+    return [heading or _numbered(place) for place, heading in enumerate(_name_headings(names, width))]
 
 
 def column_legend(names: Sequence[str], width: int) -> str:
-    """Who is meant by each heading that had to be a number. It goes outside the code block."""
+    """Lines that give the name behind each numbered heading. Show them outside the code block."""
     return "\n".join(
         tr("{heading}: {name}", heading=_numbered(place), name=shown_name(names[place]))
-        for place, heading in enumerate(_own_headings(names, width))
+        for place, heading in enumerate(_name_headings(names, width))
         if not heading
     )
 
@@ -85,8 +94,8 @@ def _numbered(place: int) -> str:
     return tr("Player {number}", number=place + 1)
 
 
-def _own_headings(names: Sequence[str], width: int) -> list[str]:
-    """Each name cut to fit. Empty where that leaves too little, or the same as another heading."""
+def _name_headings(names: Sequence[str], width: int) -> list[str]:
+    """Each name shortened to `width`, or "" if it can't go in a code block or would repeat a heading."""
     narrow = [_narrow(name) for name in names]
     headings = [_shortened(name, narrow, width) for name in narrow]
     taken = headings + [_numbered(place) for place in range(len(names))]
@@ -94,14 +103,17 @@ def _own_headings(names: Sequence[str], width: int) -> list[str]:
 
 
 def _narrow(name: str) -> str:
-    """The characters that keep columns in line, or nothing if most of the name's letters don't."""
+    """The name's single-width characters, which keep columns aligned.
+
+    Returns "" if that loses half or more of its letters and digits.
+    """
     name = unicodedata.normalize("NFKC", printable(name))
     kept = "".join(c for c in name if c == " " or _is_narrow(c)).strip()
     return kept if 2 * sum(map(str.isalnum, kept)) > sum(map(str.isalnum, name)) else ""
 
 
 def _shortened(name: str, others: Sequence[str], width: int) -> str:
-    """The start of a name, and where it differs from any other that starts the same way."""
+    """Cut a name to `width`. If that would look like another name, end with "…" and the part that differs."""
     shared = max((_shared_start(name, other) for other in others if other != name), default=0)
     if shared < width or shared == len(name):
         return name[:width].strip()
@@ -121,7 +133,8 @@ def _is_narrow(character: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_visible(text: str) -> bool:
-    # A newer emoji is "unassigned" to an older Python, so of the C categories only these two are unseen.
+    # Of Unicode's C categories, only Cc and Cf count as invisible. Cn (unassigned) doesn't, because an older
+    # Python puts newer emoji there.
     unseen = ("Cc", "Cf", "Z", "M")
     return any(c not in _BLANKS and not unicodedata.category(c).startswith(unseen) for c in text)
 

@@ -45,8 +45,10 @@ def explain(refused: Refused, game: Game | None = None, name_of: NameOf | None =
 
 
 def mark(verdict: object) -> str:
+    """A cross for a refused guess, and a tick for any other."""
     return "❌" if isinstance(verdict, Refused) else "✅"
 
 
 def sentence(phrase: str) -> str:
+    """A phrase as a sentence, with a capital and a full stop."""
     return f"{phrase[0].upper()}{phrase[1:]}."

@@ -1,7 +1,10 @@
-"""One message, as a value: boards are built from these, and equal screens need no edit.
+"""`Screen` describes one Discord message as an immutable value.
 
-A control's id is its action and arguments, joined by colons. All that a press needs is in the id or in
-the database, so controls outlive restarts. Old messages keep their ids: never rename an action.
+Boards are drawn as screens, so an edit can be skipped when the new screen equals the last.
+
+A control's id is its action and arguments, joined by colons. Everything needed to handle a press is in the id
+or in the database, so controls still work after a restart. Never rename an action, because old messages keep
+their ids.
 """
 
 from collections.abc import Callable, Hashable, Sequence
@@ -14,10 +17,10 @@ from discord import ButtonStyle
 
 from engine.messages import number, tr
 
-LIVE, DONE, WARNING = 0x5865F2, 0x3BA55D, 0xF0B232
+LIVE, DONE, WARNING = 0x5865F2, 0x3BA55D, 0xF0B232  # embed colours
 PICTURE_NAME = "picture.png"
 MAX_CONTENT_LENGTH = 2000
-MAX_OPTIONS = 25
+MAX_OPTIONS = 25  # Discord's limit for one menu
 MAX_ALT_TEXT_LENGTH = 1024
 
 
@@ -46,7 +49,11 @@ Rows = tuple[tuple[Button | Menu, ...], ...]
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    """A screen's image. `draw` runs in a worker thread. A change to `detail` alone may be sent later."""
+    """A screen's image. `draw` returns the PNG, and runs in a worker thread.
+
+    Pictures are compared by `subject` and `detail`, which together must identify what is drawn. A new subject
+    is uploaded at once, while a change to `detail` alone may be delayed, to limit uploads.
+    """
 
     draw: Callable[[], bytes] = field(compare=False)
     alt_text: str = field(compare=False)
@@ -65,8 +72,8 @@ class Screen:
     colour: int = LIVE
     rows: Rows = ()
     picture: Picture | None = None
-    ping: int = 0  # the one person whom it may notify
-    foot: str = ""  # text that comes after the picture, nearest to the newest messages
+    ping: int = 0  # the id of the one user whom the message may notify, or 0
+    foot: str = ""  # text below the picture, where it stays in view longest as chat pushes the message up
 
     def body(self, *, can_embed: bool = True) -> dict[str, Any]:
         """The `content` and `embeds` for discord.py. Both are always named, so an edit replaces both."""
@@ -74,7 +81,7 @@ class Screen:
         return {"content": text["content"], "embeds": list(map(discord.Embed.from_dict, text["embeds"]))}
 
     def text_json(self, *, can_embed: bool = True) -> dict[str, Any]:
-        """All but the controls and the picture's file, as Discord's JSON that mentions nobody."""
+        """The message as Discord's JSON, with mentions disabled, and without controls or files."""
         content, embeds = f"<@{self.ping}>" if self.ping else None, []
         if self.title and can_embed:
             embeds = self._embeds()
@@ -84,7 +91,10 @@ class Screen:
         return {"content": content, "embeds": embeds, "allowed_mentions": {"parse": []}}
 
     def _embeds(self) -> list[dict[str, Any]]:
-        """One embed, or two if text follows a picture. A footer won't do: its lines run together."""
+        """One embed, or two if there is text below a picture.
+
+        That text can't go in the embed's footer, where its lines would run together.
+        """
         text = self.text if self.picture else lines(self.text, self.foot)
         embeds: list[dict[str, Any]] = [{"title": self.title, "description": text, "color": self.colour}]
         if self.picture:
@@ -100,7 +110,8 @@ class Screen:
         for place, row in enumerate(filter(None, self.rows)):
             for control in row:
                 view.add_item(_item(control, place))
-        # discord.py keeps no stopped view, so a board costs it no memory. `Controls` hears the presses.
+        # discord.py doesn't store a stopped view, so a board uses no memory there. Presses are routed by
+        # their ids instead, in `cogs.core.controls`.
         view.stop()
         return view
 
@@ -118,7 +129,10 @@ def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
 
 
 def _shortened(text: str) -> str:
-    """Cut from the middle of the longest part, because a board's head and foot matter most."""
+    """Fit text into one message by removing lines from the middle of its longest part.
+
+    The parts are the code blocks and the text between them. A board's first and last lines matter most.
+    """
     parts = text.split("```")
     while len(text := "```".join(parts)) > MAX_CONTENT_LENGTH:
         longest = max(range(len(parts)), key=lambda place: len(parts[place]))
@@ -129,10 +143,12 @@ def _shortened(text: str) -> str:
 
 
 def lines(*parts: str) -> str:
+    """Join the non-empty parts with line breaks."""
     return "\n".join(filter(None, parts))
 
 
 def dotted(*parts: str) -> str:
+    """Join the non-empty parts on one line, with a dot between them."""
     return " · ".join(filter(None, parts))
 
 

@@ -13,19 +13,23 @@ from engine.errors import InputError
 from engine.game import Act, Ending, Game, Refused
 from engine.letters import A_TO_Z
 
-YOU = 1
+YOU = 1  # the player id of the person at the terminal
 
 G = TypeVar("G", bound=Game)
 
 
 @dataclass(frozen=True, slots=True)
 class Key:
+    """A command that is typed as a single letter, and its line in the help."""
+
     help: str
     press: Callable[[], None]
 
 
 @dataclass(frozen=True, slots=True)
 class Verb:
+    """A game's subcommand on the command line, such as its part of `solve`."""
+
     help: str
     add_arguments: Callable[[ArgumentParser], object]
     run: Callable[[Namespace], None]
@@ -37,7 +41,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 
 
 class TerminalGame(ABC, Generic[G]):
-    """A subclass takes `(args, options, console, rng)`, and sets `game`."""
+    """The base class for playing a game in the terminal.
+
+    A subclass's constructor takes `(args, options, console, rng)`, and sets `game`.
+    """
 
     help: ClassVar[str]
     game: G
@@ -64,7 +71,7 @@ class TerminalGame(ABC, Generic[G]):
 
     @abstractmethod
     def enter(self, line: str) -> None:
-        """Answer a line that is not a key."""
+        """Handle a typed line that is not one of the `keys`, such as a guess."""
 
     @abstractmethod
     def summary(self) -> list[str]: ...
@@ -111,9 +118,11 @@ class TerminalGame(ABC, Generic[G]):
         self.show_board()
 
     def act(self) -> Act:
+        """An action by the terminal's player, at the present time."""
         return Act(YOU, self.console.now())
 
     def stop(self) -> None:
+        """End the game because the player quit. If the game refuses to stop, end it as out of time."""
         act = self.act()
         if self.game.stop(act):
             self.game.end(act, Ending.TIME_UP)
