@@ -35,7 +35,10 @@ LINES = (
 
 
 class Chatter:
-    """Chat at a steady rate. To keep it cheap, each is a ready-made event with a new id, and isn't kept."""
+    """Sends chat at a steady rate.
+
+    To be cheap, each message is a prebuilt event with a new id, and isn't kept.
+    """
 
     def __init__(self, channels: Sequence[Channel], rate: int) -> None:
         self.sent = 0
@@ -62,7 +65,7 @@ class Chatter:
 
 
 async def time_chat(rig: Rig, rate: int, seconds: int) -> tuple[float, float, int]:
-    """Returns the milliseconds of processor time for a message, those of this process, and the requests."""
+    """The CPU milliseconds for each message in the bot and in this process, and the bot's requests."""
     chatter = Chatter(rig.world.channels, rate)
     chatting = asyncio.create_task(chatter.run())
     await asyncio.sleep(WARM_UP)

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from bench.table import Guess, Table, comes
+from bench.table import Guess, Table, wait_for_event
 from tests.loopback import Channel, Interaction, Message, User
 
 USUAL_GAP = 5  # seconds between a player's verdict and their next guess, on average
@@ -39,7 +39,10 @@ class Seat:
 
 
 class Crowd(Table):
-    """`finds` holds every guess, right or wrong, timed from submitting it to its private verdict."""
+    """A table of many players.
+
+    Its `finds` holds every guess, right or wrong, timed until its private verdict.
+    """
 
     def __init__(self, channel: Channel, seed: int, size: int, gap: float = USUAL_GAP) -> None:
         super().__init__(channel, seed)
@@ -61,7 +64,10 @@ class Crowd(Table):
         return self.players[0].slash("twist start", seconds=seconds, mode="everyone")
 
     async def _guess(self, deadline: float, may_clear: bool) -> None:
-        """Each leaves one word unfound, so that the round runs its time."""
+        """Have every player guess until the deadline.
+
+        Each leaves one word unfound, so the round doesn't end early.
+        """
         words = self._words()
         self._seats = {user.name: Seat(user, self.rng.sample(words, len(words) - 1)) for user in self.players}
         await asyncio.gather(*(self._play_seat(seat, deadline) for seat in self._seats.values()))
@@ -80,7 +86,7 @@ class Crowd(Table):
             else:
                 if time.monotonic() < deadline - 0.01:
                     self._submit(seat, form, self._note(way, lag))
-                    await comes(seat.answered)
+                    await wait_for_event(seat.answered)
             due = time.monotonic() + self._gap * self.rng.uniform(0.5, 1.5)
 
     async def _open_form(self, seat: Seat, way: Way) -> Interaction | None:
@@ -114,7 +120,7 @@ class Crowd(Table):
             seat.user.slash("guess", word=word)
 
     def _wrong_word_for(self, seat: Seat) -> str:
-        """One that its verdict may repeat, and that no verdict on their board names already."""
+        """A wrong word that the bot may print in its verdict, and that isn't on the player's board yet."""
         shown = seat.board.text if seat.board else ""
         while self._lexicon.hides_blocked(word := self._wrong_word()) or word in shown:
             pass

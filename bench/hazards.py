@@ -1,6 +1,6 @@
-"""How soon a board shows a guess when things are against it: `python -m bench.hazards`.
+"""How soon a board shows a guess under adverse conditions: `python -m bench.hazards`.
 
-One race on the loopback server, with jitter. Each guess is typed as soon as the one before is shown.
+It plays one race on the loopback server, with jitter. Each guess is typed as soon as the one before is shown.
 """
 
 import asyncio

@@ -18,7 +18,7 @@ SAMPLE_SIZE = 500
 
 
 def greedy_entropy(words: Sequence[str]) -> list[int]:
-    """The length of each game when every guess is the word whose answer tells most.
+    """The length of each game when every guess is the word whose answer gives the most information.
 
     Ties go to a possible secret, and then to the first word.
     """
@@ -45,7 +45,7 @@ def greedy_entropy(words: Sequence[str]) -> list[int]:
 
 
 def move_times(computer: Computer, level: Level, secret: str, rng: random.Random) -> list[float]:
-    """One game, as each move's milliseconds of processor time, which other programs don't inflate."""
+    """Play one game, and return each move's milliseconds of CPU time, which other programs don't inflate."""
     clues: list[Clue] = []
     times = []
     while True:

@@ -21,7 +21,7 @@ def resident_bytes() -> int:
 
 
 def measure_loading(language: str) -> str:
-    """Loads in a thread, while this one watches for the longest time that it is kept from running.
+    """Load a language in a thread, and measure the longest that this keeps the main thread from running.
 
     The pause is in processor time, so other programs don't count towards it.
     """

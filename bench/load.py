@@ -1,8 +1,8 @@
-"""One run of many races against a bot, or several bots at once, and the figures that come of it.
+"""Runs many races against a bot, or against several bots at once, and collects the figures.
 
-Races start over a few seconds, and the first round of each has a random length, so that rounds are
-starting and settling all the time. Latency and CPU are taken in a window in which every race is running.
-The rounds then play out, and each server's leaderboard is compared with the players' own tally.
+Races start over a few seconds, and the first round of each has a random length, so that rounds are starting
+and settling all the time. Latency and CPU are taken in a window in which every race is running. The rounds
+then play out, and each server's leaderboard is compared with the players' own tally.
 """
 
 import asyncio
@@ -82,7 +82,10 @@ class Figures:
 
     @property
     def holds(self) -> bool:
-        """A bot that drops rounds has a lighter load, so its latency alone proves nothing."""
+        """Whether the bot kept up: p95 is within a second, and nothing was lost or answered late.
+
+        Latency alone would prove nothing, because a bot that drops rounds has a lighter load.
+        """
         return self.p95 <= 1 and not (self.never_shown or self.stuck or self.late)
 
 
@@ -92,7 +95,10 @@ def _words_in(file: Path) -> list[str]:
 
 
 def allow_many_sockets() -> None:
-    """Every request in flight is a socket, here and in the bot, which inherits the limit."""
+    """Raise the limit on open files, which the bot inherits.
+
+    Every request in flight needs a socket in both.
+    """
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 

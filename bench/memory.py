@@ -57,8 +57,11 @@ async def measure() -> None:
             )
 
 
-def weigh_server() -> str:
-    """What discord.py keeps of a server. The rig's have one channel each, and real ones have many."""
+def measure_server_memory() -> str:
+    """Measure the memory that discord.py uses for a realistic server.
+
+    The rig's have only one channel each.
+    """
     client, count = discord.Client(intents=discord.Intents(guilds=True)), 1000
     ids = (str(number) for number in itertools.count(10**18))
     tracemalloc.start()
@@ -76,5 +79,5 @@ def weigh_server() -> str:
 
 
 if __name__ == "__main__":
-    print(weigh_server())
+    print(measure_server_memory())
     asyncio.run(measure())

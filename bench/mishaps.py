@@ -22,8 +22,8 @@ VISITOR = "visitor"
 _serial = itertools.count()
 
 
-async def insist(stage: Stage, act, has_worked) -> None:
-    """Make a command or a press again until it works, since a kill may swallow it."""
+async def retry_until(stage: Stage, act, has_worked) -> None:
+    """Repeat a command or a press until `has_worked()`, since it is lost if the bot is killed meanwhile."""
     give_up = time.monotonic() + PATIENCE
     while not has_worked():
         assert time.monotonic() < give_up, "the bot takes no notice of a command or a press"
@@ -59,14 +59,17 @@ class Visitor:
         await (self._leave_a_duel() if isinstance(self._sitting, Jotto) else self._leave_a_race())
 
     async def _leave_a_race(self) -> None:
-        """They don't wait for their word to be heard. It must stay on the board, with its points."""
+        """Play a word and erase at once, without waiting for it to be shown.
+
+        It must stay, with its points.
+        """
         _, word = self._sitting.take_word()
         self._sitting.played[word] = FORMER
         self.user.say(word)
         await self._erase()
 
     async def _leave_a_duel(self) -> None:
-        """Bob challenges them in the next channel, while his duel with Ann goes on."""
+        """Accept a challenge from Bob in another channel and then erase, while his duel with Ann goes on."""
         side = Jotto(self._sitting.channel.sibling())
         visitor = User(side.channel, self.user.name)
 
@@ -76,8 +79,8 @@ class Visitor:
         async def accept() -> None:
             await visitor.submit(await visitor.click(side.challenge, "Accept"), SECRETS["ann"])
 
-        await insist(self._stage, challenge, lambda: side.challenge)
-        await insist(self._stage, accept, lambda: side.live_boards)
+        await retry_until(self._stage, challenge, lambda: side.challenge)
+        await retry_until(self._stage, accept, lambda: side.live_boards)
         side.sit_at(side.live_boards[-1])
         await self._erase()
         await until(lambda: side.is_over, PATIENCE, "the end of an erased player's duel")
@@ -92,7 +95,7 @@ class Visitor:
             prompts.append(await until(lambda: asked.reply.buttons and asked.reply, 3))
             await self.user.click(prompts[-1], "Delete")
 
-        await insist(self._stage, ask, lambda: any("is erased" in prompt.text for prompt in prompts))
+        await retry_until(self._stage, ask, lambda: any("is erased" in prompt.text for prompt in prompts))
 
 
 def traces_of(stage: Stage, visitors: list[Visitor]) -> list[str]:

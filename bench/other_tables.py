@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Sequence
 
-from bench.table import PATIENCE, Guess, Table, comes
+from bench.table import PATIENCE, Guess, Table, wait_for_event
 from data.jotto import chat_words
 from tests.loopback import Channel, Interaction, Message, User, until
 
@@ -17,13 +17,16 @@ TURN_SECONDS = (2, 4)
 
 
 class WheelTable(Table):
-    """They play with the shading on, so that finds redraw the picture, and end by asking for the solution."""
+    """Wordwheel players.
+
+    They turn shading on, so finds redraw the picture, and end by asking for the solution.
+    """
 
     def _ask_to_start(self, seconds: int) -> Interaction:
         return self.players[0].slash("wheel start", shading=True)
 
     def _letters_on(self, board: str) -> str:
-        """The centre comes first."""
+        """The wheel's letters, with the centre first."""
         wheel = WHEEL.search(board)
         return (wheel[2] + wheel[1] + wheel[3]).replace(" ", "").lower() if wheel else ""
 
@@ -55,7 +58,7 @@ class DuelTable(Table):
             self._opened.set()
 
     async def play_round(self, seconds: int, *, may_clear: bool = True) -> None:
-        """A duel whose final board lacks a turn, or has one twice, counts as stuck."""
+        """Play one duel. It counts as stuck if its final board lacks a turn, or shows one twice."""
         self._opened.clear()
         self._closed.clear()
         deadline = time.monotonic() + seconds
@@ -67,7 +70,7 @@ class DuelTable(Table):
             return
         self.players[0].slash("jotto resign")
         self.tally[self.players[1].name] += 1
-        if await comes(self._closed) and CLUE.findall(self._board) == played:
+        if await wait_for_event(self._closed) and CLUE.findall(self._board) == played:
             self.finished += 1
         else:
             self.stuck += 1

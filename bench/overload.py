@@ -74,7 +74,7 @@ async def flood(starters: Sequence[Starter], rate: int) -> None:
 
 
 async def race(table: Table, ends: float) -> None:
-    """One long round, since a second might be refused."""
+    """Play one long round, since the overloaded bot might refuse to start a second."""
     await asyncio.sleep(table.rng.uniform(0, RAMP - 1))
     await table.play_round(math.ceil(ends - time.monotonic()), may_clear=False)
 

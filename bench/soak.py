@@ -19,7 +19,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench.mishaps import PATIENCE, Visitor, insist, stall_repeatedly, traces_of
+from bench.mishaps import PATIENCE, Visitor, retry_until, stall_repeatedly, traces_of
 from tests.loopback import BotExited, Message, until
 from tests.loopback.limits import ANSWER_WITHIN
 from tests.wire.sittings import CHAT, FORMER, Jotto, Sitting, Twist, round_of, words_on
@@ -48,7 +48,7 @@ class Tally:
 
 
 class Table:
-    """Plays round after round. A press that a kill swallowed is simply made again."""
+    """Plays round after round, repeating any press that was lost when the bot was killed."""
 
     def __init__(self, stage: Stage, sitting: Sitting, rng: random.Random, tally: Tally) -> None:
         self.sitting, self._stage, self._rng, self._tally = sitting, stage, rng, tally
@@ -77,7 +77,7 @@ class Table:
     async def _play_round(self) -> None:
         sitting, rng = self.sitting, self._rng
         ending = rng.choice(("stop", "clear", "time")) if isinstance(sitting, Twist) else "stop"
-        await insist(self._stage, lambda: self._start(ending), lambda: sitting.live_boards)
+        await retry_until(self._stage, lambda: self._start(ending), lambda: sitting.live_boards)
         sitting.sit_at(sitting.live_boards[-1])
         most = len(sitting.unplayed)
         turns = most if ending == "clear" else rng.randint(2, most - 1)
@@ -92,7 +92,7 @@ class Table:
                 self._type()
         await until(sitting.is_in_step, PATIENCE, "one board that shows the play")
         if ending == "stop":
-            await insist(self._stage, self._stop, lambda: sitting.is_over)
+            await retry_until(self._stage, self._stop, lambda: sitting.is_over)
         await until(lambda: sitting.is_over and sitting.is_in_step(), PATIENCE, "the final board")
         sitting.totals += sitting.winnings
         del sitting.totals[FORMER]
@@ -126,7 +126,7 @@ class Table:
 
 
 async def kill_repeatedly(stage: Stage, kills: int, rng: random.Random, tally: Tally) -> None:
-    """One kill in five comes while the bot is still starting."""
+    """Kill and restart the bot `kills` times. One kill in five comes while it is still starting."""
     bot = stage.bot
     starting = asyncio.create_task(asyncio.sleep(0))
     for _ in range(kills):

@@ -53,7 +53,7 @@ def is_final(board: Message) -> bool:
 
 
 def refused_players(board: str) -> set[str]:
-    """Those whom a board tells of a wrong word."""
+    """The players whom a board shows as having guessed a wrong word."""
     return {name for verdict in REFUSAL.findall(board) for name in NAME.findall(verdict)}
 
 
@@ -108,9 +108,9 @@ class Table:
         self._unjudged.clear()
         self._seconds = seconds
         self._ask()
-        if await comes(self._opened):
+        if await wait_for_event(self._opened):
             await self._guess(self._asked_at + seconds, may_clear)
-            if await comes(self._closed):
+            if await wait_for_event(self._closed):
                 self.finished += 1
                 return
         self.stuck += 1
@@ -170,11 +170,17 @@ class Table:
             player.say(word)
 
     def _may_miss(self, player: User, now: float) -> bool:
-        """About one miss in 10,000 would rest its player, whose next find would then rightly be refused."""
+        """Whether a player can guess another wrong word without being made to rest.
+
+        Unchecked, about one miss in 10,000 would start a rest, and the player's next find would be refused.
+        """
         return sum(now - at < MISS_WINDOW for at in self._missed_at.get(player.name, ())) < MAX_MISSES
 
     def _note_miss(self, player: User, miss: Guess) -> None:
-        """A verdict names only its player, so it is timed only if no other of theirs is up or due."""
+        """Record a wrong guess, and time it if its verdict can be recognised.
+
+        A verdict names only the player, so that needs no other verdict of theirs to be showing or on its way.
+        """
         earlier = self._missed_at.get(player.name, [])
         self._missed_at[player.name] = [*earlier[-MAX_MISSES:], miss.sent_at]
         if earlier and miss.sent_at - earlier[-1] < VERDICT_SETTLED:
@@ -185,14 +191,14 @@ class Table:
             self._unjudged[player.name] = miss
 
     def _wrong_word(self) -> str:
-        """The tiles can make it, so the bot cannot dismiss it as chat."""
+        """A non-word that the tiles can make, so that the bot can't ignore it as chat."""
         while (word := "".join(self.rng.sample(self._letters, self.rng.choice((3, 4))))) in self._lexicon:
             pass
         return word
 
 
-async def comes(event: asyncio.Event) -> bool:
-    """Wait for an event. Returns False if the players' patience runs out first."""
+async def wait_for_event(event: asyncio.Event) -> bool:
+    """Wait up to PATIENCE seconds for an event, and return whether it was set."""
     with suppress(TimeoutError):
         await asyncio.wait_for(event.wait(), PATIENCE)
     return event.is_set()

@@ -1,4 +1,4 @@
-"""The routes that the bot's own token opens, as far as a game bot uses them. Each is a method."""
+"""The REST routes that use the bot's own token, as far as a game bot needs them. Each is a method."""
 
 import time
 
@@ -148,7 +148,7 @@ class Api:
         return user
 
     def _role_to_give(self, call: Call) -> Role:
-        """That takes Manage Roles, and a role of the bot's own above it."""
+        """The role in a request. The bot needs Manage Roles, and a role of its own above that one."""
         guild = self._guild(call)
         role = guild.roles.get(call.path["role"])
         if role is None:
@@ -158,7 +158,11 @@ class Api:
         return role
 
     def _readable(self, message: Message) -> Json:
-        """Over REST it is the application's switch that counts, not a session's intents."""
+        """A message as the bot may read it.
+
+        Over REST, access to content depends on the application's Message Content setting, not on a session's
+        intents.
+        """
         hidden = message.private and not self.world.message_content
         return {**message.payload(), "content": ""} if hidden else message.payload()
 

@@ -65,7 +65,7 @@ class Channel:
 
     @property
     def permissions(self) -> Permissions:
-        """The bot's, as an interaction reports them. A thread has its parent's."""
+        """The bot's permissions here, as an interaction reports them. A thread has its parent's."""
         if self.server is None:
             return Permissions(PLAY if self.context == IN_BOT_DM else AMONG_USERS)
         own = self.parent or self
@@ -132,7 +132,7 @@ class Channel:
         self._changed("UPDATE")
 
     def delete(self) -> None:
-        """One event tells of it: none comes for its messages or its threads."""
+        """Delete the channel. The bot gets one event for it, and none for its messages or threads."""
         self._changed("DELETE")
         for channel in self.world.by_id.values():
             if self in (channel, channel.parent):
@@ -192,7 +192,7 @@ class Channel:
         return {**common, **sound, "position": 0, "permission_overwrites": overwrites}
 
     def payload_for_bot(self) -> Json:
-        """As the gateway has it, where a thread says whether the bot is a member."""
+        """The channel's JSON as the gateway sends it, where a thread says whether the bot is a member."""
         member = {"id": self.id, "user_id": APP_ID, "join_timestamp": MEMBER["joined_at"], "flags": 0}
         return {**self.payload(), **({"member": member} if self.bot_joined else {})}
 

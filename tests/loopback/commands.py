@@ -36,7 +36,7 @@ def stored(sent: Json, old_id: str | None, install_types: list[int]) -> Json:
 
 
 def without_localizations(part: Any) -> Any:
-    """A listing leaves them out, unless it is asked `with_localizations`."""
+    """Drop the localizations, as Discord's list of commands does unless asked for `with_localizations`."""
     if isinstance(part, dict):
         return {
             key: without_localizations(value) for key, value in part.items() if key not in MAX_TEXT_LENGTHS

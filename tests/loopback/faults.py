@@ -1,4 +1,4 @@
-"""Failures and delays that a test orders for the bot's next requests."""
+"""Failures and delays that a test injects into the bot's next requests."""
 
 import asyncio
 import time
@@ -69,16 +69,16 @@ class Faults:
         return self._order(routes, hangs=True, **when)
 
     def rate_limit(self, routes: str, seconds: float, **when: Any) -> Fault:
-        """Answer 429 for so long from the first hit, each time with the wait that is left."""
+        """Answer 429 for `seconds` from the first matching request, each time with the wait that is left."""
         return self._order(routes, status=429, lasts=seconds, times=None, **when)
 
     def global_429(self, seconds: float) -> Fault:
-        """The same for the global limit, which spares requests made with an interaction's token."""
+        """Like `rate_limit`, for the global limit. Requests made with an interaction's token are exempt."""
         routes = " ".join(route for route in self._routes if route not in self._token_routes)
         return self.rate_limit(routes, seconds, reason=GLOBAL)
 
     def proxy_429(self, routes: str, seconds: float, **when: Any) -> Fault:
-        """The same from the proxy in front of Discord: a web page, with the wait in Retry-After alone."""
+        """Like `rate_limit`, but from the proxy in front of Discord: a web page with a Retry-After header."""
         return self.rate_limit(routes, seconds, reason=PROXY, **when)
 
     def proxy_502(self, routes: str, **when: Any) -> Fault:

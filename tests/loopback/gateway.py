@@ -1,4 +1,4 @@
-"""The gateway: sessions, shards and intents, and the ways in which events go astray."""
+"""The gateway: sessions, shards and intents, and the ways in which events are delayed or lost."""
 
 import asyncio
 from collections import deque

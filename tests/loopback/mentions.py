@@ -8,14 +8,14 @@ from tests.loopback.payloads import Json
 
 
 def pinged_roles(channel: Channel, body: Json, *, by_token: bool) -> list[Role]:
-    """A role must be mentionable, unless the bot has Mention Everyone."""
+    """The roles that a message notifies. A role must be mentionable, unless the bot has Mention Everyone."""
     roles = channel.server.roles if channel.server else {}
     named = [roles[key] for key in _allowed(body, "roles", r"<@&(\d+)>", by_token) if key in roles]
     return [role for role in named if role.mentionable or channel.permissions.mention_everyone]
 
 
 def pinged_users(channel: Channel, body: Json, *, by_token: bool) -> list[str]:
-    """Their names."""
+    """The names of the users whom a message notifies."""
     users = channel.world.users
     return [
         users[key]["global_name"] for key in _allowed(body, "users", r"<@!?(\d+)>", by_token) if key in users

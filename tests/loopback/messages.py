@@ -99,7 +99,10 @@ class Message(Version):
         return bool(self.channel.guild) and not (self.by_bot or self.data["mentions"])
 
     def grow_old(self, seconds: float = OLD_MESSAGE) -> None:
-        """Have Discord take it for that much older. Its id still tells the bot its true age."""
+        """Make the model treat the message as `seconds` older.
+
+        Its id, which the bot reads, doesn't change.
+        """
         self._aged += seconds
 
     def copy(self) -> Version:
@@ -187,7 +190,7 @@ class Interaction:
 
     @property
     def reply(self) -> Message | None:
-        """The bot's last word: a slow public answer comes after a private placeholder."""
+        """The bot's last message in answer. A slow public answer is a follow-up to a private placeholder."""
         return self.follow_ups[-1] if self.follow_ups else self.message
 
     @property

@@ -37,7 +37,7 @@ _serial = itertools.count()
 
 
 class Clock:
-    """Discord's, which need not agree with the host's. One process has one, whatever its worlds."""
+    """Discord's clock, which need not agree with the host's. All the worlds in a process share one."""
 
     ahead = 0.0
 

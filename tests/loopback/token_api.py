@@ -1,4 +1,4 @@
-"""The routes that an interaction's token opens. Each is the method of the same name."""
+"""The REST routes that use an interaction's token. Each is the method of the same name."""
 
 import time
 
@@ -90,7 +90,7 @@ class TokenApi:
         return asked
 
     def _token_message(self, call: Call) -> Message:
-        """A token reaches its original and its own follow-ups, and nothing else."""
+        """The message in a request. A token can reach only its original response and its own follow-ups."""
         asked, wanted = self._interaction(call), call.path["message"]
         message = asked.message if wanted == "@original" else asked.user.channel.by_id.get(wanted)
         if (

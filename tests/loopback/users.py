@@ -60,7 +60,10 @@ class User:
         return self.channel.post(self.data, {"content": text}, age)
 
     def slash(self, command: str, /, **values: Any) -> Interaction:
-        """Give a user by name, a channel or a role as itself, and a file as a (name, bytes) pair."""
+        """Run a slash command.
+
+        Pass a user by name, a channel or a role as itself, and a file as (name, bytes).
+        """
         specs, path = self.world.commands, []
         for word in command.split():
             path.append(_find(specs, "name", word, f"/{command} is not registered"))
@@ -139,7 +142,10 @@ class User:
         return [item for item in items if item["type"] == kind and not item.get("disabled")]
 
     def _use_control(self, shown: Version, data: Json) -> Interaction:
-        """Anyone can use the controls that a user install posted, and does so through that install."""
+        """Use a control.
+
+        One that was posted through a user's install works for anyone, through that install.
+        """
         message = self.channel.by_id[shown.id]
         origin = message.interaction
         owners = origin.owners if origin and origin.is_user_install else self._owners()

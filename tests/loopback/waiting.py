@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 async def until(holds: Callable[[], T | None], seconds: float = 10, what: str = "the condition") -> T:
-    """The first true value that `holds` returns."""
+    """Poll `holds` until it returns a true value, and return that."""
     deadline = time.monotonic() + seconds
     while not (value := holds()):
         if time.monotonic() > deadline:

@@ -1,4 +1,4 @@
-"""The checks that a new or edited message of the bot's must pass, whichever route it came by."""
+"""The checks on a message that the bot sends or edits, whichever route it uses."""
 
 from typing import Any
 

@@ -12,7 +12,7 @@ from tests.loopback.payloads import BOT_TOKEN
 
 
 class Probe(discord.AutoShardedClient):
-    """Keeps the events it hears, and leaves every answer to the test."""
+    """A client that records the events it receives, and leaves all responses to the test."""
 
     def __init__(self, world):
         intents = discord.Intents.default() | discord.Intents(message_content=world.message_content)

@@ -1,7 +1,8 @@
-"""Ann and Bob at any of the games, with their own account of what the bot ought to show.
+"""Two simulated players, Ann and Bob, who play any of the games and track what the bot ought to show.
 
-They know the rules and the word list. All else they learn from the channel, as people would,
-but for Unscramble's later words: they look those up, so as to play on while the bot is dead.
+They know the rules and the word list, and learn everything else from the channel, as people would. The
+exception is Unscramble's later words, which they read from the database so that they can play on while the
+bot is dead.
 """
 
 import asyncio
@@ -49,7 +50,7 @@ async def leaderboard(user, **options):
 
 
 async def form_from(ask):
-    """Ask again if a busy machine made the bot too late to open a form, or refuse a new round."""
+    """Call `ask` to open a form. Retry if a busy machine made the bot too late, or refuse a new round."""
     for _ in range(3):
         if (asked := await ask()).modal:
             return asked
@@ -58,7 +59,7 @@ async def form_from(ask):
 
 
 class Sitting:
-    """One game after another in one channel."""
+    """Ann and Bob playing one round after another in one channel."""
 
     name = stop_label = measure = ""
 
@@ -79,7 +80,7 @@ class Sitting:
 
     @property
     def boards(self):
-        """This round's, live or final. There should be one."""
+        """This round's boards, live or final. There should be exactly one."""
         return [message for message in self.channel.from_bot if round_of(message) == self.round]
 
     @property
@@ -106,7 +107,7 @@ class Sitting:
         return self
 
     async def join(self):
-        """Sit down at the channel's live board."""
+        """Start playing the round whose board is live in the channel."""
         await self.expect(lambda: len(self.live_boards) == 1, "one live board")
         self.sit_at(self.live_boards[0])
 
@@ -137,7 +138,7 @@ class Sitting:
         await self.in_step()
 
     async def bury_board(self):
-        """Chat until the next guess ought to bring the board down."""
+        """Send enough chat that the next guess should make the bot post its board again, at the bottom."""
         await asyncio.sleep(self.board.versions[0].at + REPOST_GAP + 1 - time.monotonic())
         for _ in range(20):
             self.bob.say(CHAT)
@@ -196,7 +197,7 @@ class Race(Sitting):
         return sorted(words_on(board)) == sorted(self.played) and scores == self.winnings
 
     def non_word(self):
-        """Something that the letters make, and so is a guess, but is no word."""
+        """A non-word that the letters can make, so that the bot takes it for a guess."""
         return "".join(sorted(self.letters_on(self.board), reverse=True))
 
     @property
@@ -236,12 +237,12 @@ class Wheel(Race):
         return len(word) - 2
 
     def letters_on(self, board):
-        """The centre comes first."""
+        """The wheel's letters, with the centre first."""
         left, centre, right = re.search(r"((?:\w ){4})\[(\w)\]((?: \w){4})", board.text).groups()
         return (centre + left + right).replace(" ", "").lower()
 
     def words_for(self, board):
-        """No more than a live board always has room for."""
+        """Words to play: few enough that a live board always has room to show them all."""
         letters = self.letters_on(board)
         words = load_lexicon().words_from(letters).board
         return sorted(word for word in words if letters[0] in word and len(word) < 9)[:10]
@@ -262,7 +263,7 @@ class Unscramble(Race):
         return self._worth[word]
 
     def words_for(self, board):
-        """No more than a live board lists."""
+        """The answers to play, from the database: no more than a live board lists."""
         sql = "SELECT puzzle, starts_at FROM rounds WHERE id = ?"
         [(puzzle, starts_at)] = self._query(sql, round_of(board))
         self._opened_at = starts_at / 1000

@@ -1,4 +1,4 @@
-"""One bot process, on which many scenes are played at once, each in a server of its own."""
+"""One bot process on which many test scenarios run at once, each in a server of its own."""
 
 import asyncio
 import re
@@ -31,7 +31,7 @@ class Stage:
 
     @property
     def every_game(self):
-        """`GAMES`, and the one whose sitting needs this stage's database."""
+        """Every game's sitting: those in `GAMES`, and Unscramble's, which needs this stage's database."""
         return (*GAMES, partial(Unscramble, query=self.query))
 
     def channel(self):
@@ -52,7 +52,7 @@ class Stage:
             return database.execute(sql, values).fetchall()
 
     def states(self, sitting):
-        """How far each round in a channel has got, for when there is no board left to tell."""
+        """The stored state of each round in a sitting's channel, for when no board is left to read."""
         sql = "SELECT state FROM rounds WHERE channel_id = ? ORDER BY id"
         return [state for (state,) in self.query(sql, int(sitting.channel.id))]
 
@@ -70,7 +70,11 @@ class Stage:
 
 @asynccontextmanager
 async def staged(folder, servers=12, *, message_content=True, shards=1, **settings):
-    """Whatever was played, the log must hold nothing private, and no traceback."""
+    """Start a loopback Discord and a bot, and yield their `Stage`.
+
+    Afterwards, check that the log holds nothing private and no traceback, and that every request was
+    modelled.
+    """
     load_lexicon()  # now, since it would hold up the loopback server while an interaction waits
     async with (
         serve(servers, message_content=message_content, shards=shards) as world,
