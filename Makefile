@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN := "$(UV)" run --frozen --all-extras
 NEEDS_UV := $(filter .tools/bin/uv,$(UV))
 
-.PHONY: run demo test test-slow lint lint-deploy bench screenshots translations picture
+.PHONY: run demo test test-slow simulate lint lint-deploy bench screenshots translations picture
 
 # The bot if there is a token, else the demo. With exec, a SIGTERM to make reaches it.
 run: | $(NEEDS_UV)
@@ -20,6 +20,10 @@ test: | $(NEEDS_UV)
 # Rebuilds the word lists too. Needs Chromium, git, npm, Debian's wdutch and the package indexes.
 test-slow: | $(NEEDS_UV)
 	$(RUN) --group browser pytest -m slow -n 3 $(ARGS)
+
+# Days of a few servers' lives, drawn from seeds. For example: make simulate ARGS="--seeds 1-200"
+simulate: | $(NEEDS_UV)
+	$(RUN) python -m tests.simulation $(ARGS)
 
 lint: | $(NEEDS_UV)
 	$(RUN) ruff check .

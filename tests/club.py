@@ -137,8 +137,15 @@ class Club:
 
     def game(self, player):
         """The test's peek at the answers."""
-        rounds = [r for r in self.env.bot.rounds.registry.in_channel(player.channel.id) if not r.game.ending]
+        rounds = [r for r in self._rounds_in(player.channel.id) if not r.game.ending]
         return next((r for r in rounds if r.record.starter_id == player.id), rounds[-1]).game
+
+    def game_of_round(self, channel_id, round_id):
+        """The same peek, at the round that a board names. None if the bot has let go of it."""
+        return next((r.game for r in self._rounds_in(channel_id) if r.record.id == round_id), None)
+
+    def _rounds_in(self, channel_id):
+        return self.env.bot.rounds.registry.in_channel(channel_id)
 
     def rows(self, sql, *values):
         with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:

@@ -1,0 +1,26 @@
+"""What must always hold. Each rule is a function that yields a sentence for each problem that it finds."""
+
+ON_SIGHT, AT_REST = [], []
+
+
+def on_sight(rule):
+    """Add a rule that takes the world and a `Sight`, whenever the bot posts or edits a message."""
+    ON_SIGHT.append(rule)
+    return rule
+
+
+def on_board(rule):
+    """Add a rule that takes the world, a round and a `Sight` of its public board."""
+
+    def on_boards_only(world, sight):
+        return rule(world, world.tally.rounds[sight.round_id], sight) if sight.round_id else ()
+
+    on_boards_only.__name__ = rule.__name__
+    on_sight(on_boards_only)
+    return rule
+
+
+def at_rest(rule):
+    """Add an async rule that takes the world, a while after all faults have ended. It may use commands."""
+    AT_REST.append(rule)
+    return rule

@@ -1,0 +1,69 @@
+"""The simulated people and servers, with the settings that each server's manager believes it has."""
+
+import math
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, time, timedelta
+
+MANAGER = "Morgana"
+NAMES = ("Annika", "Bartek", "Cosimo", "Dagny", "Eilif")  # none is a word, so each can be searched for
+NOTICE = {"daily": 0, "night": 600, "champions": 0}  # how many seconds before its hour each kind posts
+
+
+@dataclass(eq=False)
+class Person:
+    user: object
+    home: object  # the server where they ask for their dailies
+    erased_at: float = math.inf  # unless they have done something since that the bot may store
+
+    def __str__(self):
+        return self.user.name
+
+    @property
+    def id(self):
+        return self.user.id
+
+
+@dataclass(eq=False)
+class Schedule:
+    """One schedule, for as long as neither it nor its server's time zone changed."""
+
+    kind: str
+    channel: object
+    weekday: int | None
+    hour: int
+    zone: object
+    since: float
+    until: float = math.inf
+
+    def hours(self, epoch, until):
+        """The times at which it is due, of those that it was set in time to announce."""
+        day = datetime.fromtimestamp(epoch + self.since, self.zone).date()
+        while (at := datetime.combine(day, time(self.hour), self.zone).timestamp() - epoch) < until:
+            if self.weekday in (None, day.weekday()) and self.since < at < self.until + NOTICE[self.kind]:
+                yield at
+            day += timedelta(days=1)
+
+
+@dataclass(eq=False)
+class Server:
+    guild: object
+    manager: object  # a Player in the lobby, which is a channel that nothing happens to
+    channels: list  # where games are played
+    members: dict = field(default_factory=dict)  # a Player for each Person
+    zone: object = UTC
+    nonstop_channel: object = None
+    schedules: list = field(default_factory=list)  # past ones too
+    word_lists: list = field(default_factory=list)
+    roles: list = field(default_factory=list)
+    changing: set = field(default_factory=set)  # what the manager is waiting for an answer about
+
+    def __str__(self):
+        return self.guild.name
+
+    @property
+    def id(self):
+        return self.guild.id
+
+    @property
+    def current_schedules(self):
+        return [schedule for schedule in self.schedules if schedule.until == math.inf]

@@ -1,0 +1,128 @@
+"""How simulated users work the bot: typing, pressing, and waiting for answers."""
+
+import asyncio
+import re
+
+from simcord.results import ResponseMessage
+
+from tests.simulation.sights import Sight
+from tests.simulation.tally import Guess
+from tests.simulation.timeline import Condition
+from tests.simulation.world import GONE
+
+PATIENCE = 45  # seconds, for one answer
+MAX_TRIES = 60
+FAILURE = "can't use my database|couldn't save|wouldn't take my answer"
+
+
+def actor_in(world, person, channel_id):
+    """SimCord's actor for a person, in a server's channel or in their DM."""
+    guild_id = world.backend.get_channel(channel_id).guild_id
+    server = next((server for server in world.servers if server.id == guild_id), None)
+    return server.members[person].member if server else person.user
+
+
+def type_text(world, person, channel_id, text):
+    world.tell(f"{person} types {text!r} in {world.where(channel_id)}")
+    return world.backend.create_message(channel_id, person.id, text)
+
+
+def type_words(world, person, round, words):
+    message = type_text(world, person, round.channel_id, " ".join(words))
+    note_guesses(world, person, round, words, message.id)
+
+
+def note_guesses(world, person, round, words, message_id=None):
+    world.tally.guesses[round.channel_id] += [
+        Guess(person.id, word, world.now, round.id, message_id) for word in words
+    ]
+
+
+async def command(world, player, name, /, **options):
+    shown = "".join(f" {option}:{_described(value)}" for option, value in options.items())
+    world.tell(f"{player.user.name} uses /{name}{shown} in {world.where(player.channel.id)}")
+    return await player.slash(name, **options)
+
+
+async def press(world, actor, sight, action):
+    world.tell(f"{actor.name} presses {action} in {world.where(sight.channel_id)}")
+    message = ResponseMessage(world.env, world.backend.get_message(sight.channel_id, sight.id))
+    return await actor.click(message, custom_id=sight.control(action))
+
+
+async def fill_form(world, actor, asked, text):
+    """Wait for the form that an interaction opens, and send it. Returns whether that was possible."""
+    if not (await _wait_for(lambda: asked.acknowledged, 3) and asked.modal and world.is_reachable):
+        return False
+    await actor.submit_modal(asked, {asked.modal["components"][0]["component"]["custom_id"]: text})
+    world.tell(f"{actor.name} sends {text!r} in the form")
+    return True
+
+
+async def guess_by_form(world, person, round, board, words):
+    actor = actor_in(world, person, round.channel_id)
+    if await fill_form(world, actor, await press(world, actor, board, "guess.ask"), " ".join(words)):
+        note_guesses(world, person, round, words)
+
+
+async def answer_to(world, result, pattern=r"\S"):
+    """Wait for an answer to an interaction that matches a pattern. None if it fails or takes too long."""
+
+    def answer():
+        replies = (reply for reply in (result.response, *result.followups) if reply)
+        sights = (Sight.of(reply._message, world.now) for reply in replies)
+        return next((sight for sight in sights if re.search(f"{pattern}|{FAILURE}", sight.text)), None)
+
+    found = await _wait_for(answer, PATIENCE)
+    return found if found and not re.search(FAILURE, found.text) else None
+
+
+async def insist(world, server, attempt):
+    """Repeat `attempt()` until it returns something true, as a user does who must know that it worked."""
+    for _ in range(MAX_TRIES):
+        while not world.is_reachable or world.timeline.holds(Condition.KICKED, server.id):
+            await asyncio.sleep(5)
+        try:
+            if done := await attempt():
+                return done
+        except GONE:
+            pass
+        await asyncio.sleep(10)
+    world.complain("commands_work", f"a command in {server} failed {MAX_TRIES} times")
+    return None
+
+
+async def manage(world, server, name, success="Saved", **options):
+    """Have the manager repeat a command until its answer matches `success`."""
+
+    async def attempt():
+        return await answer_to(world, await command(world, server.manager, name, **options), success)
+
+    return await insist(world, server, attempt)
+
+
+async def confirm(world, player, name, action, success, /, **options):
+    """Use a command that asks first, and press its button. Returns the answer if it matches `success`."""
+    question = await answer_to(world, await command(world, player, name, **options))
+    if question and question.control(action) and world.is_reachable:
+        return await answer_to(world, await press(world, player.member, question, action), success)
+    return None
+
+
+async def download(world, player, name, **options):
+    """The file that a command answers with, or None if it answers without one."""
+    answer = await answer_to(world, await player.slash(name, **options))
+    attachments = world.backend.get_message(answer.channel_id, answer.id).attachments
+    return world.backend.cdn.get(attachments[0]["url"]) if attachments else None
+
+
+async def _wait_for(look, seconds):
+    pause = 0.1
+    while not (found := look()) and seconds > 0:
+        await asyncio.sleep(pause)
+        seconds, pause = seconds - pause, min(1, pause * 1.5)
+    return found
+
+
+def _described(value):
+    return value[0] if isinstance(value, tuple) else getattr(value, "name", value)
