@@ -22,13 +22,14 @@ from cogs.core.services import Services
 from cogs.core.tasks import Tasks
 from cogs.daily import DailyCog
 from cogs.events import EventsCog
+from cogs.games.race.commands import RaceCog
 from cogs.guess import GuessCog
 from cogs.help import HelpCog
 from cogs.moderation import ModerationCog
 from cogs.nonstop import NonstopCog
 from cogs.privacy import PrivacyCog
 from cogs.rounds.rounds import Rounds
-from cogs.rounds.spec import load_games
+from cogs.rounds.spec import Games, load_games
 from cogs.scheduled import ScheduledCog
 from cogs.scores import ScoresCog
 from cogs.settings import SettingsCog
@@ -44,6 +45,7 @@ GAMES = load_games(
     "unscramble",
 )
 COGS = (
+    RaceCog,
     GuessCog,
     DailyCog,
     ScoresCog,
@@ -58,36 +60,35 @@ COGS = (
 )
 
 
-def build_bot(database: Database, shards: Shards | None, simulation: Simulation | None = None) -> TwistBot:
+def build_bot(
+    database: Database, shards: Shards | None, simulation: Simulation | None = None, games: Games = GAMES
+) -> TwistBot:
+    """With no `shards`, this process runs as many as Discord asks for."""
     bot = TwistBot(shards, assume_content=bool(simulation and simulation.has_message_content))
-    own, tasks, metrics = shards or Shards(), Tasks(), Metrics()
-    pace, clock = (
-        (simulation.pace, Clock(simulation.sleep, trusts_host=True)) if simulation else (Pace(), Clock())
-    )
-    rng = simulation.rng if simulation else random.SystemRandom()
-    languages = Languages(database, (spec.load_data for spec in GAMES.values()))
-    # The global rate limit is the whole bot's, so each process takes its shards' share.
-    limiter, gate = (
-        RateLimiter(pace.requests_per_second * own.share),
-        InteractionGate(clock, tasks, languages),
-    )
+    own_shards = shards or Shards()
+    tasks = Tasks()
+    metrics = Metrics()
+    pace = simulation.pace if simulation else Pace()
+    clock = Clock(simulation.sleep, trusts_host=True) if simulation else Clock()
+    languages = Languages(database, (spec.load_data for spec in games.values()))
     bot.services = Services(
-        bot,
-        database,
-        own,
-        languages,
-        rng,
-        clock,
-        pace,
-        limiter,
-        tasks,
-        metrics,
-        Load(metrics),
-        Controls(),
-        gate,
+        client=bot,
+        database=database,
+        shards=own_shards,
+        languages=languages,
+        rng=simulation.rng if simulation else random.SystemRandom(),
+        clock=clock,
+        pace=pace,
+        # The global rate limit is the whole bot's, so each process takes its shards' share.
+        limiter=RateLimiter(pace.requests_per_second * own_shards.share),
+        tasks=tasks,
+        metrics=metrics,
+        load=Load(metrics),
+        controls=Controls(),
+        gate=InteractionGate(clock, tasks, languages),
     )
-    bot.rounds = rounds = Rounds(bot.services, GAMES)
-    bot.own_cogs = [cog(bot.services, rounds) for cog in (*(spec.cog for spec in GAMES.values()), *COGS)]
+    bot.rounds = rounds = Rounds(bot.services, games)
+    bot.own_cogs = [cog(bot.services, rounds) for cog in (*(spec.cog for spec in games.values()), *COGS)]
     return bot
 
 

@@ -77,7 +77,8 @@ async def time_finds(database: Database, title: str, work: Awaitable[None]) -> N
 
 async def erase_player(database: Database, player: int) -> None:
     await database.write(erasure.begin, player, erasure.new_alias(), NOW)
-    await erasure.finish_owed(database)
+    for owed in await erasure.clear_old_rounds(database):
+        await database.write(erasure.finish, *owed)
 
 
 async def measure(url: str) -> None:

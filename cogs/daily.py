@@ -1,7 +1,8 @@
 """/daily: the same puzzles for everyone, one try each, played where nobody else can see.
 
-In a server the player is sent a Start button by DM. Its press reaches shard 0, like the words typed
-after it, so the process that runs the round is always the one that hears them.
+In a server, the player is sent a Start button by DM. Discord sends DMs to shard 0, so pressing it gives
+the round to the process that will hear its words. It also keeps the clock from running while the player
+changes screens. If their DMs are closed, they play on a private board in the channel instead.
 """
 
 from dataclasses import replace
@@ -18,9 +19,9 @@ from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, Place, home_of
 from cogs.core.services import Services
 from cogs.daily_invitations import Invitations
-from cogs.rounds.cog import ANY_GAME, GameCog
-from cogs.rounds.live_round import LiveRound
-from cogs.rounds.rounds import Rounds
+from cogs.rounds.cog import Cog
+from cogs.rounds.round import Round
+from cogs.rounds.rounds import ANY_GAME, Rounds
 from cogs.ui import daily as screens
 from cogs.ui.names import name_record, shown_name
 from cogs.ui.scene import Scene
@@ -29,15 +30,15 @@ from db import dailies, players, servers
 from db.dailies import Try
 from engine.calendar import streak
 from engine.errors import InputError
-from engine.game import Act, Game
+from engine.game import Game
 from engine.lexicon import Lexicon
 from engine.messages import tr, using_translation
 
 
-class DailyCog(GameCog):
-    def __init__(self, services: Services, live: Rounds) -> None:
-        super().__init__(services, live)
-        self._invitations = Invitations(services)
+class DailyCog(Cog):
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
+        self._invitations = Invitations(services.clock, services.limiter)
 
     async def cog_load(self) -> None:
         offer_choices(self.daily, "game", *self.games)
@@ -61,7 +62,7 @@ class DailyCog(GameCog):
         if place.is_solo:
             replies.expect_public_answer(interaction)
         if private := self._private_round(user.id, game):
-            return await private.board.open(interaction)
+            return await private.answer(interaction)
         home_id = await self._home_of(interaction)
         today, language = await self.today_in(home_id), await self._language_of(home_id)
         if tried := await self.database.read(dailies.find_try, user.id, today, game, language):
@@ -90,7 +91,7 @@ class DailyCog(GameCog):
 
     @control("daily.share")
     async def share(self, interaction: discord.Interaction, round_id: int) -> None:
-        scene = await self.scene_of(round_id, ANY_GAME)
+        scene = await self.rounds.stored_scene(round_id, ANY_GAME)
         day = date.fromisoformat(scene.record.daily)
         tried = await self.database.read(
             dailies.find_try, interaction.user.id, day, scene.game.name, scene.record.language
@@ -118,18 +119,17 @@ class DailyCog(GameCog):
     async def _begin(
         self, interaction: discord.Interaction, name: str, today: date, home_id: int, origin_id: int
     ) -> None:
-        player, is_private = interaction.user.id, not Place.of(interaction).is_solo
+        player = interaction.user.id
         self.services.load.admit_new_round()
         language = await self._language_of(home_id)
         if not (tried := await self.database.read(dailies.find_try, player, today, name, language)):
             spec, lexicon = self.games[name], await self.languages.lexicon(language)
             game = spec.game.restore(await self._puzzle(name, today, lexicon), lexicon, self.clock.now())
-            round = self.lifecycle.prepare(interaction, game)
-            round.record = replace(round.record, home_id=home_id, daily=str(today), is_private=is_private)
-            spec.driver.seat(game, Act(player, game.starts_at))
-            await self.lifecycle.make_way(round)
+            spec.seat(game, player)
+            round = self.rounds.new_for(interaction, game, daily=str(today), home_id=home_id)
+            await self.rounds.make_way(round, interaction)
             if await self.database.write(dailies.begin_try, round.record, game.moves, origin_id):
-                return await self.lifecycle.open(round, interaction)
+                return await self.rounds.open(round, interaction)
             tried = await self.database.read(dailies.find_try, player, today, name, language)
         return await self._show_earlier_try(interaction, tried)
 
@@ -173,11 +173,11 @@ class DailyCog(GameCog):
 
     async def _show_earlier_try(self, interaction: discord.Interaction, tried: Try | None) -> None:
         if not (tried and tried.is_over):
-            live = tried and self.registry.get(tried.round_id)
+            live = tried and self.rounds.registry.get(tried.round_id)
             if live and not live.record.is_private:
                 raise InputError(tr("You are playing that one now: {link}", link=live.board.link))
             raise InputError(tr("You are playing that one now: go back to where you began it."))
-        scene = await self.scene_of(tried.round_id, ANY_GAME)
+        scene = await self.rounds.stored_scene(tried.round_id, ANY_GAME)
         screen = await self._result(interaction.user, scene)
         text = lines(screen.text, tr("You have played this one. There is a new one at midnight."))
         await replies.tell(interaction, replace(screen, text=text, rows=((scene.again_button(),),)))
@@ -192,6 +192,8 @@ class DailyCog(GameCog):
     async def _streak(self, player: int, day: date) -> int:
         return streak(await self.database.read(dailies.days_played, player), day)
 
-    def _private_round(self, player: int, game: str) -> LiveRound[Game] | None:
-        live = (r for r in self.registry if r.record.daily and r.record.is_private and not r.game.ending)
+    def _private_round(self, player: int, game: str) -> Round[Game] | None:
+        live = (
+            r for r in self.rounds.registry if r.record.daily and r.record.is_private and not r.game.ending
+        )
         return next((r for r in live if (r.record.starter_id, r.game.name) == (player, game)), None)

@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Hashable
 
 import discord
+from cachetools import LRUCache
 
 from cogs.core import replies
+from cogs.core.clock import Clock
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.quota import Quota
-from cogs.core.services import Services
+from cogs.core.rate_limiter import RateLimiter
 from cogs.ui.screen import Screen
 from engine.errors import InputError
 from engine.game import MINUTE, SECOND
@@ -19,10 +21,10 @@ LINK_CACHE_SIZE = 10_000
 
 
 class Invitations:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    def __init__(self, clock: Clock, limiter: RateLimiter) -> None:
+        self._clock, self._limiter = clock, limiter
         self._quota = Quota(MAX_PER_HOUR, 60 * MINUTE)
-        self._links: dict[Hashable, asyncio.Future[str | None]] = {}  # oldest first
+        self._links: LRUCache[Hashable, asyncio.Future[str | None]] = LRUCache(LINK_CACHE_SIZE)
 
     async def link_to(
         self, user: discord.User | discord.Member, puzzle: Hashable, screen: Screen
@@ -37,8 +39,6 @@ class Invitations:
         self._check_quota(user.id)
         link, sending = None, asyncio.get_running_loop().create_future()
         self._links[key] = sending
-        if len(self._links) > LINK_CACHE_SIZE:
-            del self._links[next(iter(self._links))]
         try:
             link = await self._send(user, screen)
         finally:
@@ -48,7 +48,7 @@ class Invitations:
         return link
 
     def _check_quota(self, player: int) -> None:
-        now = self._services.clock.now()
+        now = self._clock.now()
         if wait := self._quota.take(player, now):
             raise InputError(
                 tr(
@@ -59,7 +59,7 @@ class Invitations:
             )
 
     async def _send(self, user: discord.User | discord.Member, screen: Screen) -> str | None:
-        limiter = self._services.limiter
+        limiter = self._limiter
         try:
             if not (channel := user.dm_channel):
                 await limiter.wait_background_turn()

@@ -1,6 +1,6 @@
 """What the gateway reports: presses, deletions and lost connections."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -10,11 +10,14 @@ from cogs.core.clock import time_of
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, home_of
 from cogs.core.quota import Quota
+from cogs.core.retry import until_database_is_back
 from cogs.core.services import Services
-from cogs.rounds.cog import ANY_GAME, Cog, GameCog, RoundOver
+from cogs.rounds.answers import RoundOver
+from cogs.rounds.cog import Cog
 from cogs.rounds.fault_boards import fault_board
-from cogs.rounds.rounds import Rounds
-from db import rounds, servers
+from cogs.rounds.rounds import ANY_GAME, Rounds
+from db import rounds as stored_rounds
+from db import servers
 from db.rounds import RoundRecord
 from db.shards import Shards
 from engine.errors import InputError
@@ -23,9 +26,9 @@ from engine.game import DAY
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-class EventsCog(GameCog):
-    def __init__(self, services: Services, live: Rounds) -> None:
-        super().__init__(services, live)
+class EventsCog(Cog):
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
         self._uses_noted = Quota(1, DAY)
 
     @Cog.listener()
@@ -46,20 +49,20 @@ class EventsCog(GameCog):
 
     async def _mend_final_board(self, interaction: discord.Interaction, round_id: int) -> None:
         """Use a press on a board that still looks live to show how its round ended."""
-        if live := self.registry.get(round_id):
+        if live := self.rounds.registry.get(round_id):
             return await live.board.retry_with(interaction)
-        stored, pressed = await self.database.read(rounds.find, round_id), interaction.message
+        stored, pressed = await self.database.read(stored_rounds.find, round_id), interaction.message
         if not (stored and pressed and pressed.id == stored.record.message_id):
             return None
         with suppress(InputError, *REQUEST_ERRORS):
             if stored.record.is_set_aside:
                 await replies.update(interaction, fault_board())
-            elif (scene := await self.scene_of(round_id, ANY_GAME)).game.ending:
+            elif (scene := await self.rounds.stored_scene(round_id, ANY_GAME)).game.ending:
                 await replies.update(interaction, self.games[scene.game.name].board(scene))
         return None
 
     async def _note_use(self, guild_id: int, now: int) -> None:
-        """Keep the data of a server that has the app without its bot user, for as long as it plays."""
+        """Put off the erasure of a server that has the app but not its bot user, each day that it is used."""
         if (
             guild_id
             and not self.services.client.get_guild(guild_id)
@@ -69,18 +72,20 @@ class EventsCog(GameCog):
 
     @Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        for round in self.registry.in_channel(event.channel_id):
+        for round in self.rounds.in_channel(event.channel_id):
             round.board.note_deleted({event.message_id})
 
     @Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        for round in self.registry.in_channel(event.channel_id):
+        for round in self.rounds.in_channel(event.channel_id):
             round.board.note_deleted(event.message_ids)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         self._abandon(lambda record: record.channel_id == channel.id)
-        await self.database.write(servers.forget_channel, channel.guild.id, channel.id)
+        await self._store_surely(
+            lambda: self.database.write(servers.forget_channel, channel.guild.id, channel.id)
+        )
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -88,13 +93,13 @@ class EventsCog(GameCog):
 
     @Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.database.write(servers.update, guild.id, left_at=0)
+        await self._note_membership(guild.id)
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.clock.is_known.wait()
         self._abandon(lambda record: record.guild_id == guild.id)
-        await self.database.write(servers.update, guild.id, left_at=self.clock.now())
+        await self._note_membership(guild.id)
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -112,20 +117,37 @@ class EventsCog(GameCog):
     async def on_shard_ready(self, shard_id: int) -> None:
         await self.clock.is_known.wait()
         shard = self._shard(shard_id)
-        # A server that is only having an outage is still listed.
-        present = {guild.id for guild in self.services.client.guilds if shard.owns(guild.id)}
-        reachable = present | {NO_SERVER}
+        reachable = self._servers_of(shard) | {NO_SERVER}
         self._abandon(
             lambda record: (
                 shard.owns(record.guild_id) and record.guild_id not in reachable and not record.is_guest
             )
         )
-        await self.database.write(servers.update_membership, shard, present, self.clock.now())
+        await self._store_surely(
+            lambda: self.database.write(
+                servers.update_membership, shard, self._servers_of(shard), self.clock.now()
+            )
+        )
+
+    def _servers_of(self, shard: Shards) -> set[int]:
+        """The servers that the bot is in. One that is only having an outage is still among them."""
+        return {guild.id for guild in self.services.client.guilds if shard.owns(guild.id)}
+
+    async def _note_membership(self, guild_id: int) -> None:
+        def write() -> Awaitable[None]:
+            left_at = 0 if self.services.client.get_guild(guild_id) else self.clock.now()
+            return self.database.write(servers.update, guild_id, left_at=left_at)
+
+        await self._store_surely(write)
+
+    async def _store_surely(self, write: Callable[[], Awaitable[None]]) -> None:
+        """Store what an event has changed, however long the database is away: Discord won't send it again."""
+        await self.services.tasks.start(until_database_is_back(write, self.clock.sleep), "event")
 
     def _shard(self, shard_id: int) -> Shards:
         return Shards(self.services.client.shard_count or 1, (shard_id,))
 
     def _abandon(self, is_gone: Callable[[RoundRecord], bool]) -> None:
-        for round in self.registry:
+        for round in self.rounds.registry:
             if is_gone(round.record):
-                self.lifecycle.abandon(round)
+                round.abandon()

@@ -8,31 +8,33 @@ from discord import app_commands
 
 from cogs.core import replies
 from cogs.core.controls import control, entered
-from cogs.rounds.cog import ANY_GAME, GameCog
+from cogs.rounds import answers
+from cogs.rounds.cog import Cog
 from cogs.rounds.driver import Verdicts
-from cogs.rounds.live_round import LiveRound
+from cogs.rounds.round import Round
+from cogs.rounds.rounds import ANY_GAME
 from cogs.ui.screen import control_id, lines
 from engine.errors import InputError
 from engine.game import Game, Refused
 from engine.messages import tr, trn, use_translation
-from engine.race import SLIPS
+from engine.race.rules import SLIPS
 from engine.reading import MAX_MESSAGE_LENGTH, words_in
 
 
-class GuessCog(GameCog):
+class GuessCog(Cog):
     @app_commands.command(description="Guess without typing in the channel")
     @app_commands.describe(word="Your guess. In a race, up to 8 words with spaces between them")
     async def guess(
         self, interaction: discord.Interaction, word: app_commands.Range[str, 1, MAX_MESSAGE_LENGTH]
     ) -> None:
-        round = await self.find(interaction, ANY_GAME, guess=word)
+        round = await self.rounds.find(interaction, ANY_GAME, guess=word)
         title = tr("Daily {title}", title=round.spec.title) if round.record.daily else round.spec.title
         await self._guess(interaction, round, word, f"-# {title}")
 
     @control("guess.ask")
     async def ask_for_guess(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = self.find_now(interaction, ANY_GAME, round_id)
-        round.driver.check_player(round.game, interaction.user.id)
+        round = self.rounds.find_now(interaction, ANY_GAME, round_id)
+        _check_player(round, interaction.user.id)
         several = tr("Up to {count} words, with spaces between them", count=round.driver.max_words)
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="word", max_length=100)
         label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
@@ -44,10 +46,12 @@ class GuessCog(GameCog):
 
     @control("guess.enter")
     async def enter_guess(self, interaction: discord.Interaction, round_id: int) -> None:
-        await self._guess(interaction, await self.find(interaction, ANY_GAME, round_id), entered(interaction))
+        await self._guess(
+            interaction, await self.rounds.find(interaction, ANY_GAME, round_id), entered(interaction)
+        )
 
     async def _guess(
-        self, interaction: discord.Interaction, round: LiveRound[Game], text: str, which_game: str = ""
+        self, interaction: discord.Interaction, round: Round[Game], text: str, which_game: str = ""
     ) -> None:
         words, most = words_in(text, round.game.lexicon.alphabet), round.driver.max_words
         if not words:
@@ -56,39 +60,43 @@ class GuessCog(GameCog):
             raise InputError(
                 trn("One word at a time, please.", "Up to {count} words at a time, please.", most)
             )
-        round.driver.check_player(round.game, interaction.user.id)
+        _check_player(round, interaction.user.id)
         verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), words)
         if len(words) > 1:
             verdicts = _naming_each(words, verdicts, round.game)
-        if round.driver.own_game(round.game, interaction.user.id):
+        if round.race and round.race.private_game(round.game, interaction.user.id):
             return await self._answer_on_own_board(interaction, round, verdicts)
         if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
-            return await self.confirm(interaction, round, "")
-        if interaction.message and not round.board.message.can_edit:
-            await self.confirm(interaction, round, "")  # so that this token edits the board, not the answer
-        answer = await self.answer_to(round, verdicts)
-        await replies.tell(
-            interaction, lines(answer, round.driver.reminder(round.scene(self.clock.now())), which_game)
-        )
-        return round.board.adopt(interaction)
+            return await answers.confirm(interaction, round)
+        if interaction.message and not round.board.can_edit:
+            await answers.confirm(interaction, round)  # so that this token edits the board, not the answer
+        answer = await answers.verdicts_text(round, verdicts)
+        reminder = round.race.reminder(round.scene()) if round.race else ""
+        await replies.tell(interaction, lines(answer, reminder, which_game))
+        return round.board.add_token(interaction)
 
     async def _answer_on_own_board(
-        self, interaction: discord.Interaction, round: LiveRound[Game], verdicts: Verdicts
+        self, interaction: discord.Interaction, round: Round[Game], verdicts: Verdicts
     ) -> None:
         use_translation(
             await self.languages.translation(round.record.language)
         )  # the verdicts are part of a board
-        answer = await self.answer_to(round, verdicts)
-        own = round.own_screen(interaction.user.id, self.clock.now(), answer)
-        if own and await self.rounds.journal.stored(round):
-            await round.own_boards.answer(interaction, own, round.last_message_id)
+        answer = await answers.verdicts_text(round, verdicts)
+        own = answers.private_board(round, interaction.user.id, answer)
+        if own and await round.is_saved():
+            await round.private_boards.answer(interaction, own, round.last_message_id)
         else:
             await replies.tell(interaction, answer)
-        round.board.adopt(interaction)
+        round.board.add_token(interaction)
+
+
+def _check_player(round: Round[Game], player: int) -> None:
+    if round.turns:
+        round.turns.check_player(round.game, player)
 
 
 def _naming_each(words: Sequence[str], verdicts: Verdicts, game: Game) -> Verdicts:
-    """Put into the verdicts the words that a public board leaves out, for the eyes of whoever typed them."""
+    """Add each refused word to its verdict, so that a private answer to several words says which is which."""
     return [
         replace(verdict, word=word)
         if isinstance(verdict, Refused) and verdict.reason in SLIPS and word not in game.lexicon.blocked

@@ -6,7 +6,7 @@ from typing import Any
 from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.screen import Menu, Screen, lines
 from engine.messages import tr, translatable
-from engine.modes import Mode
+from engine.race.modes import Mode
 
 START = "start"
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -15,6 +15,7 @@ from cogs.core.managers import ManagerGroup, require_manager
 from cogs.core.places import home_of
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
+from cogs.rounds.round import Round
 from cogs.rounds.rounds import Rounds
 from cogs.ui.csv_file import csv_files
 from cogs.ui.screen import Button, Screen, control_id, lines
@@ -25,6 +26,7 @@ from db.score_sheets import RESULT_HEADINGS, SHEET_HEADINGS
 from db.settlement import ALL_GAMES
 from engine.calendar import AskedPeriod, first_day, period_meant
 from engine.errors import InputError
+from engine.game import Game
 from engine.messages import tr, trn
 
 EVERYONE = 0  # in place of a player, in a button's id
@@ -34,8 +36,8 @@ MAX_NAMES_SHOWN = 40
 class ModerationCog(Cog):
     group = ManagerGroup("scores", "Keep this server's leaderboards fair")
 
-    def __init__(self, services: Services, live: Rounds) -> None:
-        super().__init__(services, live)
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
         self._busy: set[int] = set()  # servers
 
     async def cog_load(self) -> None:
@@ -46,6 +48,8 @@ class ModerationCog(Cog):
     async def exclude(self, interaction: discord.Interaction, player: discord.User) -> None:
         if player.bot:
             raise InputError(tr("Bots never play, so there is nothing to exclude."))
+        for round in self._races_in(home_of(interaction)):
+            await round.until_ready()  # what they typed before this, during a restart, still counts
         await self.services.fair_play.exclude(self.database, home_of(interaction), player.id)
         done = tr(
             "{player} is off this server's leaderboards, and its shared rounds don't hear them. "
@@ -59,7 +63,10 @@ class ModerationCog(Cog):
     async def include(self, interaction: discord.Interaction, player: discord.User) -> None:
         fair_play, guild_id = self.services.fair_play, home_of(interaction)
         if fair_play.excludes(guild_id, player.id):
+            await self._close_history(guild_id)
             await fair_play.include(self.database, guild_id, player.id)
+            with suppress(StorageError):  # for what they typed in the meantime. The journal keeps trying
+                await self._close_history(guild_id)
             done = tr("{player} can play again, and is back on the leaderboards.", player=player.mention)
         else:
             done = tr("{player} isn't excluded.", player=player.mention)
@@ -129,6 +136,14 @@ class ModerationCog(Cog):
                 "I couldn't save, so some scores remain. Keep this copy, and use `/scores reset` again."
             )
         return tr("The scores are removed.")
+
+    def _races_in(self, guild_id: int) -> list[Round[Game]]:
+        return [round for round in self.rounds.registry.in_server(guild_id) if round.is_shared]
+
+    async def _close_history(self, guild_id: int) -> None:
+        """Keep what an excluded player has typed as chat, even if a restart reads the channel again."""
+        for round in self._races_in(guild_id):
+            await round.close_history(self.clock.now())
 
     @contextmanager
     def _one_at_a_time(self, guild_id: int) -> Iterator[None]:

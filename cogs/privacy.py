@@ -1,10 +1,10 @@
-"""/privacy: a player's own data, to take or to erase."""
+"""/privacy: lets a player download their data, or erase it."""
 
 import asyncio
 import gzip
 import json
-import logging
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 
 import discord
@@ -12,28 +12,26 @@ from discord import ButtonStyle, app_commands
 
 from cogs.core import replies
 from cogs.core.controls import control
+from cogs.core.retry import until_database_is_back
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
+from cogs.rounds.round import Round
 from cogs.rounds.rounds import Rounds
 from cogs.ui.names import forget_names
 from cogs.ui.screen import Button, Screen
 from db import erasure, privacy
-from db.connection import StorageError
-from engine.game import Act
+from engine.game import ERASED, NOBODY, Act, Game
 from engine.messages import tr
-
-log = logging.getLogger(__name__)
 
 MAX_UPLOAD_BYTES = 8 * 2**20
 CATCH_UP_SECONDS = 20
-RETRY_SECONDS = 5
 
 
 class PrivacyCog(Cog):
     group = app_commands.Group(name="privacy", description="The data that this bot keeps about you")
 
-    def __init__(self, services: Services, live: Rounds) -> None:
-        super().__init__(services, live)
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
         # Finding a player's moves reads them all. One search at a time leaves readers free for games.
         self._searching = asyncio.Lock()
 
@@ -41,15 +39,15 @@ class PrivacyCog(Cog):
     async def on_ready(self) -> None:
         """Take up any erasure that a crash cut short."""
         await self.clock.is_known.wait()
-        self._end_deserted_rounds()
-        self.services.tasks.start(self._finish_erasures(), "erasures")
+        self._end_rounds_of_erased()
+        self._finish_erasures_soon()
 
     @group.command(description="Get all that is stored about you, as a file")
     async def export(self, interaction: discord.Interaction) -> None:
         await replies.acknowledge(interaction)
         player = interaction.user.id
         async with self._searching:
-            await erasure.finish_owed(self.database)
+            await erasure.clear_old_rounds(self.database)
             data = await self.database.read(privacy.export, player)
         name, content = await asyncio.to_thread(_as_file, {"player_id": player, **data})
         await replies.tell(
@@ -75,50 +73,71 @@ class PrivacyCog(Cog):
     async def confirm(self, interaction: discord.Interaction) -> None:
         await self._catch_up(interaction.user.id)
         try:
-            await self._erase(interaction.user.id)
+            await self._erase(interaction)
         finally:
             # Even after a fault, since a commit that was never confirmed may have happened.
-            self.services.tasks.start(self._finish_erasures(), "erasures")
+            self._finish_erasures_soon()
         await replies.update(interaction, Screen(tr("Your data is erased. Playing again starts afresh.")))
 
     async def _catch_up(self, player: int) -> None:
-        """Play what was typed during a restart now. Played after the erasure, it would store them again."""
-        held = [round for round in self.registry if not round.caught_up.is_set()]
-        # Their own first: there may be more idle rounds elsewhere than there is time to read.
-        theirs = [round for round in held if round.mentions(player)]
+        """Play what was typed during a restart, so that others' results don't depend on the erasure."""
+        waiting = [round for round in self.rounds.registry if round.waits]
         with suppress(TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):
-                for round in (*theirs, *(round for round in held if round.is_shared)):
-                    await round.catch_up()
+                for round in waiting:
+                    if round.has_countdown or round.mentions(player):
+                        await round.until_ready()
 
-    async def _erase(self, player: int) -> None:
+    async def _erase(self, interaction: discord.Interaction) -> None:
         """Erase a player on disk, and only then in memory. If the commit fails, nothing has changed."""
-        alias, journal = erasure.new_alias(), self.rounds.journal
-        async with journal.paused():
+        player, alias, fair_play = interaction.user.id, erasure.new_alias(), self.services.fair_play
+        async with self.rounds.journal.paused():
             await self.database.write(erasure.begin, player, alias, self.clock.now())
-            theirs = [round for round in self.lifecycle.remembered() if round.mentions(player)]
+            theirs = [round for round in self.rounds.in_memory() if round.mentions(player)]
             for round in theirs:
                 round.forget(player, alias)
-                round.board.refresh(is_move=False)
-            self.services.fair_play.forget(player)
+            fair_play.note_erasure(player, interaction.id)
             forget_names()
-            self._end_deserted_rounds()
-        await asyncio.gather(*map(journal.stored, theirs))
+            self._end_rounds_of_erased()
+        await asyncio.gather(*(round.is_saved() for round in theirs))
 
-    def _end_deserted_rounds(self) -> None:
-        for round in self.registry:
-            if (erased_opponent := round.erased_opponent) is not None:
-                round.game.stop(Act(erased_opponent, self.clock.now()))
-                self.lifecycle.changed(round)
+    def _end_rounds_of_erased(self) -> None:
+        for round in self.rounds.registry:
+            if (erased := _erased_player_needed_by(round)) is not None:
+                act = Act(erased, round.game_time())
+                round.apply(partial(Game.stop, act=act))
+
+    def _finish_erasures_soon(self) -> None:
+        self.services.tasks.start(until_database_is_back(self._finish_erasures, self.clock.sleep), "erasures")
 
     async def _finish_erasures(self) -> None:
-        while True:
-            try:
-                async with self._searching:
-                    return await erasure.finish_owed(self.database)
-            except StorageError as error:
-                log.warning("An erasure will be finished later. %s", error)
-                await self.clock.sleep(RETRY_SECONDS)
+        """Clear erased players' old rounds, and make sure that no restart can replay their words.
+
+        Until this is done, their ids stay in the database, and `FairPlay` has their old messages ignored.
+        """
+        async with self._searching:
+            erasures = await erasure.clear_old_rounds(self.database)
+        if not erasures:
+            return
+        latest = max(asked_at for _, asked_at in erasures)
+        for round in self.rounds.registry:
+            if round.is_shared and round.record.listens_from <= latest and round.starts_at <= latest:
+                await self.rounds.recovery.wake_in_turn(round)
+                await round.close_history(latest)
+        for player, asked_at in erasures:
+            await self.database.write(erasure.finish, player, asked_at)
+            self.services.fair_play.note_erasure_finished(player, asked_at)
+
+
+def _erased_player_needed_by(round: Round[Game]) -> int | None:
+    """The alias of an erased player without whom a round can't go on, if there is one."""
+    record = round.record
+    if round.has_ended:
+        return None
+    if round.turns:
+        return next((move.player for move in round.game.moves if move.player < NOBODY), None)
+    is_solo = record.daily or not (record.guild_id or record.is_guest)
+    return ERASED if is_solo and record.starter_id == ERASED else None
 
 
 def _as_file(data: object) -> tuple[str, bytes]:

@@ -28,7 +28,11 @@ class ScheduledCog(Cog):
     async def on_ready(self) -> None:
         if not self._has_begun:
             self._has_begun = True
-            runner = ScheduleRunner(self.services, (job(self.services, self.rounds) for job in JOBS))
+            services = self.services
+            jobs = (
+                job(services.client, self.database, self.clock, services.limiter, self.rounds) for job in JOBS
+            )
+            runner = ScheduleRunner(self.database, services.shards, self.languages, services.tasks, jobs)
             self.services.tasks.start(self._every(BETWEEN_CHECKS, runner.start_due), "schedules")
             self.services.tasks.start(self._every(BETWEEN_DELETES, self._delete_expired), "deleting")
 

@@ -36,9 +36,12 @@ MAX_SUGGESTIONS = 4
 class SettingsCog(Cog):
     group = ManagerGroup("settings", "How the games run in this server")
 
-    def __init__(self, services: Services, live: Rounds) -> None:
-        super().__init__(services, live)
-        self._schedules = ScheduleSettings(services, partial(self._confirm, setting="schedules"))
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
+        self._schedules = ScheduleSettings(
+            self.database, self.clock, partial(self._confirm, setting="schedules")
+        )
+        self._hostable = [name for name, spec in self.games.items() if spec.can_be_hosted]
 
     @group.command(description="This server's settings, and any permission that I lack here")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -100,10 +103,9 @@ class SettingsCog(Cog):
     async def cheat(self, interaction: discord.Interaction, on: bool) -> None:
         guild_id = home_of(interaction)
         await self.services.fair_play.set_cheat(self.database, guild_id, on)
-        for round in self.registry:
+        for round in self.rounds.registry:
             if round.record.home_id == guild_id:
-                round.allows_cheat = on
-                round.board.refresh(is_move=False)
+                round.board.redraw(is_minor=True)
         await self._confirm(interaction, "cheat")
 
     @group.command(description="Keep a game always open in a channel, with no clock. With no options, stop")
@@ -116,14 +118,14 @@ class SettingsCog(Cog):
     ) -> None:
         before = await self.database.read(servers.load, home_of(interaction))
         if channel and not game:
-            game = before.nonstop_game or next(iter(self.games))
+            game = before.nonstop_game or self._hostable[0]
         where = channel.id if channel else Place.of(interaction).channel_id
         if game:
             permissions.check_can_post(interaction.guild, where)
         await self.database.write(
             servers.update, before.guild_id, nonstop_game=game or "", nonstop_channel_id=where if game else 0
         )
-        self.services.client.dispatch("nonstop_changed", before)
+        self.services.client.dispatch("nonstop_changed", before.guild_id)
         await self._confirm(interaction, "nonstop")
 
     @group.command(description="The language of this server's words and boards")
@@ -132,7 +134,7 @@ class SettingsCog(Cog):
         await self._update(interaction, "language", language=language)
 
     async def cog_load(self) -> None:
-        offer_choices(self.nonstop, "game", *(name for name, spec in self.games.items() if spec.deal))
+        offer_choices(self.nonstop, "game", *self._hostable)
         for command in self._schedules.commands():
             self.group.add_command(command)
         for spec in self.games.values():

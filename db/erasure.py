@@ -1,8 +1,8 @@
 """Erases a player or a server, without changing anyone else's data or keeping their guesses waiting.
 
-A player goes in two steps. `begin` is one short commit, after which nothing of theirs can be seen, and
-which notes that the rest is owed. `finish_owed` then goes through their old rounds in small commits, and
-can be run again after a crash. Whatever they play after `begin` is kept.
+A player is erased in three steps. `begin` is one short commit, after which nothing of theirs can be seen,
+and which notes that the rest is owed. `clear_old_rounds` then goes through their old rounds in small
+commits, and can be run again after a crash. `finish` deletes the note. What they play after `begin` is kept.
 """
 
 import itertools
@@ -42,7 +42,7 @@ async def begin(connection: Connection, player: int, alias: int, now: int) -> No
         sql = f"UPDATE moves SET player_id = ? WHERE player_id = ? AND round_id IN ({marks(live)})"
         await connection.execute(sql, alias, player, *live)
         await _drop_starter(connection, player, live)
-        await _delete_deserted(connection, live)
+        await _delete_playerless(connection, live)
     await ratings.lend_to_alias(connection, player, alias)
     for owned in OWNED:
         sql = f"DELETE FROM {owned.table} WHERE {owned.player} = ?"
@@ -54,15 +54,27 @@ async def begin(connection: Connection, player: int, alias: int, now: int) -> No
     await connection.insert("erasures (player_id, asked_at)", [(player, now)], again)
 
 
-async def finish_owed(database: Database) -> None:
-    """Finish every erasure that was begun, by this process or any other."""
-    for player, asked_at in await database.read(_fetch, "SELECT player_id, asked_at FROM erasures"):
+async def owed(connection: Connection) -> list[Row]:
+    """Each (player, time asked) whose erasure any process has begun and not yet finished."""
+    return await connection.fetch("SELECT player_id, asked_at FROM erasures")
+
+
+async def clear_old_rounds(database: Database) -> list[Row]:
+    """Take every player whose erasure is owed out of their old rounds and totals. Returns those erasures."""
+    erasures = await database.read(owed)
+    for player, asked_at in erasures:
         played = await database.read(_rounds_over_by, player, asked_at)
         await in_small_commits(database, partial(_leave_rounds, player=player), played, ROWS_PER_COMMIT)
         await _delete_all(
             database, _TOTALS, f"player_id = ? AND {_IS_PAST}", player, *_past_periods(asked_at)
         )
-        await database.write(_mark_finished, player, asked_at)
+    return erasures
+
+
+async def finish(connection: Connection, player: int, asked_at: int) -> None:
+    """Delete the note of an erasure, which is the last row that holds the player's id."""
+    await ratings.drop_idle_aliases(connection)
+    await connection.execute("DELETE FROM erasures WHERE player_id = ? AND asked_at = ?", player, asked_at)
 
 
 async def erase_server(database: Database, guild_id: int) -> None:
@@ -83,7 +95,10 @@ def _past_periods(now: int) -> list[str]:
 
 
 async def _rounds_over_by(connection: Connection, player: int, moment: int) -> list[Row]:
-    """Reads every move, since an index by player would slow every guess. Keep it out of a transaction."""
+    """The finished rounds that a player had a part in, and that had ended by a moment.
+
+    This reads every move, since an index by player would slow every guess. Keep it out of a transaction.
+    """
     sql = """
         SELECT id FROM rounds WHERE state = 'announced'
         AND id IN (
@@ -104,11 +119,11 @@ async def _leave_rounds(connection: Connection, rounds: Sequence[Row], player: i
     """
     await connection.execute(sql, player, *ids)
     await _drop_starter(connection, player, ids)
-    await _delete_deserted(connection, ids)
+    await _delete_playerless(connection, ids)
 
 
-async def _delete_deserted(connection: Connection, round_ids: Sequence[int]) -> None:
-    """Delete those that are out of play and have no player left, since a DM's channel names its player."""
+async def _delete_playerless(connection: Connection, round_ids: Sequence[int]) -> None:
+    """Delete those of some rounds that are over and have no player left. A DM's id would identify one."""
     sql = f"""
         DELETE FROM rounds WHERE id IN ({marks(round_ids)}) AND starter_id + 0 <= 0 AND {IS_OUT_OF_PLAY}
         AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id > 0)
@@ -122,18 +137,13 @@ async def _drop_starter(connection: Connection, player: int, round_ids: Sequence
     await connection.execute(sql, ERASED, player, *round_ids)
 
 
-async def _mark_finished(connection: Connection, player: int, asked_at: int) -> None:
-    await ratings.drop_idle_aliases(connection)
-    await connection.execute("DELETE FROM erasures WHERE player_id = ? AND asked_at = ?", player, asked_at)
-
-
 async def _unlink_tries(connection: Connection, rounds: Sequence[Row]) -> None:
     sql = f"UPDATE daily_tries SET guild_id = 0, origin_id = 0 WHERE round_id IN ({marks(rounds)})"
     await connection.execute(sql, *itertools.chain(*rounds))
 
 
 async def _delete_all(database: Database, owned: Owned, condition: str, *values: object) -> None:
-    """Search outside the write lock, since that may read the whole table, and then delete by key."""
+    """Delete the rows that meet a condition. The search may be slow, so it is done outside the write lock."""
     search = f"SELECT {owned.key} FROM {owned.table} WHERE {condition} LIMIT {ROWS_PER_SEARCH}"
     is_row = " AND ".join(f"{column} = ?" for column in owned.key.split(", "))
 

@@ -1,4 +1,8 @@
-"""A round is stored as its puzzle and its moves. It is open, then settled, then announced."""
+"""Stores rounds, each as its puzzle and its moves.
+
+A row's state is `open` while the round is played, `settled` once its scores are on the leaderboards, and
+`announced` once its final board has been shown or given up.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -25,14 +29,14 @@ class RoundRecord:
     starts_at: int
     guild_id: int
     channel_id: int
-    home_id: int
+    home_id: int  # the server that it counts for
     starter_id: int
-    daily: str = ""
-    is_private: bool = False
-    reacts: bool = False
-    message_id: int = 0
-    listens_from: int = 0
-    is_guest: bool = False
+    daily: str = ""  # the day, if it is a daily
+    is_private: bool = False  # its board is shown only to its starter
+    reacts: bool = False  # good words get a tick
+    message_id: int = 0  # its board
+    listens_from: int = 0  # messages from before this time are never played from the channel's history
+    is_guest: bool = False  # the bot isn't a member where it is played
     is_set_aside: bool = False
     language: str = "en"
 
@@ -51,7 +55,7 @@ _COLUMNS = ", ".join(_FIELDS)
 
 
 def next_id(last: int, now: int, shards: Shards) -> int:
-    """No two processes share a shard, so they need not agree on anything to keep their ids apart."""
+    """A new round's id. It holds one of this process's shards, so no other process can make the same."""
     return max(now << ID_TIME_SHIFT, ((last >> ID_SHARD_BITS) + 1) << ID_SHARD_BITS) | shards.ids[0]
 
 
@@ -85,11 +89,11 @@ async def announce(connection: Connection, round_ids: Collection[int]) -> None:
     await mark(connection, "announced", round_ids)
     if not round_ids:
         return
-    # What an erased player left behind was needed only while the round was in play.
+    # An erased player's message ids and ratings were kept only because the round was still in play.
     sql = f"UPDATE moves SET source_id = 0 WHERE round_id IN ({marks(round_ids)}) AND player_id < 0"
     await connection.execute(sql, *round_ids)
     await ratings.drop_idle_aliases(connection)
-    # A DM's channel names its player, so a round that was theirs alone goes with them.
+    # A DM's channel id would identify an erased player, so a round that was theirs alone is deleted.
     sql = f"""
         DELETE FROM rounds WHERE id IN ({marks(round_ids)}) AND starter_id = ?
         AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id > 0)

@@ -64,7 +64,7 @@ async def with_schedules(connection: Connection, shards: Shards) -> list[Server]
 
 
 async def with_nonstop(connection: Connection, shards: Shards) -> list[Server]:
-    sql = f"SELECT {_COLUMNS} FROM servers WHERE nonstop_game <> '' AND left_at = 0 AND {shards.condition}"
+    sql = f"SELECT {_COLUMNS} FROM servers WHERE nonstop_game <> '' AND {shards.condition}"
     return [_server(row) for row in await connection.fetch(sql)]
 
 
@@ -98,7 +98,7 @@ async def left_before(connection: Connection, shards: Shards, moment: int) -> li
 
 
 async def forget_channel(connection: Connection, guild_id: int, channel_id: int) -> None:
-    """Take a deleted channel out of a server's settings, lest it be the only one where games may run."""
+    """Take a deleted channel out of a server's settings. Were it the only one allowed, no game could run."""
     await connection.execute("DELETE FROM recent WHERE owner_id = ?", channel_id)
     sql = "UPDATE schedules SET channel_id = 0, role_id = 0 WHERE guild_id = ? AND channel_id = ?"
     await connection.execute(sql, guild_id, channel_id)

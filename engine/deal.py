@@ -17,11 +17,12 @@ class Deal:
     server_words: ServerWords = NO_SERVER_WORDS
     recent: list[str] = field(default_factory=list)  # the signatures of the latest puzzles here, newest first
     word_list: str = ""  # the name of `server_words.listed`
-    is_solo: bool = False
-    is_nonstop: bool = False
+    is_solo: bool = False  # it is for a DM with the bot
+    is_nonstop: bool = False  # it is for a nonstop channel, whatever mode the options ask for
     chosen: Collection[str] = ()  # the options that the command named
-    saved: Collection[str] = ()  # and those that have a saved default
-    best_run: int = 0  # the server's record
+    saved: Collection[str] = ()  # the options that have a saved default
+    best_run: int = 0  # the server's marathon record
 
     def remember(self, letters: str) -> None:
+        """Note a puzzle as the most recent, so that it isn't dealt here again soon."""
         self.recent = list(dict.fromkeys([signature(letters), *self.recent]))[:PUZZLES_REMEMBERED]

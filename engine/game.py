@@ -1,8 +1,10 @@
 """What every game is: a puzzle, and the moves made on it.
 
-A method such as `guess` decides and then records a move. Only `apply` changes state, and a move holds
-the decision, chance included. Replaying a round's moves therefore restores it exactly, even after the
-word lists have changed. Times are milliseconds since 1970, and players are ids.
+A method such as `guess` decides what happens, and then records that as a move. Only applying a move
+changes a game, and a move holds the whole decision, with any luck in it. Replaying a round's moves
+therefore restores it exactly, even after the word lists have changed.
+
+Times are milliseconds since 1970, and players are Discord user ids.
 """
 
 import json
@@ -13,18 +15,19 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Any, ClassVar, Self
 
-from engine.deal import Deal
 from engine.lexicon import Lexicon
 
 SECOND = 1000
 MINUTE = 60 * SECOND
 DAY = 24 * 60 * MINUTE
 
-NEVER = 2**62
-MAX_SCORELESS_MOVES = 1000  # for one player in one round
+NEVER = 2**62  # a time later than any real one
+MAX_SCORELESS_MOVES = 1000  # stored for one player in one round, so that nobody can fill the disk
 
 NOBODY = 0  # the computer, or the clock
 ERASED = -1  # stands in for a player who had their data deleted
+
+MISS = "miss"  # the kind of move that records a wrong guess
 
 
 class Ending(StrEnum):
@@ -33,12 +36,12 @@ class Ending(StrEnum):
     STOPPED = auto()  # also a resignation, or a declined challenge
     MOVED_ON = auto()  # left early, for a next round that had been earned
     REPLACED = auto()
-    ABANDONED = auto()  # its channel is gone
+    ABANDONED = auto()  # its board could not be shown, as when its channel is gone
 
 
 @dataclass(frozen=True, slots=True)
 class Act:
-    """Who acts and when. `source` is the id of the message or press, so that it counts once."""
+    """Who does something, and when. `source` is the id of their message or press, so that it counts once."""
 
     player: int
     at: int
@@ -47,6 +50,8 @@ class Act:
 
 @dataclass(frozen=True, slots=True)
 class Move:
+    """One stored event of a game. What `text` means depends on the `kind`."""
+
     kind: str
     text: str
     player: int
@@ -78,8 +83,8 @@ class Refused:
     reason: StrEnum
     player: int = NOBODY
     word: str = ""  # empty unless it is safe to repeat
-    finder: int = NOBODY
-    wait: int = 0
+    finder: int = NOBODY  # who has the word already
+    wait: int = 0  # how long until it would be allowed
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +101,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """How far a run of rounds has got. Its score belongs to all who scored in it."""
+    """The score of a marathon so far, and the players who share it because they scored in it."""
 
     score: int
     players: tuple[int, ...]
@@ -104,6 +109,8 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """All that a finished round adds to the leaderboards."""
+
     results: tuple[Result, ...] = ()
     contested: bool = False  # a fair contest between people, which moves ratings
     standard: bool = False  # comparable with other rounds, so it may be a best round
@@ -121,7 +128,10 @@ def ranked(scores: Mapping[int, int]) -> list[tuple[int, int, int]]:
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
-    """A stored puzzle must open in every later version: give a new field a default, and rename none."""
+    """All that is fixed when a round is dealt, stored as JSON.
+
+    A stored puzzle must open in every later version, so give a new field a default, and rename none.
+    """
 
     def dump(self) -> str:
         return json.dumps(vars(self), default=lambda part: part.packed(), separators=(",", ":"))
@@ -138,52 +148,57 @@ class Puzzle:
 
 
 class Game(ABC):
+    """The rules of one game, and the state of one round of it."""
+
     name: ClassVar[str] = ""  # stored with its rounds and scores, and the name of its command
     puzzle_type: ClassVar[type[Puzzle]]
-    scoreless_kinds: ClassVar[Collection[str]] = (
-        "miss",
-    )  # moves that the rules let a player make without end
+    # The kinds of move that the rules would let a player make without end. See MAX_SCORELESS_MOVES.
+    scoreless_kinds: ClassVar[Collection[str]] = (MISS,)
 
     def __init__(self, puzzle: Puzzle, lexicon: Lexicon, starts_at: int) -> None:
         self.puzzle = puzzle
         self.lexicon = lexicon
         self.starts_at = starts_at
         self.moves: list[Move] = []
-        self.sources: set[int] = set()
+        self.sources: set[int] = set()  # the ids of the messages and presses that made moves
         self.ending: Ending | None = None
         self.ended_by = NOBODY
         self.ended_at = 0
+        # A live round keeps its game locked, so that a move can't be made without being stored and shown.
+        self.is_locked = False
         self._scoreless_moves: Counter[int] = Counter()
 
     @classmethod
+    def create(cls, puzzle: Any, lexicon: Lexicon, starts_at: int) -> Self:
+        """A new game of a puzzle. A game whose modes have subclasses overrides this to pick one."""
+        return cls(puzzle, lexicon, starts_at)
+
+    @classmethod
     def restore(cls, puzzle: str, lexicon: Lexicon, starts_at: int, moves: Iterable[Move] = ()) -> Self:
-        game = cls(cls.puzzle_type.load(puzzle), lexicon, starts_at)
+        """A game from its stored puzzle and moves."""
+        game = cls.create(cls.puzzle_type.load(puzzle), lexicon, starts_at)
         for move in moves:
             game.apply(move)
         return game
 
     @property
     @abstractmethod
-    def deadline(self) -> int: ...
+    def deadline(self) -> int:
+        """When the game ends if nobody acts again."""
 
     @property
     def wakes_at(self) -> int:
-        """When `pass_time` is next due. A game in which time does more than run out overrides both."""
+        """When `pass_time` is next due. Override both if time does more than end the game."""
         return self.deadline
 
     @property
     def wakes_to_close(self) -> bool:
-        """Whether `pass_time` will shut guesses out, and so should wait for those still on their way."""
+        """Whether the next `pass_time` makes guesses too late. If so, it waits for any still on their way."""
         return True
 
     def pass_time(self) -> None:
         """Record what happens at `wakes_at`."""
         self.end(Act(NOBODY, self.deadline), Ending.TIME_UP)
-
-    @property
-    def is_nonstop(self) -> bool:
-        """Whether it is only keeping its channel open, and so gives way to a scheduled game."""
-        return False
 
     def is_idle(self, at: int) -> bool:
         """Whether play has stalled for so long that anyone may stop the round."""
@@ -194,6 +209,7 @@ class Game(ABC):
         return {}
 
     def reason_named(self, text: str) -> StrEnum:
+        """The shared or own reason that a move has stored as text."""
         return Reason.__members__.get(text.upper()) or next(r for r in self.own_reasons() if r == text)
 
     @abstractmethod
@@ -201,48 +217,41 @@ class Game(ABC):
         """What the leaderboards get. Only meaningful once the game has ended."""
 
     @abstractmethod
-    def _apply(self, move: Move) -> None: ...
-
-    @property
-    def deals_as_it_goes(self) -> bool:
-        """Whether `sequel` needs a `Deal`."""
-        return False
-
-    @property
-    def word_list(self) -> str:
-        """The name of the server's list that it is dealt from, if any."""
-        return ""
-
-    def sequel(self, now: int, deal: Deal | None = None) -> "Game | None":
-        """The round that follows this one in its channel, if it has ended and one does."""
-        return None
+    def _apply(self, move: Move) -> None:
+        """Change the state for one of this game's own kinds of move. Raises ValueError for an unknown one."""
 
     def apply(self, move: Move) -> None:
-        self.moves.append(move)
-        if move.source:
-            self.sources.add(move.source)
+        """Make a move, whether it is new or replayed."""
+        self._append(move)
         if move.kind == "end":
             self.ending, self.ended_by, self.ended_at = Ending(move.text), move.player, move.at
         elif move.kind == "postpone":
             self.starts_at += int(move.text)
         else:
-            self._scoreless_moves[move.player] += move.kind in self.scoreless_kinds
-            self._route(move)
+            self._apply(move)
 
-    def _route(self, move: Move) -> None:
-        """Apply a move. A game that has a part for each player hands it to theirs."""
-        self._apply(move)
+    def _append(self, move: Move) -> None:
+        if self.is_locked:
+            raise RuntimeError("The game of a live round can be changed only inside Round.apply.")
+        self.moves.append(move)
+        if move.source:
+            self.sources.add(move.source)
+        if move.kind in self.scoreless_kinds:
+            self._scoreless_moves[move.player] += 1
 
     def record(self, act: Act, kind: str, text: str = "") -> None:
         self.apply(Move(kind, text, act.player, act.at, act.source))
 
     def end(self, act: Act, ending: Ending) -> None:
-        """The first ending stands."""
+        """End the game, unless it has ended already."""
         if self.ending is None:
             self.record(act, "end", ending.value)
 
     def closed_to(self, act: Act) -> Refused | None:
-        """Why the game takes no move now. That is judged by when the player acted, however late we hear."""
+        """Why the game can't take this act, or None if it can.
+
+        An act is judged by when the player made it, however late the bot hears of it.
+        """
         if self.ending or act.at >= self.deadline:
             return Refused(Reason.OVER, act.player)
         if act.at < self.starts_at:
@@ -259,7 +268,7 @@ class Game(ABC):
         self.record(Act(NOBODY, to), "postpone", str(to - self.starts_at))
 
     def stop(self, act: Act, ending: Ending = Ending.STOPPED) -> Refused | None:
-        """A stop after the deadline is refused, so that it can't take a win away."""
+        """End the game early. That is refused after the deadline, so that it can't take a win away."""
         if self.ending or act.at >= self.deadline:
             return Refused(Reason.OVER, act.player)
         self.end(act, ending)

@@ -42,7 +42,7 @@ def option(
 class Options:
     @property
     def starts_run(self) -> bool:
-        """Whether these begin a run of rounds, which is dealt with the server's record to beat."""
+        """Whether these options start a marathon, whose deal needs the server's record."""
         return False
 
     @classmethod

@@ -145,7 +145,7 @@ class Club:
         return next((r.game for r in self._rounds_in(channel_id) if r.record.id == round_id), None)
 
     def _rounds_in(self, channel_id):
-        return self.env.bot.rounds.registry.in_channel(channel_id)
+        return self.env.bot.rounds.in_channel(channel_id)
 
     def rows(self, sql, *values):
         with closing(sqlite3.connect(self.path, isolation_level=None)) as connection:

@@ -1,6 +1,10 @@
 """Routes button presses, menu choices and submitted forms by their ids.
 
-`race.stop:123` calls the method marked `@control("race.stop")`, with 123 read as its annotation says.
+`race.stop:123` calls the method marked `@control("race.stop")`. The parts after the action are its
+arguments, each converted to the type that its parameter is annotated with.
+
+discord.py's views are not used for this. A board then costs no memory once it is sent, works after any
+restart, and has the same error handler as commands.
 """
 
 import inspect
@@ -28,8 +32,13 @@ class Controls:
         self._routes: dict[str, tuple[Callable[..., Awaitable[None]], list[Any]]] = {}
 
     def add_all_of(self, cog: object) -> None:
+        """Register a cog's handlers. Raises ValueError if one of its controls has a handler already."""
         for name, function in inspect.getmembers(type(cog), inspect.isfunction):
             if action := function.__dict__.get("action"):
+                if action in self._routes:
+                    raise ValueError(
+                        f"The control {action} has two handlers. The second is in {type(cog).__name__}."
+                    )
                 handler = getattr(cog, name)
                 _, *parameters = inspect.signature(handler).parameters.values()
                 self._routes[action] = handler, [parameter.annotation for parameter in parameters]

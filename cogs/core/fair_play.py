@@ -1,8 +1,9 @@
-"""Who is excluded in each server, and where Cheat is off. Kept in memory, so that play needs no query."""
+"""Whose words don't count, and where Cheat is off. This is kept in memory, so that play needs no query."""
 
 import asyncio
 
-from db import exclusions, servers
+from cogs.core.clock import snowflake_at
+from db import erasure, exclusions, servers
 from db.connection import Row
 from db.database import Database
 from db.shards import Shards
@@ -16,15 +17,27 @@ class FairPlay:
     def __init__(self) -> None:
         self._excluded: set[Row] = set()
         self._without_cheat: set[int] = set()
+        # For each erasure that isn't finished, an id that comes after every message from before it.
+        self._erased_at: dict[int, int] = {}
         self._changing = asyncio.Lock()  # so that memory changes in the order that the database does
 
     async def load(self, database: Database, shards: Shards) -> None:
         self._excluded = await database.read(exclusions.of_shards, shards)
         self._without_cheat = await database.read(servers.without_cheat, shards)
+        self._erased_at = {player: snowflake_at(at + 1) for player, at in await database.read(erasure.owed)}
 
-    def forget(self, player: int) -> None:
-        """Drop the exclusions of a player who has been erased from the database."""
+    def note_erasure(self, player: int, interaction_id: int) -> None:
+        """Drop an erased player's exclusions, and ignore all that they typed before they asked."""
         self._excluded = {seat for seat in self._excluded if seat[1] != player}
+        self._erased_at[player] = interaction_id
+
+    def note_erasure_finished(self, player: int, asked_at: int) -> None:
+        """Let go of an erased player's id, unless they have asked again since."""
+        if self._erased_at.get(player, 0) <= snowflake_at(asked_at + 1):
+            self._erased_at.pop(player, None)
+
+    def was_erased_after(self, player: int, message_id: int) -> bool:
+        return message_id < self._erased_at.get(player, 0)
 
     def forget_server(self, guild_id: int) -> None:
         """Drop the exclusions and the Cheat setting of a server that has been erased from the database."""

@@ -1,9 +1,9 @@
 """Lets each interaction in once, since Discord may repeat an event, and none while the bot is stopping."""
 
 import asyncio
-from collections import OrderedDict
 
 import discord
+from cachetools import FIFOCache
 
 from cogs.core import replies
 from cogs.core.clock import Clock, time_of
@@ -12,31 +12,31 @@ from cogs.core.tasks import Tasks
 from engine.game import SECOND
 from engine.messages import use_translation
 
-DEFER_AFTER, MIN_DEFER_AFTER = 1.8, 0.3  # of Discord's three seconds
+# Discord allows three seconds for an answer. A handler gets this many, less the gateway's lag, before the
+# interaction is deferred for it.
+DEFER_AFTER, MIN_DEFER_AFTER = 1.8, 0.3
 REMEMBERED = 5000
 
 
 class InteractionGate:
     def __init__(self, clock: Clock, tasks: Tasks, languages: Languages) -> None:
         self._clock, self._tasks, self._languages = clock, tasks, languages
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
-        """Whether to handle an interaction. If so, it is deferred for the handler should that be slow.
+        """Whether to handle an interaction. If so, it will be deferred should its handler be slow.
 
-        Call this from the handler's own task. That then speaks the user's language, and is cancelled if
-        the bot stops.
+        Call this from the handler's own task. That task then writes in the user's language, and is
+        cancelled if the bot stops.
         """
         if interaction.id in self._seen or self._tasks.is_closed:
             return False
         self._seen[interaction.id] = None
-        if len(self._seen) > REMEMBERED:
-            self._seen.popitem(last=False)
         if handler := asyncio.current_task():
             self._tasks.keep(handler)
         self._clock.observe(time_of(interaction.id))
         if interaction.type is not discord.InteractionType.autocomplete:
-            patience = max(MIN_DEFER_AFTER, DEFER_AFTER - self._clock.lag / SECOND)
-            replies.defer_after(interaction, patience, self._tasks)
+            seconds = max(MIN_DEFER_AFTER, DEFER_AFTER - self._clock.lag / SECOND)
+            replies.defer_after(interaction, seconds, self._tasks)
         use_translation(await self._languages.private_translation(interaction))
         return True

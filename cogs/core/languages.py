@@ -1,7 +1,6 @@
 """Loads each language on its first use, off the event loop, and chooses the one to answer in."""
 
 import asyncio
-import gc
 from collections.abc import Callable, Iterable
 
 import discord
@@ -33,7 +32,6 @@ class Languages:
             async with self._loading:
                 if language not in self._lexicons:
                     self._lexicons[language] = await asyncio.to_thread(self._load, language)
-                    gc.freeze()  # it lasts as long as the process, so the collector needn't walk through it
         return self._lexicons[language]
 
     async def translation(self, language: str) -> Translation:
@@ -42,11 +40,11 @@ class Languages:
         return self._translations.get(language, ENGLISH)
 
     async def server_translation(self, guild_id: int) -> Translation:
-        """The voice for what a whole server sees."""
+        """The translation for what a whole server sees."""
         return await self.translation((await self._database.read(servers.load, guild_id)).language)
 
     async def private_translation(self, interaction: discord.Interaction) -> Translation:
-        """The voice for private replies: the user's own language if we have it, and else their server's."""
+        """The translation for private replies: the user's language if we have it, or else the server's."""
         if (own := language_of(interaction.locale)) in languages():
             return await self.translation(own)
         try:

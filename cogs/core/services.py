@@ -1,4 +1,4 @@
-"""What every cog and every live round works with."""
+"""What the cogs share. Any other class is given only the parts of this that it uses."""
 
 import random
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ from db.database import Database
 from db.shards import Shards
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Services:
     client: discord.Client
     database: Database

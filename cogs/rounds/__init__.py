@@ -1,1 +1,1 @@
-"""Live rounds: who plays where, their timers, their boards, and their recovery."""
+"""Live rounds. Start with `phases.py`, then `round.py` for one round, and `rounds.py` for all of them."""

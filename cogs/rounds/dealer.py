@@ -1,15 +1,21 @@
 """Draws new puzzles from a place's settings and words."""
 
 import asyncio
+import random
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
+import discord
+
+from cogs.core.languages import Languages
 from cogs.core.places import Place
-from cogs.core.services import Services
 from cogs.rounds.round import Round
 from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.screen import lines
-from db import runs, setups
+from cogs.ui.text import listing
+from db import runs, setups, word_lists
+from db.database import Database
 from db.players import Recent
 from db.rounds import RoundRecord
 from db.setups import Setup
@@ -21,45 +27,53 @@ from engine.options import Value
 
 Draw = Callable[[Any, Deal], Puzzle]  # given the game's options
 
-MANY_WORDS = 500  # of a server's own, which take long enough to search that it is done in a thread
+# With more of a server's own words than this, searching them is slow enough to be done in a thread.
+MANY_WORDS = 500
 
 
 class Dealer:
-    def __init__(self, services: Services, games: Games) -> None:
-        self._services, self._games = services, games
+    def __init__(self, games: Games, database: Database, languages: Languages, rng: random.Random) -> None:
+        self._games, self._database, self._languages, self._rng = games, database, languages, rng
 
     async def load_setup(self, game: str, place: Place, player: int, word_list: str = "") -> Setup:
         owner = recent_owner(place, player)
-        return await self._services.database.read(setups.load, game, place.home_id, player, owner, word_list)
+        return await self._database.read(setups.load, game, place.home_id, player, owner, word_list)
 
-    async def new_deal(self, setup: Setup, place: Place, language: str, word_list: str = "") -> Deal:
-        saved = {name for layer in setup.defaults for name in layer}
-        lexicon = await self._services.languages.lexicon(language)
-        return Deal(
-            lexicon,
-            self._services.rng,
-            setup.server_words,
-            setup.recent,
-            word_list,
-            place.is_solo,
-            saved=saved,
-        )
+    async def setup_for(self, interaction: discord.Interaction, game: str, word_list: str = "") -> Setup:
+        """The setup where an interaction happened. Raises InputError if games may not run in that channel."""
+        if word_list in (word_lists.ALLOWED, word_lists.DENIED):
+            raise InputError(
+                tr("Puzzles are drawn from imported lists. Pick one of those offered as you type.")
+            )
+        place = Place.of(interaction)
+        if not self._games[game].holds_channel:
+            place = replace(place, channel_id=interaction.user.id)  # its recent puzzles are the player's own
+        setup = await self.load_setup(game, place, interaction.user.id, word_list)
+        allowed = setup.server.channels
+        here = (interaction.channel_id, getattr(interaction.channel, "parent_id", None))
+        if allowed and not any(channel in allowed for channel in here):
+            channels = listing([f"<#{channel}>" for channel in allowed], 10)
+            raise InputError(tr("This server keeps its games to {channels}.", channels=channels))
+        return setup
 
-    async def draw(
+    async def deal(
         self,
         spec: GameSpec[Any],
         setup: Setup,
-        deal: Deal,
-        chosen: Mapping[str, Value],
+        place: Place,
         player: int,
+        chosen: Mapping[str, Value],
+        word_list: str = "",
         draw: Draw | None = None,
-    ) -> Puzzle:
-        """A puzzle with the chosen options, over the saved ones. `draw` takes the place of the spec's."""
-        options, deal.chosen = spec.options.resolve(*setup.defaults, chosen), set(chosen)
+        *,
+        is_nonstop: bool = False,
+    ) -> tuple[Puzzle, Deal]:
+        """A puzzle, and what it was drawn from. The chosen options override the saved ones."""
+        deal = await self._new_deal(setup, place, setup.language(chosen), word_list)
+        deal.chosen, deal.is_nonstop = set(chosen), is_nonstop
+        options = spec.options.resolve(*setup.defaults, chosen)
         if options.starts_run:
-            deal.best_run = await self._services.database.read(
-                runs.best, setup.server.guild_id, spec.name, player
-            )
+            deal.best_run = await self._database.read(runs.best, setup.server.guild_id, spec.name, player)
 
         def checked_draw() -> Puzzle:
             deal.server_words = deal.server_words.ready_for(deal.lexicon.alphabet)
@@ -73,19 +87,26 @@ class Dealer:
 
         server_words = deal.server_words
         if len(server_words.allowed) + len(server_words.denied) + len(server_words.listed) > MANY_WORDS:
-            return await asyncio.to_thread(checked_draw)
-        return checked_draw()
+            return await asyncio.to_thread(checked_draw), deal
+        return checked_draw(), deal
 
-    async def deal_for(self, record: RoundRecord, word_list: str) -> Deal:
-        """The deal of a stored round that goes on dealing. If its list has gone, it does without."""
+    async def deal_again(self, record: RoundRecord, word_list: str) -> Deal:
+        """Rebuild the deal that a resumed round's sequel needs. If its list has gone, it does without."""
         place = Place.of_round(record)
         try:
             setup = await self.load_setup(record.game, place, record.starter_id, word_list)
         except InputError:
             setup = await self.load_setup(record.game, place, record.starter_id)
-        deal = await self.new_deal(setup, place, record.language, word_list)
+        deal = await self._new_deal(setup, place, record.language, word_list)
         deal.server_words = await asyncio.to_thread(deal.server_words.ready_for, deal.lexicon.alphabet)
         return deal
+
+    async def _new_deal(self, setup: Setup, place: Place, language: str, word_list: str) -> Deal:
+        saved = {name for layer in setup.defaults for name in layer}
+        lexicon = await self._languages.lexicon(language)
+        return Deal(
+            lexicon, self._rng, setup.server_words, setup.recent, word_list, place.is_solo, saved=saved
+        )
 
     def _check_list(self, spec: GameSpec[Any], deal: Deal) -> None:
         """Refuse a list that has no word of a length that the game needs, naming a game that can use it."""
@@ -110,10 +131,11 @@ def recent_owner(place: Place, player: int) -> int:
     return place.channel_id if place.home_id else player
 
 
-def keep_deal(round: Round[Game], deal: Deal) -> None:
+def note_deal(round: Round[Game], deal: Deal) -> None:
     """Have later rounds here avoid a deal's puzzles, and keep it if this round's sequel will need it."""
     record = round.record
     owner = recent_owner(Place.of_round(record), record.starter_id)
-    if deal.recent and owner > 0:
-        round.unstored_recent.append(Recent(owner, record.game, record.home_id, deal.recent))
-    round.deal = deal if round.game.deals_as_it_goes else None
+    if deal.recent and owner > 0 and round.race:
+        round.note_recent(Recent(owner, record.game, record.home_id, deal.recent))
+    if round.race and round.race.sequel_list(round.game) is not None:
+        round.deal = deal

@@ -1,4 +1,8 @@
-"""What the live rounds ask about a game, so that they never need to know which game it is."""
+"""What the live rounds ask about a game, so that they never need to know which game it is.
+
+A game has one of two kinds of driver. `ChannelDriver` is for a race that a whole channel plays.
+`TurnDriver` is for a game between named players, which goes on beside the channel's race.
+"""
 
 import random
 from abc import ABC, abstractmethod
@@ -7,26 +11,29 @@ from typing import ClassVar, Generic
 
 from cogs.ui.scene import G, Scene
 from db.rounds import RoundRecord
+from engine.deal import Deal
 from engine.game import Act
-from engine.messages import tr
 from engine.reading import MAX_WORDS_PER_GUESS
 
 Verdicts = Sequence[object]  # each is `Refused`, or else the game's own record of a good guess
 
 
 class Driver(ABC, Generic[G]):
-    """The defaults suit a game that a whole channel plays against a clock."""
+    """What both kinds of game must say."""
 
-    holds_channel: ClassVar[bool] = True  # anyone may play, and a channel has one such round at a time
-    max_words: ClassVar[int] = MAX_WORDS_PER_GUESS  # in one `/guess`
+    max_words: ClassVar[int]  # in one `/guess`
 
     @abstractmethod
     def play(self, game: G, act: Act, words: Sequence[str], rng: random.Random) -> Verdicts:
-        """Play words that were plainly meant as guesses."""
+        """Play words that were given by command, form or pad, and so are certainly guesses."""
 
     @abstractmethod
     def hear(self, game: G, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
         """Play whatever in a typed message is meant for the game. Chat makes no move."""
+
+    @abstractmethod
+    def may_hear(self, game: G, text: str) -> bool:
+        """Whether a typed message looks like a guess in this game, whoever sent it and whenever."""
 
     @abstractmethod
     def answer(self, scene: Scene[G], verdicts: Verdicts) -> str:
@@ -34,49 +41,72 @@ class Driver(ABC, Generic[G]):
 
     @abstractmethod
     def form_label(self, game: G) -> str:
-        """What the Guess form says above its box. The form covers the board on a phone."""
+        """What the Guess form says above its box. On a phone, the form covers the board."""
 
+    @abstractmethod
+    def follows_chat(self, game: G) -> bool:
+        """Whether the board should move down now, if chat has pushed it out of view."""
+
+    @abstractmethod
+    def why_in_the_way(self, game: G, link: str) -> str:
+        """What to tell a player whose new round can't start while this one is on."""
+
+
+class ChannelDriver(Driver[G]):
+    """Anyone in the channel may play, and a channel has one such round at a time."""
+
+    max_words = MAX_WORDS_PER_GUESS
+
+    @abstractmethod
+    def has_countdown(self, game: G) -> bool:
+        """Whether the board shows the time left, and so is redrawn as time passes."""
+
+    @abstractmethod
     def claims(self, game: G, words: Sequence[str]) -> bool:
-        """Whether these words, given to `/guess`, are plainly meant for this game."""
-        return False
+        """Whether these words, given to `/guess`, are plainly meant for this game and not another."""
 
-    def may_hear(self, game: G, text: str) -> bool:
-        """Whether a message may hold a guess. Plain chat doesn't wake a round that is idle."""
-        return True
-
-    def own_game(self, game: G, player: int) -> G | None:
-        """What a player's private board is drawn from, if each has one."""
-        return None
-
-    def own_result(self, scene: Scene[G], player: int) -> str:
-        """What a player's private board says once the round is over."""
-        return ""
-
+    @abstractmethod
     def reminder(self, scene: Scene[G]) -> str:
         """A line to follow a private answer, for a player who can't see the board."""
-        return ""
 
+    @abstractmethod
+    def private_game(self, game: G, player: int) -> G | None:
+        """What a player's private board is drawn from. None unless each player has one."""
+
+    @abstractmethod
+    def private_result(self, scene: Scene[G], player: int) -> str:
+        """What a player's private board says once the round is over."""
+
+    @abstractmethod
+    def fills_channel(self, game: G) -> bool:
+        """Whether the round runs only to keep its channel open, and so gives way to a scheduled game."""
+
+    @abstractmethod
+    def sequel(self, game: G, now: int, deal: Deal | None) -> G | None:
+        """The game that follows an ended one in its channel, if any does."""
+
+    @abstractmethod
+    def sequel_list(self, game: G) -> str | None:
+        """If `sequel` will need a `Deal`, the name of its word list, or "" for none. Otherwise None."""
+
+
+class TurnDriver(Driver[G]):
+    """Only its own players may play. Each may have one round of it in a channel, and a daily besides."""
+
+    max_words = 1
+
+    @abstractmethod
     def seat(self, game: G, act: Act) -> None:
-        """Give a daily its one player."""
+        """Make someone a player of a new game."""
 
+    @abstractmethod
     def is_playing(self, game: G, player: int) -> bool:
-        return True
+        """Whether someone's words and commands should come to this game."""
 
+    @abstractmethod
     def check_player(self, game: G, player: int) -> None:
         """Raise InputError if the game is not this player's to guess in."""
 
+    @abstractmethod
     def listens_until(self, game: G, record: RoundRecord) -> int:
-        """Until when a typed word may be a guess."""
-        return game.deadline
-
-    def ticks(self, game: G) -> bool:
-        """Whether the board shows a countdown, and so is redrawn as time passes."""
-        return True
-
-    def follows_chat(self, game: G) -> bool:
-        """Whether the board moves down when chat has pushed it out of view."""
-        return True
-
-    def why_in_the_way(self, game: G, link: str) -> str:
-        """Why another round can't start while this one is on."""
-        return tr("A round is on here already. Join in: {link}", link=link)
+        """Until when a typed word may be a guess. After that it is chat."""

@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from cogs.rounds.round import Round
 from cogs.ui.screen import WARNING, Screen, lines
-from engine.game import Game
 from engine.messages import tr, translatable
 
 STORAGE_WARNING = translatable(
@@ -18,10 +16,5 @@ def fault_board() -> Screen:
     return Screen(tr(FAULT_NOTICE))
 
 
-def stored_board(round: Round[Game], now: int) -> Screen | None:
-    """The board of a game as far as it is on disk, with a warning. None if none of it is."""
-    if not round.stored_record:
-        return None
-    stored = round.replayed(round.game.moves[: round.stored_moves])
-    screen = round.spec.board(replace(round.scene(now), game=stored))
-    return replace(screen, text=lines(tr(STORAGE_WARNING), screen.text), colour=WARNING)
+def with_storage_warning(board: Screen) -> Screen:
+    return replace(board, text=lines(tr(STORAGE_WARNING), board.text), colour=WARNING)

@@ -1,106 +1,116 @@
-"""Takes guesses to the right game: the channel's shared round if it is open, else the player's own."""
+"""Plays typed messages, whether they arrive from the gateway or are read from a channel's history."""
 
+import random
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from cogs.core.clock import time_of
+from cogs.core.fair_play import FairPlay
 from cogs.core.heard import Heard
-from cogs.core.services import Services
+from cogs.core.metrics import Metrics
+from cogs.core.tasks import Tasks
 from cogs.rounds.driver import Verdicts
-from cogs.rounds.journal import Journal
-from cogs.rounds.lifecycle import RoundLifecycle
-from cogs.rounds.live_round import LiveRound
+from cogs.rounds.phases import Phase, Wait
 from cogs.rounds.reactions import Reactions
 from cogs.rounds.registry import Registry
+from cogs.rounds.round import Round
 from cogs.ui.names import name_to_store
 from engine.game import Act, Game, Refused
 
 
 class Guesses:
     def __init__(
-        self, services: Services, registry: Registry, journal: Journal, lifecycle: RoundLifecycle
+        self,
+        registry: Registry,
+        reactions: Reactions,
+        fair_play: FairPlay,
+        rng: random.Random,
+        tasks: Tasks,
+        metrics: Metrics,
     ) -> None:
-        self._services, self._registry, self._lifecycle = services, registry, lifecycle
-        self._reactions = Reactions(services, journal)
+        self._registry, self._reactions, self._fair_play = registry, reactions, fair_play
+        self._rng, self._tasks, self._metrics = rng, tasks, metrics
 
     def receive(self, data: Mapping[str, Any]) -> None:
-        """Handle a new message's JSON. If its round is held, that waits for any guesses that were missed."""
-        self._services.clock.observe(time_of(int(data["id"])))
+        """Handle a new message's JSON. If its round is waiting, the message waits too."""
         if not (rounds := self._registry.in_channel(int(data["channel_id"]))):
             return
         message = Heard.read(data)
-        self._place_below_boards(message, rounds)
-        if not (round := self._round_for(message)):
+        _tell_boards(message, rounds)
+        if not (round := self._round_to_wait_for(message) or self._round_for(message)):
             return
-        if round.caught_up.is_set():
-            self._read(round, message)
+        if round.waits:
+            self._tasks.start(self._play_when_ready(message), "waiting guess")
         else:
-            self._services.tasks.start(self._read_once_caught_up(message), "held guess")
+            self._play_message(round, message)
 
-    async def _read_once_caught_up(self, message: Heard) -> None:
-        while (round := self._round_for(message)) and not round.caught_up.is_set():
-            if round.wake and not round.driver.may_hear(round.game, message.text):
-                return
-            await round.catch_up()
-        if round:
-            self._read(round, message)
-
-    def replay(self, message: Heard, rounds: Sequence[LiveRound[Game]]) -> None:
+    def replay(self, message: Heard, rounds: Sequence[Round[Game]]) -> None:
         """Handle a message from the channel's history, for the rounds that may have missed it."""
-        self._place_below_boards(message, rounds)
-        if (round := self._round_for(message)) and round in rounds:
-            self._read(round, message)
+        _tell_boards(message, rounds)
+        round = self._round_for(message)
+        if round and round in rounds and time_of(message.id) >= round.record.listens_from:
+            self._play_message(round, message)
 
-    def play(self, round: LiveRound[Game], act: Act, words: Sequence[str]) -> Verdicts:
+    def play(self, round: Round[Game], act: Act, words: Sequence[str]) -> Verdicts:
         """Play words that were given by command, form or pad."""
-        moves_before = len(round.game.moves)
-        verdicts = round.driver.play(round.game, act, words, self._services.rng)
-        self._report(round, verdicts, moves_before)
+        verdicts = round.apply(lambda game: round.driver.play(game, act, words, self._rng))
+        self._count(round, verdicts)
         return verdicts
 
-    def _place_below_boards(self, message: Heard, rounds: Sequence[LiveRound[Game]]) -> None:
-        """Tell each board of a copy of itself, or of a message that pushes it up the screen."""
-        if message.is_private:
-            return
-        me = self._services.client.user
-        ids = message.control_ids if me and message.author_id == me.id else []
-        for round in rounds:
-            round.last_message_id = max(round.last_message_id, message.id)
-            if any(f":{round.id}" in control for control in ids):
-                round.board.note_copy(message.id, message.reply_to)
-            elif message.id not in round.game.sources:
-                round.board.note_message(message.id, is_tall=bool(message.control_ids))
+    async def _play_when_ready(self, message: Heard) -> None:
+        while (round := self._round_to_wait_for(message) or self._round_for(message)) and round.waits:
+            if Wait.ASLEEP in round.waits and not round.driver.may_hear(round.game, message.text):
+                return  # chat doesn't wake an idle round
+            await round.until_ready()
+        if round:
+            self._play_message(round, message)
 
-    def _round_for(self, message: Heard) -> LiveRound[Game] | None:
-        """The round that would hear a message. None hears one twice."""
+    def _round_to_wait_for(self, message: Heard) -> Round[Game] | None:
+        """The channel's race, if it isn't yet known whether its board was up when a message was typed."""
+        race = self._registry.shared(message.channel_id)
+        if race and race.phase is Phase.OPENING and race.waits and message.text:
+            return race if time_of(message.id) >= race.starts_at else None
+        return None
+
+    def _round_for(self, message: Heard) -> Round[Game] | None:
+        """The round that should play a message, if any should. None plays the same message twice."""
         channel_id, player = message.channel_id, message.author_id
-        if not message.text:
+        if not message.text or self._fair_play.was_erased_after(player, message.id):
             return None
         if any(message.id in round.game.sources for round in self._registry.in_channel(channel_id)):
             return None
-        shared = self._registry.shared(channel_id)
-        if shared and shared.game.starts_at <= time_of(message.id) < shared.game.deadline:
-            return None if self._services.fair_play.excludes(shared.record.guild_id, player) else shared
-        return next(
-            (r for r in self._registry.turn_games(channel_id, player) if not r.record.is_private), None
-        )
+        round = self._registry.meant_by_message(channel_id, player, message.text, time_of(message.id))
+        if round and round.is_shared and self._fair_play.excludes(round.record.guild_id, player):
+            return None
+        return round
 
-    def _read(self, round: LiveRound[Game], message: Heard) -> None:
-        act = Act(message.author_id, time_of(message.id), message.id)
-        moves_before = len(round.game.moves)
-        verdicts = round.driver.hear(round.game, round.record, act, message.text, self._services.rng)
-        # History comes without nicknames, so it must not replace a name that is known.
-        has_best_name = message.has_member or message.author_id not in round.names
-        if has_best_name and len(round.game.moves) > moves_before:
-            round.note_name(message.author_id, name_to_store(message.display_name, message.username))
-        self._report(round, verdicts, moves_before)
+    def _play_message(self, round: Round[Game], message: Heard) -> None:
+        act = Act(message.author_id, round.game_time(time_of(message.id)), message.id)
+        verdicts = round.apply(lambda game: self._hear(round, act, message))
+        self._count(round, verdicts)
         self._reactions.react(round, message, verdicts)
 
-    def _report(self, round: LiveRound[Game], verdicts: Verdicts, moves_before: int) -> None:
-        refusals = [isinstance(verdict, Refused) for verdict in verdicts]
-        for is_refused in refusals:
-            self._services.metrics.guesses.labels(
-                round.game.name, "refused" if is_refused else "accepted"
-            ).inc()
-        if len(round.game.moves) > moves_before:
-            self._lifecycle.changed(round, is_move=not (refusals and all(refusals)))
+    def _hear(self, round: Round[Game], act: Act, message: Heard) -> Verdicts:
+        verdicts = round.driver.hear(round.game, round.record, act, message.text, self._rng)
+        # History comes without nicknames, so a name from there mustn't replace one that is known.
+        has_best_name = message.has_member or message.author_id not in round.names
+        if has_best_name and message.id in round.game.sources:
+            round.note_name(message.author_id, name_to_store(message.display_name, message.username))
+        return verdicts
+
+    def _count(self, round: Round[Game], verdicts: Verdicts) -> None:
+        for verdict in verdicts:
+            result = "refused" if isinstance(verdict, Refused) else "accepted"
+            self._metrics.guesses.labels(round.game.name, result).inc()
+
+
+def _tell_boards(message: Heard, rounds: Sequence[Round[Game]]) -> None:
+    """Tell each board in a channel about a message: it is a copy of that board, or it pushes the board up."""
+    if message.is_private:
+        return
+    for round in rounds:
+        round.last_message_id = max(round.last_message_id, message.id)
+        if message.control_ids and round.board.is_copy(message):
+            round.board.note_copy(message.id, message.reply_to)
+        elif message.id not in round.game.sources:
+            round.board.note_message(message.id, is_tall=bool(message.control_ids))

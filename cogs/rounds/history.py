@@ -5,20 +5,22 @@ from collections.abc import AsyncIterator, Sequence
 
 import discord
 
-from cogs.core.clock import snowflake_at, time_of
+from cogs.core.clock import Sleep, snowflake_at, time_of
 from cogs.core.discord_internals import messages_after
 from cogs.core.heard import Heard
-from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, wait_asked_by, without_long_waits
-from cogs.core.services import Services
-from cogs.rounds.live_round import LiveRound
+from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, without_long_waits
+from cogs.core.metrics import Metrics
+from cogs.core.rate_limiter import RateLimiter
+from cogs.core.retry import GROWING_WAITS, retry
+from cogs.rounds.round import Round
 from engine.game import MINUTE, SECOND, Game
 
 log = logging.getLogger(__name__)
 
 PAGE = 100
 OVERLAP = 5 * SECOND  # events can arrive out of order, so the last one stored may not be the last one sent
-RETRY_WAITS = (1, 2, 4, 8, 15, 30)
-# A round with no clock may have days of chat since its last move, nearly all of it heard at the time.
+# A round with no countdown may have days of chat since its last move, nearly all of it heard at the time.
+# After this many pages, reading skips ahead to the last two hours before the bot came back.
 OLD_PAGES, RECENT = 5, 120 * MINUTE
 
 
@@ -26,47 +28,58 @@ class ChannelGone(Exception):
     pass
 
 
-async def missed_messages(
-    services: Services, rounds: Sequence[LiveRound[Game]], back_at: int
-) -> AsyncIterator[Heard]:
-    """The messages that some rounds of one channel may have missed, oldest first."""
-    after, pages = min(map(_last_heard, rounds)), 0
-    while True:
-        page = await _page(services, rounds[0].board.message.channel, after)
-        for message in page:
-            yield message
-        if len(page) < PAGE or time_of(page[-1].id) > max(map(_last_wanted, rounds)):
-            return
-        after, pages = page[-1].id, pages + 1
-        if pages >= OLD_PAGES and not any(round.driver.ticks(round.game) for round in rounds):
-            after = max(after, snowflake_at(back_at - RECENT))
+class History:
+    def __init__(self, client: discord.Client, limiter: RateLimiter, metrics: Metrics, sleep: Sleep) -> None:
+        self._client, self._limiter, self._metrics, self._sleep = client, limiter, metrics, sleep
 
+    async def missed_by(self, rounds: Sequence[Round[Game]], back_at: int) -> AsyncIterator[Heard]:
+        """The messages that some rounds of one channel may have missed, oldest first."""
+        after, pages = min(map(_first_wanted, rounds)), 0
+        while True:
+            page = await self._page(rounds[0].record.channel_id, after)
+            for message in page:
+                yield message
+            if len(page) < PAGE or time_of(page[-1].id) > max(map(_last_wanted, rounds)):
+                return
+            after, pages = page[-1].id, pages + 1
+            if pages >= OLD_PAGES and not any(round.has_countdown for round in rounds):
+                after = max(after, snowflake_at(back_at - RECENT))
 
-async def _page(services: Services, channel: discord.PartialMessageable, after: int) -> list[Heard]:
-    """The next messages, or none if they can't be had."""
-    for wait in RETRY_WAITS:
-        await services.limiter.wait_turn()
-        try:
+    async def _page(self, channel_id: int, after: int) -> list[Heard]:
+        """The next messages, or none if they can't be had. Raises ChannelGone."""
+
+        async def fetch() -> list[Heard]:
+            await self._limiter.wait_turn()
             with without_long_waits():
-                return list(map(Heard.read, await messages_after(services.client, channel.id, after, PAGE)))
-        except (discord.Forbidden, discord.NotFound) as error:
-            if error.code == UNKNOWN_CHANNEL:
-                raise ChannelGone from error
-            break
+                return list(map(Heard.read, await messages_after(self._client, channel_id, after, PAGE)))
+
+        try:
+            return await retry(
+                fetch,
+                sleep=self._sleep,
+                should_retry=_may_pass,
+                on_failure=lambda error, _: self._metrics.count_refusal(error),
+                max_attempts=len(GROWING_WAITS) + 1,
+            )
         except REQUEST_ERRORS as error:
-            services.metrics.count_refusal(error)
-            await services.clock.sleep(max(wait, wait_asked_by(error)))
-    log.warning("Channel %d has no readable history, so guesses typed while away are missed", channel.id)
-    return []
+            if code_of(error) == UNKNOWN_CHANNEL:
+                raise ChannelGone from error
+        log.warning("Channel %d has no readable history, so guesses typed while away are missed", channel_id)
+        return []
 
 
-def _last_heard(round: LiveRound[Game]) -> int:
-    """A message id before any missed guess, and before any copy of the board."""
+def _may_pass(error: BaseException) -> bool:
+    return isinstance(error, REQUEST_ERRORS) and not isinstance(error, discord.Forbidden | discord.NotFound)
+
+
+def _first_wanted(round: Round[Game]) -> int:
+    """A message id that comes before any missed guess, and before any copy of the board."""
     game = round.game
     last_move = max((move.at for move in game.moves if move.source), default=game.starts_at)
     board = round.record.message_id or snowflake_at(round.record.starts_at)
     return min(snowflake_at(last_move - OVERLAP), board)
 
 
-def _last_wanted(round: LiveRound[Game]) -> int:
+def _last_wanted(round: Round[Game]) -> int:
+    """A time after which no message can matter to a round."""
     return max(round.listens_until, round.last_move_at()) + MINUTE

@@ -1,122 +1,126 @@
 """Makes up for the time that the bot was not listening.
 
-While a shard is disconnected its rounds are held: they take no guess and don't end. A resumed session
-replays what was missed by itself. After a new session, or a restart, the channel's history does. Rounds
-with a countdown are read at once, and those played lately come next. An idle round costs no request
-until someone touches it or its time is up.
+While a shard is disconnected, its rounds wait as `OFFLINE`. If Discord resumes the session, it sends
+the missed events again, and nothing more is needed. After a new session or a restart it doesn't, so each
+round is `ASLEEP` until it has read its channel's history. Rounds with a countdown do that at once, and
+those that were played lately come next. An idle round costs no request until someone touches it or its
+time is up.
 """
 
 from collections.abc import Sequence
-from functools import partial
 
-from cogs.core.services import Services
+from cogs.core.clock import Clock
+from cogs.core.rate_limiter import RateLimiter
+from cogs.core.tasks import Tasks
 from cogs.rounds.guesses import Guesses
-from cogs.rounds.history import ChannelGone, missed_messages
-from cogs.rounds.lifecycle import RoundLifecycle
-from cogs.rounds.live_round import LiveRound
+from cogs.rounds.history import ChannelGone, History
+from cogs.rounds.phases import Phase, Wait
 from cogs.rounds.registry import Registry
+from cogs.rounds.round import Round
 from db.shards import Shards
 from engine.game import MINUTE, Game
 
 LATELY = 10 * MINUTE
-REQUESTS_TO_WAKE = 2  # its history, and its board
+REQUESTS_TO_WAKE = 2  # one for its history, and one for its board
 
 
 class Recovery:
     def __init__(
-        self, services: Services, registry: Registry, lifecycle: RoundLifecycle, guesses: Guesses
+        self,
+        registry: Registry,
+        guesses: Guesses,
+        history: History,
+        limiter: RateLimiter,
+        clock: Clock,
+        tasks: Tasks,
     ) -> None:
-        self._services, self._registry, self._lifecycle, self._guesses = (
-            services,
-            registry,
-            lifecycle,
-            guesses,
-        )
+        self._registry, self._guesses, self._history = registry, guesses, history
+        self._limiter, self._clock, self._tasks = limiter, clock, tasks
         self._offline: set[Shards] = set()
-        self._reading: dict[int, object] = {}  # by round: the search that will release it
         self._connected_at = 0
 
     @property
     def is_online(self) -> bool:
         return not self._offline
 
+    def is_offline(self, guild_id: int) -> bool:
+        return any(shard.owns(guild_id) for shard in self._offline)
+
     def disconnected(self, shard: Shards) -> None:
         self._offline.add(shard)
         for round in self._rounds_of(shard):
-            self._lifecycle.hold(round)
+            round.hold(Wait.OFFLINE)
 
     def resumed(self, shard: Shards) -> None:
+        """The shard has its old session back, and Discord has sent it the events that it missed."""
         self._offline.discard(shard)
         for round in self._rounds_of(shard):
-            if round.wake:
-                self._lifecycle.start_timer(round)  # still idle, and it must still lapse
-            elif round.id not in self._reading:
-                self._lifecycle.release(round)
+            round.release(Wait.OFFLINE)
+        self._wake_those_asleep(shard)
 
     def connected(self, shard: Shards) -> None:
+        """The shard has a new session, so whatever happened before it has to be read from history."""
         self._offline.discard(shard)
-        rounds = self._rounds_of(shard)
-        for round in rounds:
-            self._lifecycle.hold(round)
-            self._reading.pop(round.id, None)
-            round.wake = partial(self._wake, shard, round)
-        self._services.tasks.start(self._wake_in_order(shard, rounds), "recovery")
+        for round in self._rounds_of(shard):
+            round.hold(Wait.ASLEEP)
+        self._tasks.start(self._begin_session(shard), "recovery")
 
-    def _rounds_of(self, shard: Shards) -> list[LiveRound[Game]]:
+    def wake(self, round: Round[Game]) -> None:
+        """If a round is asleep, start reading history for it and for the others in its channel."""
+        if not _can_wake(round):
+            return
+        rounds = list(filter(_can_wake, self._registry.in_channel(round.record.channel_id)))
+        if round.is_shared:  # a race never waits for the long history of an idle round beside it
+            rounds = [other for other in rounds if other is round or other.listens_until > round.starts_at]
+        for each in rounds:
+            each.hold(Wait.CATCHING_UP)
+            each.release(Wait.ASLEEP)
+        self._tasks.start(self._catch_up(rounds), f"history {round.record.channel_id}")
+
+    async def wake_in_turn(self, round: Round[Game]) -> None:
+        """As `wake`, but behind the requests of live boards."""
+        for _ in range(REQUESTS_TO_WAKE if _can_wake(round) else 0):
+            await self._limiter.wait_background_turn()
+        self.wake(round)
+
+    def _rounds_of(self, shard: Shards) -> list[Round[Game]]:
         return [round for round in self._registry if shard.owns(round.record.guild_id)]
 
-    async def _wake_in_order(self, shard: Shards, rounds: Sequence[LiveRound[Game]]) -> None:
-        clock = self._services.clock
-        await clock.is_known.wait()
-        self._connected_at = clock.now()
-        recent = []
-        for round in sorted(rounds, key=lambda round: round.game.deadline):
-            if round.driver.ticks(round.game) or round.is_awaited or not round.can_use_channel:
-                self._wake(shard, round)
-            elif (
-                round.game.ending
-                or not round.record.message_id  # nobody can touch a round that they have never seen
-                or clock.now() < round.last_move_at() + LATELY
-                or clock.now() >= round.game.wakes_at
-            ):
-                recent.append(round)
-            else:
-                self._lifecycle.start_timer(round)
-        for round in sorted(recent, key=lambda round: -round.last_move_at()):
-            for _ in range(REQUESTS_TO_WAKE if round.wake else 0):
-                await self._services.limiter.wait_background_turn()
-            self._wake(shard, round)
+    async def _begin_session(self, shard: Shards) -> None:
+        await self._clock.is_known.wait()  # a round's timer may run as soon as it is no longer offline
+        self._connected_at = self._clock.now()
+        if shard not in self._offline:
+            self.resumed(shard)
 
-    def _wake(self, shard: Shards, round: LiveRound[Game]) -> None:
-        """Start reading the history of a round's channel, for all the rounds that are waiting there."""
-        if not round.wake:
-            return
-        rounds = [other for other in self._registry.in_channel(round.record.channel_id) if other.wake]
-        # A race never waits for the long history of an idle round beside it.
-        if round.is_shared:
-            since = round.game.starts_at
-            rounds = [other for other in rounds if other is round or other.listens_until > since]
-        search = object()
-        for each in rounds:
-            each.wake, self._reading[each.id] = None, search
-        self._services.tasks.start(
-            self._catch_up(shard, rounds, search), f"history {round.record.channel_id}"
-        )
+    def _wake_those_asleep(self, shard: Shards) -> None:
+        later = []
+        for round in sorted(filter(_can_wake, self._rounds_of(shard)), key=lambda round: round.game.deadline):
+            if round.has_countdown or round.board.channel.needs_token:
+                self.wake(round)
+            elif round.phase is not Phase.LIVE or self._clock.now() < round.last_move_at() + LATELY:
+                later.append(round)
+        if later:
+            self._tasks.start(self._wake_latest_first(later), "recovery")
 
-    async def _catch_up(self, shard: Shards, rounds: Sequence[LiveRound[Game]], search: object) -> None:
+    async def _wake_latest_first(self, rounds: Sequence[Round[Game]]) -> None:
+        for round in sorted(rounds, key=lambda round: -round.last_move_at()):
+            await self.wake_in_turn(round)
+
+    async def _catch_up(self, rounds: Sequence[Round[Game]]) -> None:
         try:
-            await self._services.clock.is_known.wait()
-            if readable := [round for round in rounds if round.can_use_channel]:
-                async for message in missed_messages(self._services, readable, self._connected_at):
+            if readable := [round for round in rounds if not round.board.channel.needs_token]:
+                async for message in self._history.missed_by(readable, self._connected_at):
                     self._guesses.replay(message, readable)
         except ChannelGone:
             for round in rounds:
-                self._lifecycle.abandon(round)
+                round.abandon()
         finally:
             for round in rounds:
-                if self._reading.get(round.id) is search:
-                    del self._reading[round.id]
-                    if shard not in self._offline:
-                        self._lifecycle.release(round)
+                round.release(Wait.CATCHING_UP)
         for round in rounds:
             round.board.rewrite()
+            self.wake(round)  # in case yet another session began during the reading
+
+
+def _can_wake(round: Round[Game]) -> bool:
+    return Wait.ASLEEP in round.waits and round.waits.isdisjoint((Wait.OFFLINE, Wait.CATCHING_UP))

@@ -1,81 +1,105 @@
-"""Who plays where. A round is listed from its start until its final board is up."""
+"""Who plays where: the live rounds by id and by channel, and which of them a word or a command is for."""
 
 from collections.abc import Iterator
 from typing import cast
 
-from cogs.rounds.live_round import LiveRound
+from cogs.rounds.phases import Phase
+from cogs.rounds.round import Round
 from cogs.ui.scene import G
 from engine.game import Game
 from engine.reading import words_in
 
 
 class Registry:
-    def __init__(self) -> None:
-        self._by_id: dict[int, LiveRound[Game]] = {}
-        self._by_channel: dict[int, tuple[LiveRound[Game], ...]] = {}
+    """A round is listed from when it opens until it is done. Only `Rounds` adds and removes them."""
 
-    def __iter__(self) -> Iterator[LiveRound[Game]]:
+    def __init__(self) -> None:
+        self._by_id: dict[int, Round[Game]] = {}
+        self._by_channel: dict[int, tuple[Round[Game], ...]] = {}
+
+    def __iter__(self) -> Iterator[Round[Game]]:
         return iter(list(self._by_id.values()))
 
-    def add(self, round: LiveRound[Game]) -> None:
+    def add(self, round: Round[Game]) -> None:
         self._by_id[round.id] = round
         self._by_channel[round.record.channel_id] = (*self.in_channel(round.record.channel_id), round)
 
-    def remove(self, round: LiveRound[Game]) -> None:
-        if self._by_id.pop(round.id, None):
-            channel_id = round.record.channel_id
-            if others := tuple(other for other in self._by_channel.pop(channel_id) if other is not round):
-                self._by_channel[channel_id] = others
+    def remove(self, round: Round[Game]) -> bool:
+        """Returns whether the round was listed."""
+        if not self._by_id.pop(round.id, None):
+            return False
+        channel_id = round.record.channel_id
+        if others := tuple(other for other in self._by_channel.pop(channel_id) if other is not round):
+            self._by_channel[channel_id] = others
+        return True
 
-    def get(self, round_id: int) -> LiveRound[Game] | None:
+    def get(self, round_id: int) -> Round[Game] | None:
         return self._by_id.get(round_id)
 
-    def in_channel(self, channel_id: int) -> tuple[LiveRound[Game], ...]:
+    def in_channel(self, channel_id: int) -> tuple[Round[Game], ...]:
         return self._by_channel.get(channel_id, ())
 
-    def live(self, channel_id: int, kind: type[G]) -> Iterator[LiveRound[G]]:
+    def in_server(self, guild_id: int) -> list[Round[Game]]:
+        return [round for round in self._by_id.values() if round.record.guild_id == guild_id]
+
+    def in_play(self, channel_id: int, kind: type[G]) -> Iterator[Round[G]]:
+        """A channel's rounds of one kind of game that haven't ended."""
         rounds = self.in_channel(channel_id)
-        return (cast(LiveRound[G], r) for r in rounds if isinstance(r.game, kind) and not r.game.ending)
+        return (cast(Round[G], r) for r in rounds if isinstance(r.game, kind) and not r.has_ended)
 
-    def shared(self, channel_id: int) -> LiveRound[Game] | None:
-        return next((r for r in self.in_channel(channel_id) if r.is_shared and not r.game.ending), None)
+    def shared(self, channel_id: int) -> Round[Game] | None:
+        """The race that holds a channel, if one does."""
+        return next((r for r in self.in_channel(channel_id) if r.is_shared and not r.has_ended), None)
 
-    def turn_games(self, channel_id: int, player: int) -> list[LiveRound[Game]]:
-        """A player's games here other than the channel's shared round, the latest to move first."""
-        rounds = (r for r in self.in_channel(channel_id) if not (r.driver.holds_channel or r.game.ending))
-        return sorted(
-            (r for r in rounds if r.driver.is_playing(r.game, player)), key=lambda r: -r.last_move_at()
-        )
+    def turn_games(self, channel_id: int, player: int) -> list[Round[Game]]:
+        """A player's games of turns in a channel, the one with the latest move first."""
+        rounds = (r for r in self.in_channel(channel_id) if not r.has_ended)
+        theirs = (r for r in rounds if r.turns and r.turns.is_playing(r.game, player))
+        return sorted(theirs, key=lambda r: -r.last_move_at())
 
-    def own(self, channel_id: int, player: int, *, daily: bool = False) -> LiveRound[Game] | None:
-        """A player's game of turns here. They may have one, and a daily besides."""
-        return next((r for r in self.turn_games(channel_id, player) if bool(r.record.daily) == daily), None)
+    def turn_game(
+        self, channel_id: int, player: int, name: str, *, daily: bool = False
+    ) -> Round[Game] | None:
+        """A player's round of one game of turns in a channel. They may have one, and a daily besides."""
+        rounds = (r for r in self.turn_games(channel_id, player) if r.spec.name == name)
+        return next((r for r in rounds if bool(r.record.daily) == daily), None)
 
-    def in_the_way_of(self, round: LiveRound[Game]) -> LiveRound[Game] | None:
+    def in_the_way_of(self, round: Round[Game]) -> Round[Game] | None:
         """The round that must end before a new one may open, if there is one."""
         record = round.record
-        if not round.driver.holds_channel:
-            return self.own(record.channel_id, record.starter_id, daily=bool(record.daily))
+        if round.turns:
+            return self.turn_game(record.channel_id, record.starter_id, record.game, daily=bool(record.daily))
         return self.shared(record.channel_id) if round.is_shared else None
 
-    def playable(self, channel_id: int, player: int, kind: type[G], guess: str = "") -> LiveRound[G] | None:
-        """The round that a command is most plainly meant for.
+    def meant_by_command(
+        self, channel_id: int, player: int, kind: type[G], guess: str = ""
+    ) -> Round[G] | None:
+        """The round that a player's command is most likely meant for.
 
-        That is one whose letters make the guess, and else the one that the player was last busy with.
-        A private race comes before a public one, lest its words be shown.
+        First comes a race whose letters make the guess. Then comes a private race, so that its words are
+        never shown in a public one. Failing those, it is the round in which the player moved last.
         """
 
-        def is_open(round: LiveRound[G]) -> bool:
+        def is_theirs(round: Round[G]) -> bool:
             if round.record.is_private:
                 return round.record.starter_id == player
-            return round.driver.is_playing(round.game, player)
+            return not round.turns or round.turns.is_playing(round.game, player)
 
-        def plainness(round: LiveRound[G]) -> tuple[bool, bool, int]:
-            is_private_race = round.record.is_private and round.driver.holds_channel
-            return (
-                round.driver.claims(round.game, words_in(guess, round.game.lexicon.alphabet)),
-                is_private_race,
-                round.last_move_at(player),
-            )
+        def likelihood(round: Round[G]) -> tuple[bool, bool, int]:
+            words = words_in(guess, round.game.lexicon.alphabet)
+            is_claimed = round.race is not None and round.race.claims(round.game, words)
+            return is_claimed, round.race is not None and round.record.is_private, round.last_move_at(player)
 
-        return max(filter(is_open, self.live(channel_id, kind)), key=plainness, default=None)
+        best = max(filter(is_theirs, self.in_play(channel_id, kind)), key=likelihood, default=None)
+        if best and best.turns and guess and not best.driver.may_hear(best.game, guess):
+            others = (r for r in self.in_play(channel_id, kind) if r.turns and is_theirs(r))
+            return next((r for r in others if r.driver.may_hear(r.game, guess)), best)
+        return best
+
+    def meant_by_message(self, channel_id: int, player: int, text: str, at: int) -> Round[Game] | None:
+        """The round that should hear a typed message: the channel's race, or else the player's own game."""
+        shared = self.shared(channel_id)
+        if shared and shared.phase is Phase.LIVE and shared.starts_at <= at < shared.game.deadline:
+            return shared
+        visible = (r for r in self.turn_games(channel_id, player) if not r.record.is_private)
+        return next((r for r in visible if r.driver.may_hear(r.game, text)), None)

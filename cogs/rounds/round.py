@@ -1,120 +1,421 @@
-"""A round in play: its game, where and by whom it is played, and how much of that is stored."""
+"""One live round. It alone changes its phase, its game and its record.
+
+Every change to a game goes through `Round.apply`, which then stores it, sets the timer and redraws the
+board. State is always changed before any `await`, so a round needs no lock. `phases.py` has its life.
+"""
 
 import asyncio
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any, Generic
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Protocol, TypeVar
 
 import discord
 
-from cogs.core.clock import time_of
+from cogs.boards.channel import BoardChannel
+from cogs.boards.private import PrivateBoards
+from cogs.boards.subject import Drawing
+from cogs.boards.writer import BoardWriter, Pacing
+from cogs.core.alarm import Alarm
+from cogs.core.clock import Clock, time_of
+from cogs.core.fair_play import FairPlay
+from cogs.core.tasks import Tasks
+from cogs.rounds import phases
+from cogs.rounds.driver import ChannelDriver, TurnDriver
+from cogs.rounds.fault_boards import FAULT_NOTICE, with_storage_warning
+from cogs.rounds.journal import Entry, Journal
+from cogs.rounds.phases import FINISHED, IN_PLAY, Event, Phase, Wait
 from cogs.rounds.spec import GameSpec
 from cogs.ui.names import name_to_store
 from cogs.ui.scene import G_co, Scene
+from cogs.ui.screen import Screen
+from db.connection import StorageError
 from db.players import Name, Recent
-from db.rounds import RoundRecord
+from db.rounds import RoundRecord, StoredRound
 from engine.deal import Deal
-from engine.game import ERASED, NOBODY, Act, Move
+from engine.errors import InputError
+from engine.game import ERASED, MINUTE, MISS, NEVER, NOBODY, SECOND, Act, Ending, Game, Move
+from engine.messages import tr
+
+Answer = TypeVar("Answer")
+
+# A first board that appears later than this moves the start of its round. A shorter delay isn't worth the
+# extra move and the extra edit.
+LATE_BOARD = 2 * SECOND
+# A round with a countdown is called off if it still hasn't been shown this long after it should have begun.
+MAX_OPENING = 15 * MINUTE
+
+
+class Owner(Protocol):
+    """The set of rounds, as one of its rounds sees it."""
+
+    def phase_changed(self, round: "Round[Any]") -> None: ...
+
+    def wake(self, round: "Round[Any]", *, is_urgent: bool) -> None:
+        """Have a round that is `Wait.ASLEEP` look for the guesses that it missed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    """What all the rounds of a process share."""
+
+    owner: Owner
+    journal: Journal
+    pacing: Pacing
+    fair_play: FairPlay
+    clock: Clock
+    tasks: Tasks
 
 
 class Round(Generic[G_co]):
-    def __init__(self, spec: GameSpec[Any], record: RoundRecord, game: G_co, *, reads_messages: bool) -> None:
+    def __init__(
+        self,
+        spec: GameSpec[Any],
+        record: RoundRecord,
+        game: G_co,
+        channel: BoardChannel,
+        around: Surroundings,
+        stored: StoredRound | None = None,
+    ) -> None:
+        """Nothing is stored or shown until `Rounds.add` is given the round. `stored` is for a resumed one."""
         self.spec, self.driver = spec, spec.driver
-        self.record = record
-        self.game = game
+        # Its driver again, under the name of its kind. The other of the two is None.
+        self.race = spec.driver if isinstance(spec.driver, ChannelDriver) else None
+        self.turns = spec.driver if isinstance(spec.driver, TurnDriver) else None
+        self.id, self.language = record.id, record.language
+        self.is_resumed = stored is not None
+        self.names: dict[int, str] = stored.names if stored else {}
         self.deal: Deal | None = None  # kept if its sequel will need it
-        self.last_message_id = 0  # in its channel
-        self.names: dict[int, str] = {}
-        self.permissions = discord.Permissions.all()  # the bot's, in the round's channel
-        self.allows_cheat = True
-        self._reads_messages = reads_messages or not record.guild_id  # DMs need no intent
-        # Clear while guesses may have been missed. New ones wait, and so does the ending.
-        self.caught_up = asyncio.Event()
-        self.caught_up.set()
+        self.last_message_id = 0  # the latest that was heard in its channel
+        self.board = BoardWriter(self, channel, record.message_id, around.pacing, around.clock, around.tasks)
+        self.private_boards = PrivateBoards(around.clock)
+        self.is_void = False  # it ended without ever being shown, so a daily's try is given back
+        self.error: Exception | None = None  # the bug that set it aside
 
-        # What the journal has stored, and what it has yet to.
-        self.stored_record: RoundRecord | None = None
-        self.stored_moves = 0
-        self.unstored_names: list[Name] = []
-        self.unstored_recent: list[Recent] = []
-        self.is_void = False
-        self.is_settled = False
-        self.is_announced = False
-        self.is_set_aside = False
+        self._record, self._game, self._around, self._clock = record, game, around, around.clock
+        self._phase = _phase_of(record, game) if stored else Phase.OPENING
+        self._entry = Entry(self, record, len(stored.moves)) if stored else Entry(self)
+        self._waits: frozenset[Wait] = frozenset()
+        self._waits_changed = asyncio.Event()
+        self._timer = Alarm(self._pass_time, f"timer {record.id}", around.clock.sleep, around.tasks)
+        game.is_locked = True
+
+    # What it is.
 
     @property
-    def id(self) -> int:
-        return self.record.id
+    def phase(self) -> Phase:
+        return self._phase
+
+    @property
+    def record(self) -> RoundRecord:
+        return self._record
+
+    @property
+    def game(self) -> G_co:
+        return self._game
+
+    @property
+    def starts_at(self) -> int:
+        return self._game.starts_at
+
+    @property
+    def has_ended(self) -> bool:
+        return self._phase not in IN_PLAY
+
+    @property
+    def has_countdown(self) -> bool:
+        return self.race is not None and self.race.has_countdown(self._game)
 
     @property
     def is_shared(self) -> bool:
-        """Whether it is the channel's one round, which anyone may play."""
-        return self.driver.holds_channel and not self.record.is_private
+        """Whether it is its channel's one race, which anyone may play."""
+        return self.race is not None and not self._record.is_private
 
     @property
-    def can_use_channel(self) -> bool:
-        """Whether its board and its players can be reached without an interaction's token."""
-        return not (self.record.is_private or self.record.is_guest)
-
-    @property
-    def hears_typing(self) -> bool:
-        return self._reads_messages and self.permissions.view_channel and self.can_use_channel
+    def fills_channel(self) -> bool:
+        return self.race is not None and self.race.fills_channel(self._game)
 
     @property
     def listens_until(self) -> int:
-        return self.driver.listens_until(self.game, self.record)
+        """Until when a typed word may be a guess."""
+        return self.turns.listens_until(self._game, self._record) if self.turns else self._game.deadline
 
     def last_move_at(self, player: int | None = None) -> int:
-        """When a player, or anyone, last moved. Failing that, when the round began."""
-        times = (move.at for move in reversed(self.game.moves) if player in (None, move.player))
-        return next(times, self.game.starts_at)
+        """When a player, or anyone, last moved. If nobody has, when the round began."""
+        times = (move.at for move in reversed(self._game.moves) if player in (None, move.player))
+        return next(times, self.starts_at)
 
-    def scene(self, now: int) -> Scene[G_co]:
-        can_attach = self.permissions.attach_files and self.permissions.embed_links
-        return Scene(
-            self.game, self.record, self.names, now, self.hears_typing, can_attach, self.allows_cheat
-        )
+    def game_time(self, moment: int | None = None) -> int:
+        """A moment, or now, on the round's own clock. That stands just before the start until it is shown."""
+        moment = self._clock.now() if moment is None else moment
+        return min(moment, self.starts_at - 1) if self._phase is Phase.OPENING else moment
 
     def act(self, user: discord.abc.User, source: int) -> Act:
         """The act that a user made with the message or interaction `source`. Their name is noted."""
         self.note_name(user.id, name_to_store(user.display_name, user.name))
-        return Act(user.id, time_of(source), source)
+        return Act(user.id, self.game_time(time_of(source)), source)
+
+    # Changing it.
+
+    def begin(self) -> None:
+        """Store a new round and post its board. Only `Rounds.add` calls this."""
+        self._changed(is_minor=True)
+
+    async def answer(self, interaction: discord.Interaction) -> None:
+        """Post the board as an interaction's answer. Raises if the round can't be stored or shown."""
+        with self.posting():
+            await self.board.answer(interaction)
+
+    def apply(self, change: Callable[[G_co], Answer]) -> Answer:
+        """Change the game, which can be done in no other way, and return whatever `change` does."""
+        if self._phase is Phase.SET_ASIDE:
+            raise InputError(tr(FAULT_NOTICE))
+        moves_before = len(self._game.moves)
+        self._game.is_locked = False
+        try:
+            return change(self._game)
+        finally:
+            self._game.is_locked = True
+            if new_moves := self._game.moves[moves_before:]:
+                self._changed(is_minor=all(move.kind in (MISS, "postpone") for move in new_moves))
+
+    def end(self, ending: Ending, player: int = NOBODY) -> None:
+        """End the game now, unless it has ended already."""
+        if not self.has_ended:
+            self.apply(lambda game: game.end(Act(player, self.game_time()), ending))
+
+    def abandon(self) -> None:
+        """Finish a round that has nowhere to be shown. The points won in it stand, and nothing follows it."""
+        if self._phase in FINISHED:
+            return
+        self.is_void = self._phase is Phase.OPENING
+        self.board.close()
+        now, deadline = self.game_time(), self._game.deadline
+        ending = Ending.ABANDONED if now < deadline else Ending.TIME_UP
+        self.apply(lambda game: game.end(Act(NOBODY, min(now, deadline)), ending))
+        self._transition(Event.CANNOT_SHOW)
+
+    async def withdraw(self) -> None:
+        """End a round that the server no longer wants. One that nobody has seen leaves no board."""
+        await self.until_ready()
+        if self._phase is Phase.OPENING:
+            self.abandon()
+        self.end(Ending.STOPPED)
+
+    def set_aside(self, error: Exception) -> None:
+        if self._phase is not Phase.SET_ASIDE:
+            self.error = error
+            self._transition(Event.BUG)
+
+    def _changed(self, *, is_minor: bool) -> None:
+        self._around.journal.save_soon(self._entry)
+        if self._game.ending and self._phase in IN_PLAY:
+            self._transition(Event.GAME_ENDED)
+        self._set_timer()
+        self.board.follow_chat(may_move_down=self.driver.follows_chat(self._game))
+        self.board.redraw(is_minor=is_minor)
+
+    def _transition(self, event: Event) -> None:
+        self._phase = phases.after(self._phase, event)
+        if self._phase in FINISHED:
+            self.board.close()
+            self._around.journal.save_soon(self._entry)
+            self.release(*Wait)
+        self._set_timer()
+        self._around.owner.phase_changed(self)
+
+    # Waiting.
+
+    @property
+    def waits(self) -> frozenset[Wait]:
+        return self._waits
+
+    def hold(self, reason: Wait) -> None:
+        if self._phase not in FINISHED:
+            self._set_waits(self._waits | {reason})
+
+    def release(self, *reasons: Wait) -> None:
+        self._set_waits(self._waits.difference(reasons))
+
+    @contextmanager
+    def held(self, reason: Wait) -> Iterator[None]:
+        self.hold(reason)
+        try:
+            yield
+        finally:
+            self.release(reason)
+
+    async def until_ready(self) -> None:
+        """Wait until the round has no reason to wait. If it is asleep, this wakes it."""
+        while self._waits:
+            changed = self._waits_changed
+            self._around.owner.wake(self, is_urgent=True)
+            await changed.wait()
+
+    def _set_waits(self, waits: frozenset[Wait]) -> None:
+        if waits != self._waits:
+            # Waiting guesses are woken before the timer is set, so they are played before time is called.
+            self._waits_changed.set()
+            self._waits, self._waits_changed = waits, asyncio.Event()
+            self._timer.set(None)
+            self._set_timer()
+
+    # Time.
+
+    def _due_at(self) -> int:
+        """When the timer should next ring, by Discord's clock."""
+        game = self._game
+        if self._phase not in IN_PLAY or self._waits - {Wait.ASLEEP}:
+            return NEVER
+        if self._phase is Phase.OPENING and self.has_countdown:
+            return game.starts_at + MAX_OPENING
+        # A busy gateway is late with the last guesses, so whatever would shut them out waits for them.
+        grace = int(self._around.pacing.pace.grace * SECOND) + self._clock.lag
+        return game.wakes_at + grace if game.wakes_to_close else game.wakes_at
+
+    def _set_timer(self) -> None:
+        if (due := self._due_at()) >= NEVER:
+            self._timer.set(None)
+        else:
+            self._timer.set_by(time.monotonic() + (due - self._clock.now()) / SECOND)
+
+    async def _pass_time(self) -> None:
+        if self._due_at() > self._clock.now():  # a move has put the time back
+            self._set_timer()
+        elif self._waits:
+            self._around.owner.wake(self, is_urgent=False)
+        elif self._phase is Phase.OPENING and self._record.daily:
+            self.abandon()  # a final board would give its words away
+        elif self._phase is Phase.OPENING:
+            self.end(Ending.ABANDONED)
+        else:
+            try:
+                self.apply(lambda game: game.pass_time())
+            except Exception as error:
+                self.set_aside(error)
+
+    # Storing.
 
     def note_name(self, player: int, name: str) -> None:
         if self.names.get(player) != name:
             self.names[player] = name
-            self.unstored_names.append(Name(player, self.record.guild_id, name))
+            self._entry.names.append(Name(player, self._record.guild_id, name))
 
-    def replayed(self, moves: Iterable[Move]) -> G_co:
-        return self.game.restore(self.record.puzzle, self.game.lexicon, self.record.starts_at, moves)
+    def note_recent(self, recent: Recent) -> None:
+        """Have a list of recent puzzles or secrets stored with the round's next commit."""
+        self._entry.recent.append(recent)
+
+    def ignore_history_before(self, moment: int) -> None:
+        """Never play a message from before this moment when the channel's history is read."""
+        self._update_record(listens_from=max(moment, self._record.listens_from))
+
+    async def close_history(self, moment: int) -> None:
+        """Play any guesses that were missed, and then store that nothing up to a moment is to be read again.
+
+        Reading history judges each message afresh. Call this when that would now give another answer, as
+        for a player who is no longer excluded. Raises StorageError if the note isn't on disk yet.
+        """
+        await self.until_ready()
+        if not self.has_ended:
+            self.ignore_history_before(moment + 1)
+            await self.save()
+
+    async def is_saved(self) -> bool:
+        """Wait until the game as it is now is on disk. Returns False if that failed; it will be retried."""
+        return self._entry.has_whole_game or await self._around.journal.save(self._entry)
+
+    async def save(self) -> None:
+        """Wait until the game and the record are on disk. Raises StorageError if that failed."""
+        journal, entry = self._around.journal, self._entry
+        if not ((entry.has_whole_game and entry.stored_record == self._record) or await journal.save(entry)):
+            raise StorageError(str(journal.fault or f"Round {self.id} could not be stored."))
+
+    def _update_record(self, **changes: Any) -> None:
+        if (record := replace(self._record, **changes)) != self._record:
+            self._record = record
+            self._around.journal.save_soon(self._entry)
+
+    def _replayed(self, moves: Iterable[Move]) -> G_co:
+        game: G_co = self.spec.restore(self._record, self._game.lexicon, moves)
+        game.is_locked = True
+        return game
+
+    # Erasing a player.
 
     def mentions(self, player: int) -> bool:
         """Whether the round holds a player's id, name or words, stored or not."""
         return (
             player in self.names
-            or player == self.record.starter_id
-            or any(move.player == player for move in self.game.moves)
-            or any(recent.owner_id == player for recent in self.unstored_recent)
+            or player == self._record.starter_id
+            or any(move.player == player for move in self._game.moves)
+            or any(recent.owner_id == player for recent in self._entry.recent)
         )
 
     def forget(self, player: int, alias: int) -> None:
         """Give a player's moves to the alias that has them in the database, and drop all else of theirs."""
-        self.game = self.replayed(
-            replace(m, player=alias) if m.player == player else m for m in self.game.moves
-        )
+        moves = self._game.moves
+        self._game = self._replayed(replace(m, player=alias) if m.player == player else m for m in moves)
         self.names.pop(player, None)
-        self.unstored_names = [name for name in self.unstored_names if name.player_id != player]
-        self.unstored_recent = [recent for recent in self.unstored_recent if recent.owner_id != player]
-        if self.record.starter_id == player:
-            self.record = replace(self.record, starter_id=ERASED)
+        self._entry.forget(player)
+        if self._record.starter_id == player:
+            self._record = replace(self._record, starter_id=ERASED)
+        self.board.redraw(is_minor=True)
 
-    @property
-    def erased_opponent(self) -> int | None:
-        """The alias of an erased player without whom the round can't go on, if there is one."""
-        record = self.record
-        if self.game.ending:
-            return None
-        if not self.driver.holds_channel:
-            return next((move.player for move in self.game.moves if move.player < NOBODY), None)
-        is_solo = record.daily or not (record.guild_id or record.is_guest)
-        return ERASED if is_solo and record.starter_id == ERASED else None
+    # Its board. `cogs/boards/subject.py` says what each of these is for.
+
+    def scene(self) -> Scene[G_co]:
+        channel = self.board.channel
+        return Scene(
+            self._game,
+            self._record,
+            self.names,
+            self.game_time(),
+            hears_typing=channel.hears_typing,
+            can_attach=channel.permissions.attach_files and channel.permissions.embed_links,
+            allows_cheat=self._around.fair_play.allows_cheat(self._record.home_id),
+        )
+
+    async def draw(self) -> Drawing:
+        screen, is_final = self.spec.board(self.scene()), self.has_ended
+        if await self.is_saved():
+            return Drawing(screen, is_final=is_final)
+        if not self._entry.stored_record:
+            return Drawing(None, is_current=False)
+        stored = self._replayed(self._game.moves[: self._entry.stored_moves])
+        return Drawing(with_storage_warning(self.spec.board(replace(self.scene(), game=stored))), False)
+
+    async def draw_answer(self) -> tuple[Screen, bool]:
+        scene = self.scene()
+        # An upload may take longer than an answer is allowed to, so any picture comes with the next write.
+        if has_picture := (screen := self.spec.board(scene)).picture is not None:
+            screen = self.spec.board(replace(scene, can_attach=False))
+        await self.save()
+        return screen, not has_picture
+
+    def posting(self) -> AbstractContextManager[None]:
+        return self.held(Wait.POSTING) if self._phase is Phase.OPENING else nullcontext()
+
+    def board_appeared(self, at: int) -> None:
+        if self._phase is Phase.OPENING:
+            if at > self.starts_at + LATE_BOARD and not self._game.sources:
+                self.apply(lambda game: game.postpone(at))
+            self._transition(Event.SHOWN)
+
+    def board_moved(self, message_id: int) -> None:
+        if message_id != self._record.message_id:
+            self._update_record(message_id=message_id, is_private=self.board.channel.is_private)
+
+    def final_board_shown(self) -> None:
+        if self._phase not in FINISHED:
+            self._transition(Event.FINAL_BOARD_SHOWN)
+
+    def board_lost(self) -> None:
+        self.abandon()
+
+
+def _phase_of(record: RoundRecord, game: Game) -> Phase:
+    """The phase that a stored round was in. If a player has moved in it, it must have been shown."""
+    if game.ending:
+        return Phase.CLOSING
+    return Phase.LIVE if record.message_id or game.sources else Phase.OPENING

@@ -1,31 +1,374 @@
-"""The parts that run live rounds, wired together."""
+"""All the live rounds of this process: how one comes in, how a command finds one, and how one leaves.
 
-from collections.abc import Mapping
-from typing import Any
+Whether a round comes from a command, a schedule, the round before it or a restart, `Rounds.add` is its
+only way in. This class also builds the parts of `cogs.rounds`, and gives each what it needs.
+"""
 
-from cogs.core.places import Place
+import logging
+import traceback
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import Any, cast
+
+import discord
+from cachetools import LRUCache
+
+from cogs.boards.channel import BoardChannel
+from cogs.boards.writer import Pacing
+from cogs.core import replies
+from cogs.core.clock import time_of
+from cogs.core.places import Place, home_of
+from cogs.core.retry import until_database_is_back
 from cogs.core.services import Services
-from cogs.rounds.dealer import Dealer, keep_deal
+from cogs.rounds import answers
+from cogs.rounds.answers import RoundOver
+from cogs.rounds.dealer import Dealer, Draw, note_deal
+from cogs.rounds.fault_boards import FAULT_NOTICE
 from cogs.rounds.guesses import Guesses
+from cogs.rounds.history import History
 from cogs.rounds.journal import Journal
-from cogs.rounds.lifecycle import RoundLifecycle
-from cogs.rounds.live_round import LiveRound
+from cogs.rounds.phases import FINISHED, Phase, Wait
+from cogs.rounds.reactions import Reactions
 from cogs.rounds.recovery import Recovery
 from cogs.rounds.registry import Registry
+from cogs.rounds.round import Round, Surroundings
 from cogs.rounds.spec import Games
-from engine.game import NOBODY, Act, Ending, Game
+from cogs.ui.names import name_to_store
+from cogs.ui.scene import G, Scene
+from db import players, rounds
+from db.connection import StorageError
+from db.rounds import RoundRecord, StoredRound
+from db.setups import Setup
+from engine.errors import InputError
+from engine.game import NOBODY, Ending, Game
+from engine.messages import tr
 from engine.options import Value
+
+log = logging.getLogger(__name__)
+
+ANY_GAME: type[Game] = Game  # type: ignore[type-abstract]
+MAX_STALE_BOARDS = 1000
 
 
 class Rounds:
     def __init__(self, services: Services, games: Games) -> None:
         self.games, self._services = games, services
+        database, clock, tasks = services.database, services.clock, services.tasks
+        self._database, self._clock, self._tasks = database, clock, tasks
+        limiter, metrics, fair_play = services.limiter, services.metrics, services.fair_play
         self.registry = Registry()
-        self.journal = Journal(services, lambda round, error: self.lifecycle.set_aside(round.id, error))
-        self.dealer = Dealer(services, games)
-        self.lifecycle = RoundLifecycle(services, games, self.registry, self.journal, self.dealer)
-        self.guesses = Guesses(services, self.registry, self.journal, self.lifecycle)
-        self.recovery = Recovery(services, self.registry, self.lifecycle, self.guesses)
+        self.journal = Journal(database, clock, tasks, metrics, services.pace.commit_gap)
+        self.dealer = Dealer(games, database, services.languages, services.rng)
+        self._reactions = Reactions(limiter, tasks, metrics)
+        self.guesses = Guesses(self.registry, self._reactions, fair_play, services.rng, tasks, metrics)
+        history = History(services.client, limiter, metrics, clock.sleep)
+        self.recovery = Recovery(self.registry, self.guesses, history, limiter, clock, tasks)
+        pacing = Pacing(services.pace, limiter, services.load, metrics)
+        self._around = Surroundings(self, self.journal, pacing, fair_play, clock, tasks)
+        # By channel, rounds that are done, but whose boards still look live because the last edit failed.
+        self._stale: LRUCache[int, Round[Game]] = LRUCache(MAX_STALE_BOARDS)
+        self._last_id = 0
+
+    def in_channel(self, channel_id: int) -> tuple[Round[Game], ...]:
+        return self.registry.in_channel(channel_id)
+
+    def in_memory(self) -> set[Round[Game]]:
+        """Every round that may yet be drawn or stored, including some that are done."""
+        return {*self.registry, *self._stale.values(), *cast(Iterable[Round[Game]], self.journal.unsaved())}
+
+    # Coming in.
+
+    def add(self, round: Round[Game]) -> None:
+        """Take a round into play. Adding one whose id is here already does nothing."""
+        if self.registry.get(round.id):
+            return
+        self.registry.add(round)
+        self._services.metrics.live_rounds.labels(round.spec.name).inc()
+        self._reactions.note_start(round)
+        if round.is_resumed or self.recovery.is_offline(round.record.guild_id):
+            round.hold(Wait.OFFLINE)
+        if not round.is_resumed:
+            round.begin()
+
+    def _new(
+        self, game: G, channel: BoardChannel, starter: int, *, reacts: bool, daily: str = ""
+    ) -> Round[G]:
+        """Build a round. Nothing is stored or shown until it is added."""
+        self._last_id = rounds.next_id(self._last_id, self._clock.now(), self._services.shards)
+        place = channel.place
+        record = RoundRecord(
+            id=self._last_id,
+            game=game.name,
+            puzzle=game.puzzle.dump(),
+            starts_at=game.starts_at,
+            guild_id=place.guild_id,
+            channel_id=place.channel_id,
+            home_id=place.home_id,
+            starter_id=starter,
+            daily=daily,
+            is_private=channel.is_private,
+            reacts=reacts,
+            is_guest=place.is_guest,
+            language=game.lexicon.language,
+        )
+        return Round(self.games[game.name], record, game, channel, self._around)
+
+    def new_for(
+        self,
+        interaction: discord.Interaction,
+        game: G,
+        *,
+        reactions: bool = False,
+        daily: str = "",
+        home_id: int | None = None,
+    ) -> Round[G]:
+        """Build a round where an interaction happened, to `open`. A daily outside a DM is private."""
+        place, user = Place.of(interaction), interaction.user
+        channel = BoardChannel(
+            self._services.client,
+            place if home_id is None else replace(place, home_id=home_id),
+            is_private=bool(daily) and not place.is_solo,
+            permissions=interaction.app_permissions if interaction.guild_id else None,
+        )
+        reacts = reactions and self._reactions.are_possible_in(channel)
+        round = self._new(game, channel, user.id, reacts=reacts, daily=daily)
+        round.note_name(user.id, name_to_store(user.display_name, user.name))
+        return round
+
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        kind: type[Game],
+        chosen: Mapping[str, Value],
+        word_list: str = "",
+        *,
+        save: bool = False,
+        draw: Draw | None = None,
+    ) -> None:
+        """Deal a round for a command or a press, and open it. `draw` replaces the spec's way to deal."""
+        spec, player = self.games[kind.name], interaction.user.id
+        setup = await self.setup_for(interaction, spec.name, word_list)
+        puzzle, deal = await self.dealer.deal(
+            spec, setup, Place.of(interaction), player, chosen, word_list, draw
+        )
+        game = kind.create(puzzle, deal.lexicon, time_of(interaction.id))
+        spec.seat(game, player)
+        round = self.new_for(interaction, game, reactions=setup.server.reactions)
+        note_deal(round, deal)
+        saved = ""
+        if save:
+            await self.make_way(round, interaction)
+            await self._database.write(players.save_defaults, spec.name, player, chosen)
+            saved = tr("Saved. Those options are now your defaults.")
+        await self.open(round, interaction)
+        await answers.advise(interaction, saved)
+
+    async def setup_for(self, interaction: discord.Interaction, game: str, word_list: str = "") -> Setup:
+        """Read the settings and words for a player's new round. Raises if they may not start one here."""
+        self._services.load.admit_new_round()
+        if self.games[game].holds_channel:
+            self._services.fair_play.check_included(home_of(interaction), interaction.user.id)
+            replies.expect_public_answer(interaction)
+        return await self.dealer.setup_for(interaction, game, word_list)
+
+    async def open(
+        self, round: Round[Game], interaction: discord.Interaction, *, replacing: Round[Game] | None = None
+    ) -> None:
+        """Add a round, and answer an interaction with its board. If that fails, its place is free again."""
+        try:
+            await self.make_way(round, interaction, replacing)
+            self.add(round)
+            await round.answer(interaction)
+        except Exception:
+            # A daily is stored with its try before it gets here, and abandoning it gives the try back.
+            if self.registry.get(round.id) or round.record.daily:
+                round.abandon()
+            raise
+        if stale := self._stale.pop(round.record.channel_id, None):
+            self._tasks.start(stale.board.write_last(stale.spec.board(stale.scene())), "stale board")
+
+    async def make_way(
+        self, round: Round[Game], interaction: discord.Interaction, replacing: Round[Game] | None = None
+    ) -> None:
+        """Wait for a round that is about to leave this one's place. Raises InputError if one is staying."""
+        while (other := self.registry.in_the_way_of(round)) and other is not replacing:
+            if other.waits:
+                await other.until_ready()
+            elif other.game_time() >= other.game.deadline:
+                await self._clock.sleep(self._services.pace.grace / 4)
+            else:
+                other.board.post_if_missing(interaction)
+                raise InputError(answers.why_in_the_way(other))
+
+    async def swap(self, old: Round[Game], game: Game, interaction: discord.Interaction) -> None:
+        """Put a new game in an old round's place. If the new one can't be opened, the old one goes on."""
+        act = old.act(interaction.user, interaction.id)
+        with old.held(Wait.SWAPPING):
+            await self.open(self._successor(old, game), interaction, replacing=old)
+            old.apply(lambda replaced: replaced.end(act, Ending.REPLACED))
+
+    async def host(
+        self, game: str, place: Place, chosen: Mapping[str, Value], *, nonstop: bool = False, pause: int = 0
+    ) -> Round[Game] | None:
+        """Start a round that no player asked for, with the server's defaults. None if the channel has one.
+
+        A nonstop round gives way to one that isn't.
+        """
+        spec, setup = self.games[game], await self.dealer.load_setup(game, place, NOBODY)
+        puzzle, deal = await self.dealer.deal(spec, setup, place, NOBODY, chosen, is_nonstop=nonstop)
+        while not nonstop and (other := self.registry.shared(place.channel_id)) and other.fills_channel:
+            await other.withdraw()
+        if self.registry.shared(place.channel_id):
+            return None
+        dealt = spec.game.create(puzzle, deal.lexicon, self._clock.now() + pause)
+        channel = BoardChannel(self._services.client, place)
+        reacts = setup.server.reactions and self._reactions.are_possible_in(channel)
+        round = self._new(dealt, channel, NOBODY, reacts=reacts)
+        note_deal(round, deal)
+        self.add(round)
+        return round
+
+    async def resume(self) -> None:
+        """Take up the rounds of an earlier run. If the database fails, this can safely be called again."""
+        services = self._services
+        await services.fair_play.load(self._database, services.shards)
+        self._last_id = max(self._last_id, await self._database.read(rounds.last_id))
+        for stored in await self._database.read(rounds.unfinished, services.shards):
+            try:
+                round = await self._restore(stored)
+            except StorageError:
+                raise
+            except Exception as error:
+                self._note_set_aside(stored.record.id, error)
+                continue
+            earlier = self.registry.shared(round.record.channel_id)
+            if round.is_shared and not round.has_ended and earlier and earlier.id < round.id:
+                earlier.end(
+                    Ending.REPLACED, round.record.starter_id
+                )  # the bot stopped in the middle of a swap
+            self.add(round)
+
+    async def _restore(self, stored: StoredRound) -> Round[Game]:
+        record, game = stored.record, await self.replay(stored)
+        channel = BoardChannel(self._services.client, Place.of_round(record), is_private=record.is_private)
+        round = Round(self.games[record.game], record, game, channel, self._around, stored)
+        if round.race and not game.ending and (word_list := round.race.sequel_list(game)) is not None:
+            round.deal = await self.dealer.deal_again(record, word_list)
+        return round
+
+    def _successor(self, round: Round[Game], game: Game) -> Round[Game]:
+        """A new round that carries on from another, in the same place and with the same starter."""
+        record = round.record
+        new = self._new(game, copy(round.board.channel), record.starter_id, reacts=record.reacts)
+        new.names |= round.names
+        return new
+
+    # Being found.
+
+    async def find(
+        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, guess: str = ""
+    ) -> Round[G]:
+        """The round that a control names, or else the one that a command is meant for, ready for a move."""
+        while (round := self.find_now(interaction, kind, round_id, guess)).waits:
+            await round.until_ready()
+        if round_id and interaction.message:  # it has been seen, even if a crash lost the note of that
+            round.board_appeared(time_of(interaction.message.id))
+        return round
+
+    def find_now(
+        self, interaction: discord.Interaction, kind: type[G], round_id: int = 0, guess: str = ""
+    ) -> Round[G]:
+        """As `find`, without waiting for missed guesses, for a handler that only looks at the game."""
+        player = interaction.user.id
+        if round_id:
+            if not (round := cast(Round[G] | None, self.registry.get(round_id))) or round.has_ended:
+                raise RoundOver(round_id)
+        elif not (round := self.registry.meant_by_command(interaction.channel_id or 0, player, kind, guess)):
+            raise InputError(answers.no_game_here(self.games, kind))
+        if round.is_shared:
+            self._services.fair_play.check_included(round.record.guild_id, player)
+        return round
+
+    async def stored_scene(self, round_id: int, kind: type[G]) -> Scene[G]:
+        """Read any round, live or finished, as far as it is stored."""
+        if not (stored := await self._database.read(rounds.find, round_id)):
+            raise InputError(tr("That game is no longer stored."))
+        if stored.record.is_set_aside:
+            raise InputError(tr(FAULT_NOTICE))
+        return Scene(cast(G, await self.replay(stored)), stored.record, stored.names, self._clock.now())
+
+    async def replay(self, stored: StoredRound) -> Game:
+        lexicon = await self._services.languages.lexicon(stored.record.language)
+        game: Game = self.games[stored.record.game].restore(stored.record, lexicon, stored.moves)
+        return game
+
+    def wake(self, round: Round[Game], *, is_urgent: bool) -> None:
+        if is_urgent:
+            self.recovery.wake(round)
+        else:
+            self._tasks.start(self.recovery.wake_in_turn(round), "recovery")
+
+    # Leaving.
+
+    def phase_changed(self, round: Round[Game]) -> None:
+        if round.phase is Phase.CLOSING and round.is_shared:
+            self._keep_words_from_turn_games(round)
+        if round.phase is Phase.CLOSING and not round.board.is_closed:
+            self._add_sequel(round)
+        if round.phase in FINISHED:
+            self._remove(round)
+
+    def _keep_words_from_turn_games(self, race: Round[Game]) -> None:
+        """Note that what was typed during a race was for it, so that a restart never replays it in a duel."""
+        for other in self.in_channel(race.record.channel_id):
+            if other.turns and not other.has_ended and other.listens_until > race.starts_at:
+                other.ignore_history_before(race.game.ended_at)
+
+    def _add_sequel(self, round: Round[Game]) -> None:
+        """Add the next round of a series, if there is one. The commit that settles this round stores it."""
+        try:
+            game = round.race and round.race.sequel(round.game, self._clock.now(), round.deal)
+        except InputError as error:
+            log.warning("Round %d can't be followed, so its series ends: %s", round.id, error)
+            return
+        if game:
+            sequel = self._successor(round, game)
+            if round.deal:
+                note_deal(sequel, round.deal)
+            sequel.board.message.inherit_tokens(round.board.message)
+            self.add(sequel)
+
+    def _remove(self, round: Round[Game]) -> None:
+        if round.error:
+            self._note_set_aside(round.id, round.error)
+        if not self.registry.remove(round):
+            return
+        self._services.metrics.live_rounds.labels(round.spec.name).dec()
+        self._reactions.note_end(round)
+        if round.board.is_stale and not round.error:
+            self._stale[round.record.channel_id] = round
+        if round.error or round.private_boards or round.board.message.strays:
+            self._tasks.start(answers.tidy_boards(round), f"last boards {round.id}")
+        if round.is_shared:
+            self._services.client.dispatch("channel_freed", round)
+
+    def _note_set_aside(self, round_id: int, error: Exception) -> None:
+        # The error's text is left out, because a database quotes the row, which may hold a secret word.
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        log.error(
+            "Round %d is set aside: %s in %s, line %s",
+            round_id,
+            type(error).__name__,
+            where.name,
+            where.lineno,
+        )
+        self._services.metrics.rounds_set_aside.inc()
+        write = partial(self._database.write, rounds.set_aside, round_id)
+        self._tasks.start(until_database_is_back(write, self._clock.sleep), "set aside")
+
+    # What the client asks.
 
     @property
     def is_online(self) -> bool:
@@ -35,39 +378,8 @@ class Rounds:
     def is_storing(self) -> bool:
         return self.journal.is_storing
 
-    async def host(
-        self,
-        game: str,
-        place: Place,
-        chosen: Mapping[str, Value],
-        *,
-        nonstop: bool = False,
-        starts_at: int = 0,
-    ) -> LiveRound[Game] | None:
-        """Start a round with a server's defaults, for no player. Returns None if the channel has one.
-
-        A nonstop round gives way to one that isn't.
-        """
-        spec, setup = self.games[game], await self.dealer.load_setup(game, place, NOBODY)
-        deal = await self.dealer.new_deal(setup, place, setup.language(chosen))
-        deal.is_nonstop = nonstop
-        puzzle = await self.dealer.draw(spec, setup, deal, chosen, NOBODY)
-        while not nonstop and (other := self.registry.shared(place.channel_id)) and other.game.is_nonstop:
-            await other.catch_up()
-            other.game.end(Act(NOBODY, self._services.clock.now()), Ending.STOPPED)
-            self.lifecycle.changed(other)
-        if self.registry.shared(place.channel_id):
-            return None
-        dealt = spec.game(puzzle, deal.lexicon, max(starts_at, self._services.clock.now()))
-        round = self.lifecycle.open_unasked(dealt, place, reactions=setup.server.reactions)
-        keep_deal(round, deal)
-        return round
-
-    async def resume(self) -> None:
-        await self._services.fair_play.load(self._services.database, self._services.shards)
-        await self.lifecycle.resume_all()
-
     def receive(self, data: Mapping[str, Any]) -> None:
+        self._clock.observe(time_of(int(data["id"])))
         self.guesses.receive(data)
 
     async def flush(self) -> None:

@@ -8,23 +8,25 @@ from typing import Any, Generic
 
 from discord.ext import commands
 
-from cogs.rounds.driver import Driver
+from cogs.rounds.driver import ChannelDriver, Driver, TurnDriver
 from cogs.ui.scene import G, Scene
 from cogs.ui.screen import Screen
 from cogs.ui.terminal import TerminalGame, Verb
 from data.translations import using_language
 from db.rounds import RoundRecord
 from engine.deal import Deal
-from engine.game import Move, Puzzle
+from engine.game import Act, Move, Puzzle
 from engine.lexicon import Lexicon
 from engine.options import Options
 
 
 @dataclass(frozen=True, kw_only=True)
 class Daily(Generic[G]):
+    """How a game is played as a daily."""
+
     deal: Callable[[Lexicon, random.Random], Puzzle]  # the standard game for one, from the shipped words
     rules: Callable[[], str]
-    summary: Callable[[G], tuple[str, str]]  # a phrase and a row of signs, which give no letter away
+    summary: Callable[[G], tuple[str, str]]  # for sharing: a phrase and a row of emoji, with no spoiler
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,9 +40,9 @@ class GameSpec(Generic[G]):
     driver: Driver[G]
     daily: Daily[G]
     cog: Callable[..., commands.Cog]
-    play: type[TerminalGame[Any]]
-    solve: Verb
-    # Draws a puzzle from its options alone. A game that can is offered for nonstop channels.
+    play: type[TerminalGame[Any]]  # for `twistbot play`
+    solve: Verb  # for `twistbot solve`
+    # Draws a puzzle from its options alone, for `Rounds.start` and `Rounds.host`.
     deal: Callable[[Any, Deal], Puzzle] | None = None
     list_sizes: Sequence[int] = ()  # the lengths of the words that it can draw from a server's list
     # Loads any data of its own for a language, and says how much there is of each kind.
@@ -49,6 +51,21 @@ class GameSpec(Generic[G]):
     @property
     def name(self) -> str:
         return self.game.name
+
+    @property
+    def holds_channel(self) -> bool:
+        """Whether it is a race for the whole channel, as against a game of turns."""
+        return isinstance(self.driver, ChannelDriver)
+
+    @property
+    def can_be_hosted(self) -> bool:
+        """Whether a server can run it with no starter, as in a nonstop channel or a game night."""
+        return self.holds_channel and self.deal is not None
+
+    def seat(self, game: G, player: int) -> None:
+        """Make a new game's starter its first player, if it is a game of turns."""
+        if isinstance(self.driver, TurnDriver):
+            self.driver.seat(game, Act(player, game.starts_at))
 
     def board(self, scene: Scene[G]) -> Screen:
         """A round's board, in the round's language."""

@@ -60,7 +60,7 @@ class Champions(Job):
     async def _set_role(self, guild_id: int, player: int, role_id: int, *, is_held: bool) -> bool:
         """Give or take a role. Returns False if the bot isn't allowed to."""
         await self.wait_turn()
-        client, reason = self.services.client, tr("Last week's champion")
+        client, reason = self.client, tr("Last week's champion")
         try:
             await set_role(client, guild_id, player, role_id, is_held=is_held, reason=reason)
         except discord.NotFound:

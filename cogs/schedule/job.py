@@ -1,4 +1,4 @@
-"""What one kind of schedule does. The runner sees to it that each occurrence happens once."""
+"""What one kind of schedule does. The runner makes sure that each occurrence happens once."""
 
 import asyncio
 from abc import ABC, abstractmethod
@@ -6,18 +6,26 @@ from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar
 
-from cogs.core.services import Services
+import discord
+
+from cogs.core.clock import Clock
+from cogs.core.rate_limiter import RateLimiter
 from cogs.rounds.rounds import Rounds
 from cogs.ui.screen import Screen
+from db.database import Database
 from db.schedules import Schedule
 from db.servers import Server
 from engine.calendar import latest_day, moment_of
 
-MAX_CONCURRENT_OCCURRENCES = 4  # occurrences at once, so that neither a find nor a DM queues behind thousands
+MAX_CONCURRENT_OCCURRENCES = (
+    4  # so that a find or a DM never queues behind thousands that are due at one hour
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Occurrence:
+    """One day's run of one server's schedule."""
+
     server: Server
     schedule: Schedule
     day: date  # in the server's zone. It names the occurrence, so a change of clocks can't repeat one
@@ -28,15 +36,17 @@ class Occurrence:
 
 
 class Job(ABC):
-    """A post, and then whatever follows it."""
+    """One kind of schedule. Each occurrence makes a post, and may then do something more."""
 
     kind: ClassVar[str]
     notice: ClassVar[int] = 0  # how long before its hour it posts
     pings_role: ClassVar[bool] = False
 
-    def __init__(self, services: Services, live: Rounds) -> None:
-        self.services, self.rounds = services, live
-        self.database, self.clock = services.database, services.clock
+    def __init__(
+        self, client: discord.Client, database: Database, clock: Clock, limiter: RateLimiter, rounds: Rounds
+    ) -> None:
+        self.client, self.database, self.clock, self.rounds = client, database, clock, rounds
+        self._limiter = limiter
         self.preparing = asyncio.Semaphore(MAX_CONCURRENT_OCCURRENCES)
 
     def due(self, server: Server, schedule: Schedule) -> Occurrence | None:
@@ -50,7 +60,7 @@ class Job(ABC):
     async def wait_turn(self) -> None:
         """Wait for a turn to make one request, behind live boards."""
         async with self.preparing:
-            await self.services.limiter.wait_background_turn()
+            await self._limiter.wait_background_turn()
 
     @abstractmethod
     def too_late_at(self, occurrence: Occurrence) -> int:

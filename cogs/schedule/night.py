@@ -6,6 +6,7 @@ from typing import Any
 
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import Place
+from cogs.rounds.driver import ChannelDriver
 from cogs.rounds.spec import GameSpec
 from cogs.schedule.job import Job, Occurrence
 from cogs.ui.screen import Screen
@@ -13,8 +14,8 @@ from db import players, rounds, schedules, servers
 from engine.errors import InputError
 from engine.game import MINUTE, SECOND
 from engine.messages import full_date, tr
-from engine.modes import Mode
 from engine.options import Value
+from engine.race.modes import PARTS, Mode
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +31,11 @@ class Night(Job):
 
     @property
     def _spec(self) -> GameSpec[Any]:
-        return next(spec for spec in self.rounds.games.values() if "rounds" in spec.options.declared())
+        return next(
+            spec
+            for spec in self.rounds.games.values()
+            if spec.can_be_hosted and "rounds" in spec.options.declared()
+        )
 
     def too_late_at(self, occurrence: Occurrence) -> int:
         return occurrence.at + MAX_LATENESS
@@ -65,7 +70,7 @@ class Night(Job):
         while self.clock.now() < self.too_late_at(occurrence):
             await self.clock.sleep(SECONDS_BETWEEN_LOOKS)
             other = self.rounds.registry.shared(occurrence.schedule.channel_id)
-            if not other or other.game.is_nonstop:
+            if not other or other.fills_channel:
                 return
 
     async def _still_stands(self, occurrence: Occurrence) -> bool:
@@ -80,9 +85,10 @@ class Night(Job):
         for stored in await self.database.read(
             rounds.hosted_since, occurrence.schedule.channel_id, occurrence.at
         ):
-            record = stored.record
-            lexicon = await self.services.languages.lexicon(record.language)
-            if not self.rounds.games[record.game].restore(record, lexicon, ()).is_nonstop:
+            driver = self.rounds.games[stored.record.game].driver
+            if isinstance(driver, ChannelDriver) and not driver.fills_channel(
+                await self.rounds.replay(stored)
+            ):
                 return True
         return False
 
@@ -91,13 +97,15 @@ class Night(Job):
         guild_id, channel_id = occurrence.server.guild_id, occurrence.schedule.channel_id
         [defaults] = await self.database.read(players.defaults_of, self._spec.name, guild_id)
         chosen: dict[str, Value] = {"rounds": ROUNDS}
-        if defaults.get("mode") not in (None, Mode.RACE, Mode.EVERYONE):
+        if not PARTS[str(defaults.get("mode", Mode.RACE))].has_set_length:
             chosen["mode"] = Mode.RACE.value
         if round := await self.rounds.host(self._spec.name, Place(guild_id, channel_id, guild_id), chosen):
-            await self.rounds.journal.require(round)
+            # Until it is stored, a second try couldn't tell that the match has begun.
+            while not (await round.is_saved() or round.has_ended):
+                await self.clock.sleep(SECONDS_BETWEEN_LOOKS)
         return round is not None
 
     async def _say(self, occurrence: Occurrence, text: str) -> None:
         await self.wait_turn()
         with suppress(*REQUEST_ERRORS):
-            await self.services.client.get_partial_messageable(occurrence.schedule.channel_id).send(text)
+            await self.client.get_partial_messageable(occurrence.schedule.channel_id).send(text)

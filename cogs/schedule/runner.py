@@ -15,12 +15,15 @@ import discord
 from cogs.core import replies
 from cogs.core.clock import snowflake_at
 from cogs.core.http_errors import REQUEST_ERRORS, describe
-from cogs.core.services import Services
+from cogs.core.languages import Languages
+from cogs.core.tasks import Tasks
 from cogs.schedule.job import Job, Occurrence
 from cogs.ui.screen import Screen
 from db import schedules
 from db.connection import StorageError
+from db.database import Database
 from db.schedules import Step
+from db.shards import Shards
 from engine.game import MINUTE
 from engine.messages import use_translation
 
@@ -30,24 +33,27 @@ MESSAGES_SEARCHED = 500
 
 
 class ScheduleRunner:
-    def __init__(self, services: Services, jobs: Iterable[Job]) -> None:
-        self._services, self._database = services, services.database
+    def __init__(
+        self, database: Database, shards: Shards, languages: Languages, tasks: Tasks, jobs: Iterable[Job]
+    ) -> None:
+        self._database, self._shards, self._languages, self._tasks = database, shards, languages, tasks
         self._jobs = {job.kind: job for job in jobs}
         self._running: set[tuple[int, str]] = set()
 
     async def start_due(self) -> None:
         """Start every occurrence whose time has come, and any that failed and may be tried again."""
-        running = set(self._running)  # as before the read, since one that ends during it may be read as due
-        for server, schedule in await self._database.read(schedules.switched_on, self._services.shards):
+        # This is copied before the read, because an occurrence that ends during it may still be read as due.
+        running = set(self._running)
+        for server, schedule in await self._database.read(schedules.switched_on, self._shards):
             key, job = (server.guild_id, schedule.kind), self._jobs[schedule.kind]
             if key not in running and (occurrence := job.due(server, schedule)):
                 self._running.add(key)
-                self._services.tasks.start(self._run(job, occurrence), f"{job.kind} of {server.guild_id}")
+                self._tasks.start(self._run(job, occurrence), f"{job.kind} of {server.guild_id}")
 
     async def _run(self, job: Job, occurrence: Occurrence) -> None:
         guild_id = occurrence.server.guild_id
         try:
-            use_translation(await self._services.languages.translation(occurrence.server.language))
+            use_translation(await self._languages.translation(occurrence.server.language))
             if await self._carry_out(job, occurrence):
                 async with job.preparing:
                     await self._note(occurrence, "done")
@@ -73,7 +79,7 @@ class ScheduleRunner:
 
     async def _post_once(self, job: Job, occurrence: Occurrence) -> None:
         """Make the post. After a try that was never confirmed, look for it first."""
-        channel = self._services.client.get_partial_messageable(occurrence.schedule.channel_id)
+        channel = job.client.get_partial_messageable(occurrence.schedule.channel_id)
         async with job.preparing:
             if not (screen := await job.post(occurrence)):
                 return
@@ -82,7 +88,7 @@ class ScheduleRunner:
         if not (was_tried and await self._is_posted(job, occurrence, channel, screen)):
             await job.wait_turn()
             await channel.send(**_message(job, occurrence, screen))
-        # Not behind the others that are preparing: a restart before this is stored costs a search.
+        # This doesn't queue for `job.preparing`: a restart before it is stored means searching for the post.
         await self._note(occurrence, "posted")
 
     async def _is_posted(
@@ -92,7 +98,7 @@ class ScheduleRunner:
         since = discord.Object(snowflake_at(occurrence.at - job.notice - MINUTE))
         async for message in channel.history(limit=MESSAGES_SEARCHED, after=since):
             titles = [embed.title for embed in message.embeds]
-            if message.author == self._services.client.user and screen.title in titles:
+            if message.author == job.client.user and screen.title in titles:
                 return True
         return False
 

@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.core import permissions
+from cogs.core.clock import Clock
 from cogs.core.places import Place, home_of
-from cogs.core.services import Services
 from cogs.schedule import champions
 from cogs.schedule.champions import Champions
 from cogs.schedule.daily_post import DailyPost
@@ -18,6 +18,7 @@ from cogs.schedule.night import Night
 from cogs.schedule.roles import why_cannot_give, why_cannot_ping
 from cogs.ui.screen import dotted, lines
 from db import schedules
+from db.database import Database
 from db.schedules import Schedule
 from engine.errors import InputError
 from engine.messages import tr, translatable
@@ -42,8 +43,10 @@ _WHEN = translatable("When, in this server's time zone")
 class ScheduleSettings:
     """Each command changes only the options that it is given, and with none it stops its schedule."""
 
-    def __init__(self, services: Services, show: Callable[[discord.Interaction], Awaitable[None]]) -> None:
-        self._database, self._clock, self._show = services.database, services.clock, show
+    def __init__(
+        self, database: Database, clock: Clock, show: Callable[[discord.Interaction], Awaitable[None]]
+    ) -> None:
+        self._database, self._clock, self._show = database, clock, show
 
     def commands(self) -> list[app_commands.Command[Any, Any, None]]:
         offered: dict[Any, str] = {

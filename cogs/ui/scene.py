@@ -24,9 +24,10 @@ class Scene(Generic[G_co]):
     record: RoundRecord
     names: Mapping[int, str]
     now: int
-    hears_typing: bool = True
-    can_attach: bool = True
+    hears_typing: bool = True  # the bot can read typed words here
+    can_attach: bool = True  # the bot may upload a picture here
     allows_cheat: bool = True
+    is_own_board: bool = False  # it is one player's private board, and `game` is their sheet
 
     @property
     def daily_label(self) -> str:
@@ -41,13 +42,13 @@ class Scene(Generic[G_co]):
     def button(
         self, label: str, action: str, *arguments: object, style: ButtonStyle = ButtonStyle.secondary
     ) -> Button:
-        """A button whose first argument is this round's id, by which a stray board is also known."""
+        """A button for this round. Its id holds the round's, which is also how a board is recognised."""
         if not arguments:
             return _plain_button(label, style, action, self.record.id)
         return Button(label, control_id(action, self.record.id, *arguments), style)
 
     def for_starter(self, *buttons: Button) -> tuple[Button, ...]:
-        """These buttons, unless the server runs the round: then only moderators could press them."""
+        """Buttons for whoever started the round. They are left out if no player did, as in a game night."""
         return buttons if self.record.starter_id else ()
 
     def guess_button(self) -> Button:

@@ -15,8 +15,8 @@ from cogs.core.managers import ManagerGroup, require_manager
 from cogs.core.places import home_of
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
+from cogs.rounds.list_option import list_choices
 from cogs.rounds.rounds import Rounds
-from cogs.rounds.starting import list_choices
 from cogs.ui.csv_file import csv_bytes
 from cogs.ui.screen import Screen, control_id, lines
 from cogs.ui.text import listing
@@ -41,8 +41,8 @@ Typed = app_commands.Range[str, 1, 2000]
 class WordsCog(Cog):
     group = ManagerGroup("words", "This server's own words")
 
-    def __init__(self, services: Services, live: Rounds) -> None:
-        super().__init__(services, live)
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
         self._importer = Importer(services, self.games)
 
     async def offer_lists(

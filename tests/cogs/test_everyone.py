@@ -108,7 +108,7 @@ async def test_a_match_goes_on_through_a_restart(club, ann, bob):
     await club.wait(62)
     assert "**bob** wins the match" in text_of(public_board(ann))
     await ann.press("Play again", public_board(ann))
-    assert club.game(ann).mode == "everyone"
+    assert club.game(ann).puzzle.mode == "everyone"
 
 
 async def test_a_wheel_keeps_its_nine_secret_from_the_picture(club, ann, bob):

@@ -1,5 +1,7 @@
 """A channel that always has a game open."""
 
+import asyncio
+
 import discord
 import pytest
 from simcord.backend.models import Overwrite
@@ -44,7 +46,7 @@ async def test_a_channel_where_nobody_plays_costs_nothing(club, ann, manager, na
     await ann.say("good morning to you all", "lol")
     await club.wait(30 * HOUR)
     assert len(club.env.http_requests) == requests
-    assert not club.env.bot.rounds.lifecycle._timers._running
+    assert not [task for task in asyncio.all_tasks() if task.get_name().startswith(("timer", "board"))]
     await ann.say(club.game(ann).missing[0])
     assert "ann **" in ann.sees and len(live_boards(ann)) == 1
 

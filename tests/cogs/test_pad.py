@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from cogs.games.race import pad as pads
-from cogs.games.race.pad import ENTER, MAX_TAPS, PAD_LIFE, UNDO, Pad, Pads
+from cogs.games.race.pad import ENTER, MAX_TAPS, PAD_SECONDS, UNDO, Pad, Pads
 from cogs.ui.screen import Button, Screen
 from tests.club import controls_of, text_of
 
@@ -71,11 +71,14 @@ def test_old_taps_are_folded_away_without_changing_the_word():
 
 def test_pads_are_bounded_and_expire(monkeypatch):
     monkeypatch.setattr(pads, "MAX_PADS", 3)
+    now = 0
+    monkeypatch.setattr(pads, "time", SimpleNamespace(monotonic=lambda: now))
     store = Pads()
     for number in range(5):
-        store.of(SimpleNamespace(id=number, content=""), "recent", 0)
+        store.of(SimpleNamespace(id=number, content=""), "recent")
     assert len(store) == 3
-    store.of(SimpleNamespace(id=9, content=""), "recent", PAD_LIFE + 1)
+    now = PAD_SECONDS + 1
+    store.of(SimpleNamespace(id=9, content=""), "recent")
     assert len(store) == 1
 
 

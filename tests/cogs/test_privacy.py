@@ -8,7 +8,7 @@ from db import erasure, privacy
 from db.connection import StorageError
 from db.schema import TABLES
 from engine.game import SECOND
-from engine.games.twist.game import MATCH_PAUSE
+from engine.race.series import Match
 from tests.club import controls_of, text_of, told
 
 DAY = 24 * 3600
@@ -98,7 +98,7 @@ async def test_someone_who_only_missed_in_the_round_before_leaves_a_match_whole(
     await ann.slash("twist start", rounds=2, seconds=10)
     await leaver.slash("guess", word="zzz")
     await ann.say(club.game(ann).missing[0])
-    await club.wait(12 + MATCH_PAUSE / SECOND)
+    await club.wait(12 + Match.pause / SECOND)
     await erase(leaver)
     await ann.say(club.game(ann).missing[0])
     await club.wait(15)

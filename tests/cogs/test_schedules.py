@@ -85,7 +85,7 @@ async def test_a_night_at_midnight_is_announced_the_day_before(club, ann, manage
     await club.restart(until="2026-01-01T23:51:00Z")
     assert "2026-01-02" in text_of(posts(ann, "Game night")[0])
     await club.wait(9 * 60 + 1)
-    assert club.game(ann).mode == "everyone"
+    assert club.game(ann).puzzle.mode == "everyone"
 
 
 @pytest.mark.parametrize(("change", "announced", "played"), [({}, 1, 0), ({"hour": 2}, 2, 1)])
@@ -105,7 +105,7 @@ async def test_a_nonstop_round_gives_way_and_comes_back(club, ann, manager):
     await club.wait(11 * 60 + 10)
     assert "Round 1 of 5" in ann.sees
     await club.wait(120)
-    assert club.game(ann).is_nonstop
+    assert club.game(ann).puzzle.mode == "nonstop"
 
 
 @pytest.mark.parametrize("is_stopped", [True, False])

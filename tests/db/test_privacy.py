@@ -38,9 +38,14 @@ async def before(database):
     return await dump(database)
 
 
+async def finish_erasures(database):
+    for owed in await erasure.clear_old_rounds(database):
+        await database.write(erasure.finish, *owed)
+
+
 async def erase(database, player):
     await database.write(erasure.begin, player, erasure.new_alias(), NOON)
-    await erasure.finish_owed(database)
+    await finish_erasures(database)
 
 
 def fail_write(database, monkeypatch, number):
@@ -120,7 +125,7 @@ async def test_erasing_while_another_process_settles_leaves_no_trace(database, c
 
     ending = batch.Batch(settlements=whole.settlements, announced=whole.announced)
     await asyncio.gather(after(delay, batch.store, ending), after(0.1 - delay, erasure.begin, ANN, -7, NOON))
-    await erasure.finish_owed(database)
+    await finish_erasures(database)
     assert mentions(await dump(database), ANN) == {}
     assert await board(database) == {BOB: 4}
 
@@ -174,7 +179,7 @@ async def test_an_erasure_that_is_cut_short_is_whole_or_not_at_all(database, mon
     with pytest.raises(StorageError):
         await erase(database, ANN)
     assert set(await seen()) == {failing == 1}
-    await erasure.finish_owed(database)
+    await finish_erasures(database)
     after = await dump(database)
     assert after == before if failing == 1 else mentions(after, ANN) == {}
     assert await database.read(privacy.export, BOB) == bobs
@@ -184,7 +189,7 @@ async def test_what_is_played_while_an_erasure_is_owed_is_kept(database):
     await store(database, finished({ANN: 8}, new_record(when=NOON - 5 * DAY)), finished({ANN: 8}))
     await database.write(erasure.begin, ANN, erasure.new_alias(), NOON)
     await store(database, finished({ANN: 1}, later := new_record(when=NOON + 1)))
-    await erasure.finish_owed(database)
+    await finish_erasures(database)
     data = await database.read(privacy.export, ANN)
     assert [row["id"] for row in data["rounds"]] == [row["round_id"] for row in data["moves"]] == [later.id]
     assert {row["points"] for row in data["totals"] + data["results"]} == {1}

@@ -4,8 +4,8 @@ import pytest
 
 from engine.game import NOBODY, Reason
 from engine.games.twist.game import Twist
-from engine.hints import HintReason
 from engine.lexicon import Lexicon
+from engine.race.hints import HintReason
 from tests.games import ANN, BOB, CAT, RECENT, START, by, new_twist, new_wheel, play
 
 

@@ -18,5 +18,5 @@ def imports_in(path):
 def test_the_engine_imports_only_itself_and_the_quiet_standard_library():
     files = Path(engine.__file__).parent.rglob("*.py")
     imports = {(path.name, name) for path in files for name in imports_in(path)}
-    assert ("race.py", "random") in imports
+    assert ("rules.py", "random") in imports
     assert {(file, name) for file, name in imports if name not in ALLOWED} == set()

@@ -6,7 +6,7 @@ import pytest
 
 from engine.game import NOBODY, SECOND, Ending, Outcome, Reason, Refused, Result, ranked
 from engine.lexicon import Lexicon, ServerWords
-from engine.race import Scored
+from engine.race.rules import Scored
 from engine.reading import guesses_in
 from tests.games import ANN, BOB, CAT, by, new_twist, play
 

@@ -150,10 +150,10 @@ def test_a_match_goes_on_until_it_is_finished_stopped_or_ignored(lexicon, number
     twist = new_twist(lexicon, number=number, rounds=3)
     play(twist, ANN, words)
     twist.end(by(ANN, 60), ending)
-    assert twist.match_goes_on == goes_on
+    assert twist.goes_on == goes_on
 
 
 def test_a_match_can_be_stopped_in_the_pause_before_a_round(lexicon):
     twist = new_twist(lexicon, number=2, rounds=3)
     assert twist.stop(by(ANN, -4)) is None
-    assert (twist.ending, twist.match_goes_on) == (Ending.STOPPED, False)
+    assert (twist.ending, twist.goes_on) == (Ending.STOPPED, False)

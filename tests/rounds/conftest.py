@@ -23,7 +23,7 @@ async def fake_time(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(time, "monotonic", lambda: now)
         patch.setattr(selector, "select", skip_the_wait)
-        patch.setattr("cogs.rounds.tokens.write_json", write_json)
+        patch.setattr("cogs.boards.requests.write_json", write_json)
         yield
 
 

@@ -168,6 +168,9 @@ class Client:
     def get_partial_messageable(self, channel_id, guild_id=None):
         return self.channels.setdefault(channel_id, Channel(channel_id))
 
+    def dispatch(self, event, *arguments):
+        pass
+
     def get_channel(self, channel_id):
         return None
 

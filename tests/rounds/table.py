@@ -42,17 +42,19 @@ class Table:
         return Interaction(self.client, channel or self.channel)
 
     def press(self, round):
-        return Interaction(self.client, round.board.message.channel, on=round.board.message.id)
+        return Interaction(self.client, round.board.channel.messages, on=round.board.message.id)
+
+    def toy(self, interaction, **puzzle):
+        return Toy(ToyPuzzle(**puzzle), load_lexicon(), time_of(interaction.id))
 
     def prepare(self, interaction, **puzzle):
-        game = Toy(ToyPuzzle(**puzzle), load_lexicon(), time_of(interaction.id))
-        return self.lifecycle.prepare(interaction, game)
+        return self.rounds.new_for(interaction, self.toy(interaction, **puzzle))
 
     async def start(self, channel=None, **puzzle):
         """Open a round, let its board go idle, and forget the requests so far."""
         interaction = self.command(channel)
         round = self.prepare(interaction, **puzzle)
-        await self.lifecycle.open(round, interaction)
+        await self.rounds.open(round, interaction)
         await asyncio.sleep(2)
         interaction.channel.requests.clear()
         return round
@@ -71,7 +73,7 @@ class Table:
     async def _boot(self):
         self.services = replace(build_bot(self.database, SHARD).services, client=self.client)
         self.rounds = Rounds(self.services, TOYS)
-        self.lifecycle, self.recovery = self.rounds.lifecycle, self.rounds.recovery
+        self.recovery = self.rounds.recovery
         await self.rounds.resume()
         self.services.clock.observe(discord_time(), is_event=False)
         self.recovery.connected(SHARD)

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from engine.errors import InputError
-from engine.game import Act, Ending
+from engine.game import Ending
 from tests.rounds.routes import refusal
 
 STATES = "SELECT state, is_set_aside FROM rounds ORDER BY id"
@@ -15,10 +15,9 @@ STATES = "SELECT state, is_set_aside FROM rounds ORDER BY id"
 async def test_time_a_stop_and_a_lost_channel_together_end_a_round_once(table):
     round = await table.start(seconds=10, rounds=2)
     await table.say("cod", then=7.9)
-    round.game.end(Act(1, table.services.clock.now()), Ending.STOPPED)
     for _ in range(2):
-        table.lifecycle.changed(round)
-    table.lifecycle.abandon(round)
+        round.end(Ending.STOPPED, 1)
+    round.abandon()
     await sleep(3)
     assert table.rows("SELECT text FROM moves WHERE kind = 'end'") == [("stopped",)]
     assert table.rows("SELECT points FROM results") == [(1,)]
@@ -53,7 +52,7 @@ async def test_a_swap_that_fails_leaves_the_match_and_the_words_typed_meanwhile(
     table.channel.latency, command = 0.5, table.command()
     table.services.tasks.start(table.say("cod"), "typing")
     with pytest.raises(discord.HTTPException):
-        await table.lifecycle.swap(old, table.prepare(command), command)
+        await table.rounds.swap(old, table.toy(command), command)
     await sleep(15)
     assert [text.partition(" | ")[0] for text in table.channel.posts.values()] == ["cod", ""]
     assert old.game.ending is Ending.TIME_UP

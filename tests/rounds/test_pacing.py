@@ -102,7 +102,7 @@ async def test_time_is_given_back_from_when_a_placeholder_is_filled(table):
     replies.expect_public_answer(command)
     await replies.acknowledge(command)
     await sleep(8)
-    await table.lifecycle.open(round, command)
+    await table.rounds.open(round, command)
     await sleep(59)
     assert not round.game.ending
     await sleep(3)

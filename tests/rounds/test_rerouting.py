@@ -35,7 +35,7 @@ async def test_an_expired_token_is_not_tried_and_a_press_brings_a_new_one(table)
     round = await table.start(**LONG)
     await sleep(TOKEN_IS_OVER)
     await table.say("cod", then=2)
-    round.board.adopt(table.press(round), is_unanswered=True)
+    round.board.add_token(table.press(round), is_unanswered=True)
     await table.say("idol")
     assert table.channel.routes == ["edit", "callback", "token_edit"]
 
@@ -92,7 +92,7 @@ async def test_a_guest_s_board_waits_for_the_next_interaction_and_never_asks_the
     round = await table.start(seconds=3600)
     await sleep(TOKEN_IS_OVER + 60)
     assert set(table.channel.routes) == {"token_edit"}
-    round.board.adopt(table.press(round), is_unanswered=True)
+    round.board.add_token(table.press(round), is_unanswered=True)
     await sleep(0.01)
     assert table.channel.board == f" | {3600 - TOKEN_IS_OVER - 62} left"
 
@@ -101,7 +101,7 @@ async def test_a_guest_s_match_goes_on_with_a_newer_token_when_its_follow_ups_ar
     table.client.is_member = False
     round = await table.start(seconds=10, rounds=2)
     await replies.tell(guess := table.command(), "A verdict")
-    round.board.adopt(guess)
+    round.board.add_token(guess)
     table.channel.fail("follow_up", refusal(400, 40094))
     await sleep(15)
     assert list(table.channel.posts.values()) == [" | time_up", " | 10 left"]

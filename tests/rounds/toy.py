@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot import GAMES
-from cogs.rounds.driver import Driver
+from cogs.rounds.driver import ChannelDriver
 from cogs.ui.screen import Screen
 from db.connection import StorageError
 from db.sqlite import Sqlite, SqliteConnection
-from engine.game import SECOND, Game, Outcome, Puzzle, Reason, Refused, Result
+from engine.game import MISS, SECOND, Ending, Game, Outcome, Puzzle, Reason, Refused, Result
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,12 +31,12 @@ class Toy(Game):
 
     @property
     def words(self):
-        return [move.text for move in self.moves if move.kind == "word"]
+        return [move.text for move in self.moves if move.kind in ("word", MISS)]
 
     def guess(self, act, word):
         if refused := self.closed_to(act):
             return refused
-        self.record(act, "word", word)
+        self.record(act, MISS if word == "wrong" else "word", word)
         return Refused(Reason.NOT_A_WORD) if word == "wrong" else word
 
     def outcome(self):
@@ -49,10 +49,10 @@ class Toy(Game):
         return Toy(rest, self.lexicon, now + self.PAUSE) if rest.rounds else None
 
     def _apply(self, move):
-        assert move.kind == "word"
+        assert move.kind in ("word", MISS)
 
 
-class ToyDriver(Driver):
+class ToyDriver(ChannelDriver):
     def play(self, game, act, words, rng):
         return [game.guess(act, word) for word in words]
 
@@ -65,8 +65,25 @@ class ToyDriver(Driver):
     def form_label(self, game):
         return "A word"
 
-    def ticks(self, game):
+    def has_countdown(self, game):
         return game.puzzle.ticks
+
+    def may_hear(self, game, text):
+        return text != "chat"
+
+    def follows_chat(self, game):
+        return game.ending is not Ending.REPLACED
+
+    def why_in_the_way(self, game, link):
+        return "A round is on here already."
+
+    def sequel(self, game, now, deal):
+        return game.sequel(now, deal)
+
+    def _nothing(self, *_):
+        return None
+
+    claims = reminder = private_game = private_result = fills_channel = sequel_list = _nothing
 
 
 def draw(scene):

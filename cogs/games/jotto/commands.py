@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from cogs.core import replies
 from cogs.core.clock import time_of
@@ -14,12 +14,14 @@ from cogs.core.services import Services
 from cogs.games.jotto.board import notes
 from cogs.games.jotto.driver import side_of
 from cogs.games.jotto.limits import ChallengeLimits
-from cogs.games.jotto.resigning import ResigningCog
 from cogs.games.jotto.secret_form import Terms, ask_for_secret, offer_form
-from cogs.rounds.live_round import LiveRound
+from cogs.rounds import answers
+from cogs.rounds.cog import Cog
+from cogs.rounds.round import Round
 from cogs.rounds.rounds import Rounds
 from cogs.ui.names import name_record
 from cogs.ui.reasons import sentence
+from cogs.ui.screen import Button, Screen, control_id
 from data.jotto import load_computer
 from data.languages import DEFAULT_LANGUAGE
 from db import players
@@ -37,13 +39,13 @@ from engine.options import Value, given
 from engine.reading import words_in
 
 
-class JottoCog(ResigningCog):
+class JottoCog(Cog):
     group = app_commands.Group(
         name="jotto", description="Jotto: find their secret word before they find yours"
     )
 
-    def __init__(self, services: Services, live: Rounds) -> None:
-        super().__init__(services, live)
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
         self._limits = ChallengeLimits()
 
     @group.command(description="Start a duel with the computer or a friend")
@@ -71,7 +73,7 @@ class JottoCog(ResigningCog):
         if opponent and (opponent.bot or opponent.id == interaction.user.id):
             raise InputError(tr("Challenge another person, or leave `opponent` out to play the computer."))
         chosen = given(**offered)
-        setup = await self.load_setup(interaction, Duel.name)
+        setup = await self.rounds.setup_for(interaction, Duel.name)
         options = JottoOptions.resolve(*setup.defaults, chosen)
         if save:
             self._check_free(interaction)
@@ -131,10 +133,10 @@ class JottoCog(ResigningCog):
         size: int = DEFAULT_SIZE,
         language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        """From the form, or from Pick for me, which enters nothing."""
+        """Take the secret that was typed in the form. If there is none, as after Pick for me, pick one."""
         terms = Terms(round_id, level, autoscore, opponent, size, language)
         replies.expect_public_answer(interaction)
-        setup = await self.load_setup(interaction, "jotto")
+        setup = await self.rounds.setup_for(interaction, "jotto")
         text = entered(interaction).strip()
         lexicon = await self.languages.lexicon(language)
         secret = _read_secret(text, lexicon) if text else self._pick(terms, setup, setup.recent)
@@ -145,7 +147,8 @@ class JottoCog(ResigningCog):
         if round_id:
             await self._take_up_challenge(interaction, round_id, setup, secret)
         else:
-            await self.begin(interaction, await self._new_duel(interaction, terms, setup, secret))
+            await self.rounds.open(await self._new_duel(interaction, terms, setup, secret), interaction)
+            await answers.advise(interaction)
         if not text:
             await replies.tell(
                 interaction, tr("Your secret is **{word}**. **Notes** shows it again.", word=secret.upper())
@@ -153,27 +156,50 @@ class JottoCog(ResigningCog):
 
     @control("jotto.report")
     async def report(self, interaction: discord.Interaction, round_id: int, turn: int, count: int) -> None:
-        round = await self.find(interaction, Duel, round_id)
+        round = await self.rounds.find(interaction, Duel, round_id)
         side_of(round.game, interaction.user.id)
-        await self.move(interaction, round, lambda duel, act: duel.report(act, turn, count))
+        await answers.move(interaction, round, lambda duel, act: duel.report(act, turn, count))
 
     @control("jotto.notes")
     async def show_notes(self, interaction: discord.Interaction, round_id: int) -> None:
-        duel = (await self.scene_of(round_id, Duel)).game
+        duel = (await self.rounds.stored_scene(round_id, Duel)).game
         await replies.tell(interaction, notes(duel, side_of(duel, interaction.user.id)))
 
     @group.command(description="Give up your duel in this channel")
     async def resign(self, interaction: discord.Interaction) -> None:
         """Ends the player's own duel, or else a challenge to them, and only failing both their daily."""
         channel_id, player = Place.of(interaction).channel_id, interaction.user.id
-        duels = self.registry.live(channel_id, Duel)
+        duels = self.rounds.registry.in_play(channel_id, Duel)
         challenges = (r for r in duels if r.game.side_of(player) and not r.game.is_accepted)
         meant = (
-            self.registry.own(channel_id, player)
+            self.rounds.registry.turn_game(channel_id, player, Duel.name)
             or next(challenges, None)
-            or self.registry.own(channel_id, player, daily=True)
+            or self.rounds.registry.turn_game(channel_id, player, Duel.name, daily=True)
         )
         await self.press_resign(interaction, meant.id if meant else 0)
+
+    @control("jotto.resign")
+    async def press_resign(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = await self.rounds.find(interaction, Duel, round_id)
+        side_of(round.game, interaction.user.id)
+        if round.record.daily:
+            await replies.tell(interaction, _ask_before_giving_up(round.id))
+        elif round.game.is_accepted:
+            await answers.move(interaction, round, Duel.stop, tr("You resigned."))
+        else:
+            await answers.move(interaction, round, Duel.stop, tr("The challenge is called off."))
+
+    @control("jotto.give_up")
+    async def give_up_daily(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = await self.rounds.find(interaction, Duel, round_id)
+        side_of(round.game, interaction.user.id)
+        answers.make_move(interaction, round, Duel.stop)
+        await replies.update(interaction, Screen(tr("You resigned.")))
+        round.board.add_token(interaction)
+
+    @control("jotto.keep_playing")
+    async def keep_playing(self, interaction: discord.Interaction) -> None:
+        await replies.update(interaction, Screen(tr("You didn't resign.")))
 
     async def _ask(self, interaction: discord.Interaction, terms: Terms, news: str = "") -> None:
         self._check_free(interaction)
@@ -182,11 +208,13 @@ class JottoCog(ResigningCog):
         await ask_for_secret(interaction, terms, news)
 
     def _check_free(self, interaction: discord.Interaction) -> None:
-        if other := self.registry.own(Place.of(interaction).channel_id, interaction.user.id):
-            raise InputError(other.why_in_the_way())
+        if other := self.rounds.registry.turn_game(
+            Place.of(interaction).channel_id, interaction.user.id, Duel.name
+        ):
+            raise InputError(answers.why_in_the_way(other))
 
-    def _challenge(self, interaction: discord.Interaction, round_id: int) -> LiveRound[Duel]:
-        round = self.find_now(interaction, Duel, round_id)
+    def _challenge(self, interaction: discord.Interaction, round_id: int) -> Round[Duel]:
+        round = self.rounds.find_now(interaction, Duel, round_id)
         if side_of(round.game, interaction.user.id).secret:
             raise InputError(tr("You have given your secret already."))
         self._check_free(interaction)
@@ -196,39 +224,40 @@ class JottoCog(ResigningCog):
         self, interaction: discord.Interaction, round_id: int, setup: Setup, secret: str
     ) -> None:
         """Start a challenge's duel. Only now does the challenger's secret count as used."""
-        challenger = (await self.find(interaction, Duel, round_id)).game.sides[0]
+        challenger = (await self.rounds.find(interaction, Duel, round_id)).game.sides[0]
         theirs = await self.database.read(players.recent_words, challenger.player, Duel.name)
         round = self._challenge(interaction, round_id)
-        round.unstored_recent += [
-            _remembering(challenger.player, challenger.secret, theirs),
-            _remembering(interaction.user.id, secret, setup.recent),
-        ]
-        await self.move(interaction, round, lambda duel, act: duel.give_secret(act, secret))
+        round.note_recent(_recent_secrets(challenger.player, challenger.secret, theirs))
+        round.note_recent(_recent_secrets(interaction.user.id, secret, setup.recent))
+        await answers.move(interaction, round, lambda duel, act: duel.give_secret(act, secret))
 
     async def _new_duel(
         self, interaction: discord.Interaction, terms: Terms, setup: Setup, secret: str
-    ) -> LiveRound[Duel]:
+    ) -> Round[Duel]:
         puzzle = DuelPuzzle(mode="friend", level=terms.level, size=terms.size)
         if not terms.opponent:
             own = self._pick(terms, setup, [])
             puzzle = replace(puzzle, mode="computer", secret=own, autoscore=bool(terms.autoscore))
         names = await self._opponent_name(interaction, terms.opponent)
         duel = Duel(puzzle, await self.languages.lexicon(terms.language), time_of(interaction.id))
-        round = self.lifecycle.prepare(interaction, duel)
-        round.names |= names
-        act = round.act(interaction.user, interaction.id)
+        act = Act(interaction.user.id, duel.starts_at, interaction.id)
         duel.seat(act)
         if terms.opponent:
             self._check_free(interaction)
             self._limits.take(act.player, terms.opponent, act.at)
             duel.seat(Act(terms.opponent, act.at))
-        else:
-            round.unstored_recent.append(_remembering(act.player, secret, setup.recent))
         duel.give_secret(act, secret, reused=not terms.opponent and secret in setup.recent)
+        round = self.rounds.new_for(interaction, duel)
+        round.names |= names
+        if not terms.opponent:
+            round.note_recent(_recent_secrets(act.player, secret, setup.recent))
         return round
 
     async def _opponent_name(self, interaction: discord.Interaction, opponent: int) -> dict[int, str]:
-        """By id, or empty for the computer. Raises for an erased player, whose id old controls still hold."""
+        """The opponent's name by their id, or nothing for the computer.
+
+        Raises for an erased player. Old buttons still hold their id, and it must not be stored again.
+        """
         if not opponent:
             return {}
         if names := await self.database.read(players.names_of, Place.of(interaction).guild_id, [opponent]):
@@ -242,10 +271,16 @@ class JottoCog(ResigningCog):
         )
 
 
+def _ask_before_giving_up(round_id: int) -> Screen:
+    give_up = Button(tr("Give up"), control_id("jotto.give_up", round_id), ButtonStyle.danger)
+    keep = Button(tr("Keep playing"), control_id("jotto.keep_playing"))
+    return Screen(tr("Give up your daily Jotto? You have only one try at it."), rows=((give_up, keep),))
+
+
 def _read_secret(text: str, lexicon: Lexicon) -> str:
     """The word in what was typed, however it was spaced or punctuated."""
     return "".join(words_in(text, lexicon.alphabet)) or lexicon.alphabet.fold(text)
 
 
-def _remembering(player: int, secret: str, earlier: list[str]) -> Recent:
+def _recent_secrets(player: int, secret: str, earlier: list[str]) -> Recent:
     return Recent(player, Duel.name, 0, [secret, *earlier][:SECRETS_REMEMBERED])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cogs.games.jotto.computer import computer_for
-from cogs.rounds.driver import Driver, Verdicts
+from cogs.rounds.driver import TurnDriver, Verdicts
 from cogs.ui.reasons import explain, mark, sentence
 from cogs.ui.scene import Scene
 from data.jotto import chat_words
@@ -25,22 +25,23 @@ class Found:
     word: str
 
 
-class DuelDriver(Driver[Duel]):
-    holds_channel, max_words = False, 1
-
+class DuelDriver(TurnDriver[Duel]):
     def play(self, game: Duel, act: Act, words: Sequence[str], rng: random.Random) -> Verdicts:
         side = game.to_move
         verdict = game.guess(act, words[0], computer_for(game), rng)
         return [Found(verdict.guess) if isinstance(verdict, Clue) and side.found else verdict]
 
     def hear(self, game: Duel, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
-        is_awaited = max(game.moved_at, record.listens_from) <= act.at < self.listens_until(game, record)
-        if not is_awaited or game.to_move.player != act.player:
+        is_listening = max(game.moved_at, record.listens_from) <= act.at < self.listens_until(game, record)
+        if not is_listening or game.to_move.player != act.player:
             return []
         word = lone_word(text, game.lexicon.alphabet)
         if not word or (record.guild_id and _is_chat(game, word)):
             return []
         return self.play(game, act, [word], rng)
+
+    def may_hear(self, game: Duel, text: str) -> bool:
+        return bool(lone_word(text, game.lexicon.alphabet))
 
     def answer(self, scene: Scene[Duel], verdicts: Verdicts) -> str:
         match verdicts[0]:
@@ -78,14 +79,11 @@ class DuelDriver(Driver[Duel]):
         side_of(game, player)
 
     def listens_until(self, game: Duel, record: RoundRecord) -> int:
-        """A DM has no chat to mistake for a guess, so there a duel listens to the end."""
+        """In a server, only briefly after each move. A DM has no chat to mistake, so there to the end."""
         return game.listens_until if record.guild_id else game.deadline
 
-    def ticks(self, game: Duel) -> bool:
-        return False
-
     def follows_chat(self, game: Duel) -> bool:
-        """A day later, a lapse is news only if it makes a friend the winner."""
+        """A duel that timed out after a day is shown again only if that made a friend the winner."""
         return game.ending is not Ending.TIME_UP or game.outcome().contested
 
     def why_in_the_way(self, game: Duel, link: str) -> str:

@@ -13,23 +13,15 @@ from cogs.ui.screen import (
 )
 from cogs.ui.text import clock, listing
 from engine.game import ranked
-from engine.hints import HintedRace
-from engine.messages import number, tr, translatable
-from engine.modes import Mode
-from engine.race import Race
+from engine.messages import number, tr
+from engine.race.hints import HintedRace
+from engine.race.rules import Race
 
 # An embed's description holds 4,096 characters. These leave room for names of the greatest length.
 GRID_CHARACTERS = 2000
 LIVE_SCORES, MATCH_SCORES = 6, 5
 LIVE_WORDS_PER_LENGTH, BONUS_WORDS = 4, 12
 LIVE_CLUES = 3
-
-_MODE_LABELS = {
-    Mode.EVERYONE: translatable("Everyone scores"),
-    Mode.MARATHON: translatable("Marathon"),
-    Mode.RELAXED: translatable("Relaxed"),
-    Mode.NONSTOP: translatable("Nonstop: solve it together"),
-}
 
 
 def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], most: int) -> str:
@@ -47,13 +39,13 @@ def score_line(scene: Scene[Race]) -> str:
 
 def labels(scene: Scene[Race], *own: str) -> str:
     """The line that says what kind of round this is. A game passes any labels of its own."""
-    return dotted(scene.daily_label, _mode_label(scene.game), *own, _practice_label(scene.game))
+    return dotted(scene.daily_label, _mode_label(scene), *own, _practice_label(scene.game))
 
 
-def _mode_label(race: Race) -> str:
-    if race.is_sheet:
+def _mode_label(scene: Scene[Race]) -> str:
+    if scene.is_own_board:
         return tr("Your own board")
-    return tr(_MODE_LABELS[race.mode]) if race.mode in _MODE_LABELS else ""
+    return tr(label) if (label := scene.game.parts.label) else ""
 
 
 def _practice_label(race: Race) -> str:
@@ -99,7 +91,7 @@ def feed(scene: Scene[Race]) -> str:
 
 def time_left(race: Race, now: int) -> str:
     """The clock as every live board and reminder shows it. Empty if there is none."""
-    if not race.mode.has_clock:
+    if not race.timing.has_clock:
         return ""
     return tr("{time} left", time=clock(race.deadline - max(now, race.starts_at)))
 

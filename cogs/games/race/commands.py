@@ -1,46 +1,49 @@
 """The controls that every race's board has."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import cast
 
 import discord
 
 from cogs.core import replies
 from cogs.core.controls import control
+from cogs.core.services import Services
+from cogs.games.race import aids
 from cogs.games.race.driver import RaceDriver
 from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import ENTER, Pad, Pads, draw_pad
 from cogs.games.race.pages import word_page
 from cogs.games.race.results import leads_to, results_files
-from cogs.rounds.live_round import LiveRound
-from cogs.rounds.starting import StartingCog
+from cogs.rounds import answers
+from cogs.rounds.cog import Cog
+from cogs.rounds.round import Round
+from cogs.rounds.rounds import Rounds
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen
-from db import rounds
+from db.rounds import id_before
 from engine.errors import InputError
-from engine.hints import HintedRace
 from engine.messages import tr
-from engine.race import Race
+from engine.race.hints import HintedRace
+from engine.race.rules import Race
 
 ANY_RACE: type[Race] = Race  # type: ignore[type-abstract]
 ANY_HINTED_RACE: type[HintedRace] = HintedRace  # type: ignore[type-abstract]
 
 
-class RaceCog(StartingCog):
-    """Each race's cog inherits these, and any one of them can answer a press on any race."""
+class RaceCog(Cog):
+    """There is one of these, and it answers a press on any game's race."""
 
-    @cached_property
-    def pads(self) -> Pads:
-        return Pads()
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
+        self._pads = Pads()
 
     @control("race.shuffle")
     async def press_shuffle(self, interaction: discord.Interaction, round_id: int) -> None:
-        await self.shuffle_race(interaction, await self.find(interaction, ANY_RACE, round_id))
+        await aids.shuffle(interaction, await self.rounds.find(interaction, ANY_RACE, round_id), self.rng)
 
     @control("race.stop")
     async def press_stop(self, interaction: discord.Interaction, round_id: int) -> None:
-        await self.stop_round(interaction, await self.find(interaction, ANY_RACE, round_id))
+        await answers.stop(interaction, await self.rounds.find(interaction, ANY_RACE, round_id))
 
     @control("race.page")
     async def show_words(self, interaction: discord.Interaction, round_id: int, page: int) -> None:
@@ -52,24 +55,24 @@ class RaceCog(StartingCog):
 
     @control("race.mine")
     async def show_own_board(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = await self.find(interaction, ANY_RACE, round_id)
-        await self.rounds.journal.require(round)
-        if own := round.own_screen(interaction.user.id, self.clock.now()):
-            await round.own_boards.send(interaction, own)
+        round = await self.rounds.find(interaction, ANY_RACE, round_id)
+        await round.save()
+        if own := answers.private_board(round, interaction.user.id):
+            await round.private_boards.send(interaction, own)
 
     @control("race.place")
     async def show_own_place(self, interaction: discord.Interaction, round_id: int) -> None:
         await replies.tell(
-            interaction, own_place(await self.scene_of(round_id, ANY_RACE), interaction.user.id)
+            interaction, own_place(await self.rounds.stored_scene(round_id, ANY_RACE), interaction.user.id)
         )
 
     @control("race.results")
     async def send_results(self, interaction: discord.Interaction, round_id: int) -> None:
-        scenes = [await self.scene_of(round_id, ANY_RACE)]
+        scenes = [await self.rounds.stored_scene(round_id, ANY_RACE)]
         if interaction.user.id != scenes[0].record.starter_id:
             raise InputError(tr("Only whoever started this game can download its results."))
-        while earlier_id := await self.database.read(rounds.id_before, scenes[0].record):
-            earlier = await self.scene_of(earlier_id, ANY_RACE)
+        while earlier_id := await self.database.read(id_before, scenes[0].record):
+            earlier = await self.rounds.stored_scene(earlier_id, ANY_RACE)
             if not leads_to(earlier.game, scenes[0].game):
                 break
             scenes.insert(0, earlier)
@@ -78,59 +81,47 @@ class RaceCog(StartingCog):
 
     @control("race.hint")
     async def press_hint(self, interaction: discord.Interaction, round_id: int) -> None:
-        await self.give_hint(interaction, await self.find(interaction, ANY_HINTED_RACE, round_id))
+        await aids.hint(interaction, await self.rounds.find(interaction, ANY_HINTED_RACE, round_id), self.rng)
 
     @control("race.spell")
     async def open_pad(self, interaction: discord.Interaction, round_id: int) -> None:
-        await replies.tell(interaction, self._draw_pad(self.find_now(interaction, ANY_RACE, round_id)))
+        await replies.tell(interaction, self._draw_pad(self.rounds.find_now(interaction, ANY_RACE, round_id)))
 
     @control("race.key")
     async def press_key(self, interaction: discord.Interaction, round_id: int, key: str, _copy: int) -> None:
-        round = self.find_now(interaction, ANY_RACE, round_id)
+        round = self.rounds.find_now(interaction, ANY_RACE, round_id)
         pad = self._tap(interaction, round, key)
         await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
 
     @control("race.enter")
     async def press_enter(self, interaction: discord.Interaction, round_id: int) -> None:
-        pad = self._tap(interaction, self.find_now(interaction, ANY_RACE, round_id), ENTER)
+        pad = self._tap(interaction, self.rounds.find_now(interaction, ANY_RACE, round_id), ENTER)
         if wait := self.services.pace.reorder_wait:
             await self.clock.sleep(wait)
-        round = await self.find(interaction, ANY_RACE, round_id)
+        round = await self.rounds.find(interaction, ANY_RACE, round_id)
         if word := pad.word(before=interaction.id):
             verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), [word])
-            pad.news = await self.answer_to(round, verdicts)
+            pad.news = await answers.verdicts_text(round, verdicts)
         await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
-        round.board.adopt(interaction)
-        own = round.own_screen(interaction.user.id, self.clock.now())
-        if own and await self.rounds.journal.stored(round):
-            await round.own_boards.refresh(interaction.user.id, own)
-
-    async def give_hint(self, interaction: discord.Interaction, round: LiveRound[HintedRace]) -> None:
-        is_starter = interaction.user.id == round.record.starter_id
-        await self.move(
-            interaction,
-            round,
-            lambda race, act: race.hint(act, self.rng, is_starter=is_starter),
-            tr("The hint is on the board."),
-        )
-
-    async def shuffle_race(self, interaction: discord.Interaction, round: LiveRound[Race]) -> None:
-        await self.move(interaction, round, lambda race, act: race.shuffle(act, self.rng), tr("Shuffled."))
+        round.board.add_token(interaction)
+        own = answers.private_board(round, interaction.user.id)
+        if own and await round.is_saved():
+            await round.private_boards.edit(interaction.user.id, own)
 
     async def _own_scene(self, interaction: discord.Interaction, round_id: int) -> Scene[Race]:
         """A stored round, without any finds that are still other players' secret."""
-        scene = await self.scene_of(round_id, ANY_RACE)
+        scene = await self.rounds.stored_scene(round_id, ANY_RACE)
         return (
             replace(scene, game=scene.game.sheet_of(interaction.user.id)) if scene.game.hides_finds else scene
         )
 
-    def _tap(self, interaction: discord.Interaction, round: LiveRound[Race], key: str) -> Pad:
+    def _tap(self, interaction: discord.Interaction, round: Round[Race], key: str) -> Pad:
         """Note a tap on the pad that it was made on, and return that pad."""
         message = cast(discord.Message, interaction.message)  # a press always has one
-        pad = self.pads.of(message, round.game.letters, self.clock.now())
+        pad = self._pads.of(message, round.game.letters)
         pad.tap(interaction.id, key)
         return pad
 
-    def _draw_pad(self, round: LiveRound[Race], word: str = "", news: str = "") -> Screen:
+    def _draw_pad(self, round: Round[Race], word: str = "", news: str = "") -> Screen:
         layout = cast(RaceDriver[Race], round.driver).pad_layout(round.game)
-        return draw_pad(round.scene(self.clock.now()), layout, word, news)
+        return draw_pad(round.scene(), layout, word, news)

@@ -1,4 +1,4 @@
-"""How the live rounds run a race: everyone is heard at once."""
+"""The driver that all races share. A game overrides what differs for it."""
 
 import math
 import random
@@ -9,26 +9,26 @@ from cogs.games.race.board import time_left
 from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import PadLayout
 from cogs.games.race.text import progress, verdict
-from cogs.rounds.driver import Driver, Verdicts
+from cogs.rounds.driver import ChannelDriver, Verdicts
 from cogs.ui.reasons import mark
 from cogs.ui.scene import Scene
 from cogs.ui.screen import dotted, lines
 from cogs.ui.text import spaced
 from db.rounds import RoundRecord
+from engine.deal import Deal
 from engine.game import Act, Ending, Refused
 from engine.letters import can_make
 from engine.messages import tr
-from engine.modes import Mode
-from engine.race import Race, Scored
+from engine.race.rules import Race, Scored
 from engine.reading import guesses_in
 
 R = TypeVar("R", bound=Race)
 
-BAR = 10
+BAR = 10  # squares in the progress bar of a shared daily
 KEYS_IN_A_ROW = 4
 
 
-class RaceDriver(Driver[R]):
+class RaceDriver(ChannelDriver[R]):
     def play(self, game: R, act: Act, words: Sequence[str], rng: random.Random) -> Verdicts:
         return [game.guess(act, word) for word in words]
 
@@ -42,27 +42,36 @@ class RaceDriver(Driver[R]):
     def may_hear(self, game: R, text: str) -> bool:
         return bool(guesses_in(text, game.letters, game.lexicon.alphabet))
 
-    def own_game(self, game: R, player: int) -> R | None:
+    def private_game(self, game: R, player: int) -> R | None:
         return game.sheet_of(player) if game.hides_finds else None
 
-    def own_result(self, scene: Scene[R], player: int) -> str:
+    def private_result(self, scene: Scene[R], player: int) -> str:
         return own_place(scene, player).text
 
     def why_in_the_way(self, game: R, link: str) -> str:
-        if game.is_nonstop:
+        if self.fills_channel(game):
             return tr(
                 "This channel always has a game open: {link}. "
                 "For a round of your own, use another channel or a thread.",
                 link=link,
             )
-        return super().why_in_the_way(game, link)
+        return tr("A round is on here already. Join in: {link}", link=link)
 
-    def ticks(self, game: R) -> bool:
-        return game.mode.has_clock
+    def has_countdown(self, game: R) -> bool:
+        return game.timing.has_clock
+
+    def fills_channel(self, game: R) -> bool:
+        return game.timing.fills_channel
 
     def follows_chat(self, game: R) -> bool:
-        # A round that lapsed after a quiet day is no news.
-        return game.mode is not Mode.RELAXED or game.ending is not Ending.TIME_UP
+        # The board of a round that was replaced must stay above that of the round in its place.
+        return game.ending not in (Ending.REPLACED, *game.timing.quiet_endings)
+
+    def sequel(self, game: R, now: int, deal: Deal | None) -> R | None:
+        return game.sequel(now, deal)
+
+    def sequel_list(self, game: R) -> str | None:
+        return game.puzzle.word_list if game.series.deals_each_round else None
 
     def answer(self, scene: Scene[R], verdicts: Verdicts) -> str:
         results = cast(Sequence[Scored | Refused], verdicts)

@@ -12,7 +12,7 @@ from cogs.ui.screen import Picture, Screen, code_block, dotted, lines, score_row
 from cogs.ui.text import points
 from engine.game import ranked
 from engine.messages import number, tr, trn
-from engine.race import Race
+from engine.race.rules import Race
 
 LIVE_PLACES = 5
 

@@ -19,8 +19,7 @@ from cogs.ui.screen import (
 from cogs.ui.text import clock, listing
 from engine.game import Ending, ranked
 from engine.messages import number, tr, trn
-from engine.modes import Mode
-from engine.race import Race
+from engine.race.rules import Race
 
 FINAL_SCORES = 10
 LONE_FINDERS, LONE_WORDS = 5, 4
@@ -36,10 +35,8 @@ def ending_line(scene: Scene[Race]) -> str:
     race = scene.game
     if race.ending is Ending.MOVED_ON:
         return tr("{name} moved on", name=scene.name(race.ended_by))
-    if race.ending is Ending.TIME_UP and race.mode is Mode.RELAXED:
-        return tr("Closed after a day with no find")
-    if race.ending is Ending.COMPLETED and race.is_nonstop:
-        return tr("Cleared!")
+    if race.ending and race.ending in race.timing.ending_lines:
+        return tr(race.timing.ending_lines[race.ending])
     if race.ending is Ending.STOPPED and race.ended_by:
         return tr("Stopped by {name}", name=scene.name(race.ended_by))
     if race.ending is Ending.REPLACED:
@@ -71,7 +68,7 @@ def standings(scene: Scene[Race], note_on: Callable[[int], str]) -> str:
 def _lone_finds(scene: Scene[Race]) -> list[str]:
     """The words that only one player found, where everyone could have."""
     race = scene.game
-    if race.mode is not Mode.EVERYONE or len(race.scores) < 2:
+    if not race.parts.has_sheets or len(race.scores) < 2:
         return []
     finders = Counter(find.word for find in race.all_finds)
     alone: defaultdict[int, list[str]] = defaultdict(list)
@@ -103,9 +100,9 @@ def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
     prompt = tr("Define a missed word") if race.missing else tr("Define a word")
     menu = (Menu(prompt, control_id("define.pick", scene.record.id), words),) if words else ()
     is_whole = grid.is_whole and len(race.missing) <= MAX_OPTIONS and len(race.scores) <= FINAL_SCORES
-    place = (scene.button(tr("My place"), "race.place"),) if race.mode is Mode.EVERYONE else ()
-    # The next nonstop round comes by itself.
-    first = (main,) if main and not race.is_nonstop else ()
+    place = (scene.button(tr("My place"), "race.place"),) if race.parts.has_sheets else ()
+    # A nonstop round needs no Play again. It always keeps one control, by which its board is recognised.
+    first = (main,) if main and not race.timing.fills_channel else ()
     return menu, first + place + results_button(scene) + all_words_button(
-        scene, is_needed=not is_whole or (race.is_nonstop and not menu)
+        scene, is_needed=not is_whole or (race.timing.fills_channel and not menu)
     )

@@ -1,16 +1,19 @@
 """The Spell pad: a private message with a key for each of a race's letters.
 
-Fingers are faster than edits, so a key's id never changes and the word is kept here. Taps are put in
-the order of their interaction ids, whatever order they arrive in, and a pad has one edit in flight.
+A player can tap again before the pad's edit for their last tap has landed. So the word can't ride in the
+keys' ids, and is kept here in memory. Taps are put in the order of their interaction ids, whatever order
+they arrive in, and a pad has only one edit on its way at a time.
 """
 
 import re
+import time
 from bisect import insort
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import discord
+from cachetools import TTLCache
 from discord import ButtonStyle
 
 from cogs.core import replies
@@ -18,12 +21,12 @@ from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Button, Screen, code_block, lines
 from cogs.ui.text import spaced
-from engine.game import MINUTE
 from engine.messages import tr
-from engine.race import Race
+from engine.race.rules import Race
 
 UNDO, ENTER = "undo", "enter"
-MAX_PADS, MAX_TAPS, PAD_LIFE = 10_000, 32, 15 * MINUTE
+MAX_PADS, MAX_TAPS = 10_000, 32
+PAD_SECONDS = 15 * 60  # a pad that isn't tapped for this long is forgotten
 
 _SHOWN_WORD = re.compile(r"```\n((?:[^\W_] )*)_\n")
 
@@ -91,18 +94,15 @@ class Pads:
     """The pads in use, by message id. The least recently used are forgotten."""
 
     def __init__(self) -> None:
-        self._pads: OrderedDict[int, tuple[int, Pad]] = OrderedDict()
+        self._pads: TTLCache[int, Pad] = TTLCache(MAX_PADS, PAD_SECONDS, time.monotonic)
 
     def __len__(self) -> int:
         return len(self._pads)
 
-    def of(self, message: discord.Message, letters: str, now: int) -> Pad:
+    def of(self, message: discord.Message, letters: str) -> Pad:
         """A message's pad. One that is unknown, as after a restart, goes on from the word that it shows."""
-        known = self._pads.pop(message.id, None)
-        while self._pads and (len(self) >= MAX_PADS or next(iter(self._pads.values()))[0] < now - PAD_LIFE):
-            self._pads.popitem(last=False)
-        pad = known[1] if known else Pad(letters, _word_on(message))
-        self._pads[message.id] = now, pad
+        pad = self._pads.get(message.id) or Pad(letters, _word_on(message))
+        self._pads[message.id] = pad  # storing it again restarts its time
         return pad
 
 

@@ -18,7 +18,7 @@ from cogs.ui.screen import (
 from data.definitions import has_definitions
 from engine.game import ranked
 from engine.messages import tr
-from engine.race import Race
+from engine.race.rules import Race
 
 PAGE_WORDS, PAGE_SCORES = 2 * MAX_OPTIONS, 25
 

@@ -9,7 +9,7 @@ from cogs.ui.csv_file import csv_files
 from cogs.ui.scene import Scene
 from engine.game import Ending
 from engine.messages import tr
-from engine.race import Race
+from engine.race.rules import Race
 
 Row = tuple[str | int, ...]
 
@@ -17,7 +17,7 @@ Row = tuple[str | int, ...]
 def leads_to(earlier: Race, later: Race) -> bool:
     """Whether a starter's previous round in a channel is part of the same game as the later one."""
     step = 0 if earlier.ending is Ending.REPLACED else 1
-    return earlier.round_number + step == later.round_number
+    return earlier.series.number + step == later.series.number
 
 
 async def results_files(scenes: Sequence[Scene[Race]]) -> list[discord.File]:
@@ -35,7 +35,7 @@ def _rows_of(scene: Scene[Race]) -> Iterator[Row]:
     for find in sorted(race.all_finds, key=lambda find: order(find.word)):
         word = tr("(hidden)") if race.is_hidden(find.word) else find.word
         result = tr("Bonus word") if find.bonus else tr("Found")
-        yield race.round_number, word, scene.plain_name(find.player), result, find.points
+        yield race.series.number, word, scene.plain_name(find.player), result, find.points
     for word in race.missing:
         if not race.is_hidden(word):
-            yield race.round_number, word, "", tr("Nobody got it"), 0
+            yield race.series.number, word, "", tr("Nobody got it"), 0

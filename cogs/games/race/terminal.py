@@ -11,7 +11,7 @@ from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.game import Ending
 from engine.lexicon import Words
-from engine.race import Race, Scored
+from engine.race.rules import Race, Scored
 from engine.reading import words_in
 
 R = TypeVar("R", bound=Race)
@@ -21,7 +21,7 @@ _HEADLINES = {Ending.TIME_UP: "Time is up!", Ending.COMPLETED: "Solved!", Ending
 
 class TerminalRace(TerminalGame[R]):
     def prompt(self) -> str:
-        if not self.game.mode.has_clock:
+        if not self.game.timing.has_clock:
             return f"Score {self.game.scores[YOU]} > "
         # Its width must hold as the clock runs, since it is redrawn beside what is being typed.
         width = len(clock(self.game.deadline - self.game.starts_at))

@@ -11,7 +11,7 @@ from data.definitions import clue, has_definitions
 from engine.game import Refused
 from engine.lexicon import MIN_WORD_LENGTH
 from engine.messages import tr
-from engine.race import Race, Scored
+from engine.race.rules import Race, Scored
 
 MAX_BLANKS = 60  # with more board words than this, a board shows counts in place of blanks
 DOT = "•"  # stands for an unknown letter in Discord, where underscores would merge into one line

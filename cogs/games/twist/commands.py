@@ -10,9 +10,10 @@ from cogs.core import replies
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
 from cogs.core.places import home_of
-from cogs.games.race.commands import RaceCog
-from cogs.rounds.cog import refuse_in_daily
-from cogs.rounds.starting import list_named, with_list_and_save
+from cogs.games.race import aids
+from cogs.rounds import answers
+from cogs.rounds.cog import Cog
+from cogs.rounds.list_option import list_named, with_list_and_save
 from cogs.ui.reasons import explain, sentence
 from data.languages import DEFAULT_LANGUAGE
 from db import word_lists
@@ -21,11 +22,11 @@ from engine.games.twist.game import Twist
 from engine.games.twist.puzzles import TwistOptions, deal_puzzle
 from engine.games.twist.racks import chosen_rack
 from engine.messages import tr
-from engine.modes import Mode
 from engine.options import Value, given
+from engine.race.modes import Mode
 
 
-class TwistCog(RaceCog):
+class TwistCog(Cog):
     group = app_commands.Group(name="twist", description="TextTwist: race to find the words in some letters")
 
     @group.command(description="Start a round that the whole channel can play")
@@ -45,7 +46,7 @@ class TwistCog(RaceCog):
         **chosen: Value | None,
     ) -> None:
         draw = partial(deal_puzzle, letters=letters)
-        await self.start_dealt(
+        await self.rounds.start(
             interaction, Twist, given(**chosen), list_named(word_list), save=save, draw=draw
         )
 
@@ -64,41 +65,40 @@ class TwistCog(RaceCog):
         chosen = given(
             seconds=seconds, size=None if word_list else size, rounds=rounds, mode=mode, language=language
         )
-        await self.start_dealt(interaction, Twist, chosen, word_list)
+        await self.rounds.start(interaction, Twist, chosen, word_list)
 
     @control("twist.next")
     async def press_next(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = await self.find(interaction, Twist, round_id)
+        round = await self.rounds.find(interaction, Twist, round_id)
         if interaction.user.id not in round.game.totals:
-            self.check_in_charge(interaction, round, or_idle=False)
-        await self.move(interaction, round, Twist.move_on)
+            answers.check_in_charge(interaction, round, or_idle=False)
+        await answers.move(interaction, round, Twist.move_on)
 
     @group.command(description="Show the same letters in a new order")
     async def shuffle(self, interaction: discord.Interaction) -> None:
-        await self.shuffle_race(interaction, await self.find(interaction, Twist))
+        await aids.shuffle(interaction, await self.rounds.find(interaction, Twist), self.rng)
 
     @group.command(description="Show a missing word's first letter and meaning. It then scores half")
     async def hint(self, interaction: discord.Interaction) -> None:
-        await self.give_hint(interaction, await self.find(interaction, Twist))
+        await aids.hint(interaction, await self.rounds.find(interaction, Twist), self.rng)
 
     @group.command(name="set", description="Start this round again as practice, with letters of your own")
     @app_commands.describe(letters="6 to 8 letters")
     async def set_letters(self, interaction: discord.Interaction, letters: str) -> None:
         replies.expect_public_answer(interaction)
         server_words = await self.database.read(word_lists.server_words, home_of(interaction))
-        alphabet = self.find_now(interaction, Twist).game.lexicon.alphabet
+        alphabet = self.rounds.find_now(interaction, Twist).game.lexicon.alphabet
         server_words = await asyncio.to_thread(server_words.ready_for, alphabet)
-        old = await self.find(interaction, Twist)
-        refuse_in_daily(old)
-        self.check_in_charge(interaction, old, or_idle=False)
+        old = await self.rounds.find(interaction, Twist)
+        answers.refuse_in_daily(old)
+        answers.check_in_charge(interaction, old, or_idle=False)
         rack, act = (
             chosen_rack(letters, old.game.lexicon, server_words),
             old.act(interaction.user, interaction.id),
         )
         if refused := old.game.closed_to(act):
             raise InputError(sentence(explain(refused)))
-        new = self.lifecycle.prepare(interaction, old.game.with_rack(rack, act.at, self.rng))
-        await self.lifecycle.swap(old, new, interaction)
+        await self.rounds.swap(old, old.game.with_rack(rack, act.at, self.rng), interaction)
 
     @group.command(description="Show everyone all the words. The rest of the round is practice")
     async def cheat(self, interaction: discord.Interaction) -> None:
@@ -106,13 +106,15 @@ class TwistCog(RaceCog):
 
     @control("twist.cheat")
     async def press_cheat(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = await self.find(interaction, Twist, round_id)
-        refuse_in_daily(round)
-        if not round.allows_cheat:
+        round = await self.rounds.find(interaction, Twist, round_id)
+        answers.refuse_in_daily(round)
+        if not round.scene().allows_cheat:
             raise InputError(tr("This server has turned Cheat off. The words are shown when the round ends."))
-        self.check_in_charge(interaction, round, or_idle=False)
-        await self.move(interaction, round, Twist.cheat, tr("The words are on the board."))
+        answers.check_in_charge(interaction, round, or_idle=False)
+        await answers.move(
+            interaction, round, lambda twist, act: twist.cheat(act), tr("The words are on the board.")
+        )
 
     @group.command(description="End the round, and the match if there is one")
     async def stop(self, interaction: discord.Interaction) -> None:
-        await self.stop_round(interaction, await self.find(interaction, Twist))
+        await answers.stop(interaction, await self.rounds.find(interaction, Twist))

@@ -14,12 +14,12 @@ from cogs.ui.text import spaced
 from data.definitions import BLANK
 from data.lists import load_lexicon
 from engine.deal import Deal
-from engine.games.twist.game import MARATHON_PAUSE, Twist
+from engine.games.twist.game import Twist
 from engine.games.twist.puzzles import TwistOptions, deal_puzzle
 from engine.games.twist.racks import chosen_rack
 from engine.letters import A_TO_Z
-from engine.modes import Mode
 from engine.options import given
+from engine.race.series import Marathon
 
 
 class TerminalTwist(TerminalRace[Twist]):
@@ -48,7 +48,7 @@ class TerminalTwist(TerminalRace[Twist]):
             "next round, once a full-length word has earned it",
             lambda: self.show_result(self.game.move_on(self.act())),
         )
-        return ({"n": move_on} if self.game.mode is Mode.MARATHON else {}) | {
+        return ({"n": move_on} if isinstance(self.game.series, Marathon) else {}) | {
             "t": Key("twist the letters into another order", self.shuffle),
             "s": Key("set letters of your own, and start again", self._ask_for_letters),
             "h": Key("hint: a missing word's first letter and meaning, for half its points", self._hint),
@@ -61,8 +61,8 @@ class TerminalTwist(TerminalRace[Twist]):
         grid = blanks(twist, hinted=twist.hinted) + bonus_finds(twist)
         hints = [f"Hint: {hint}" for hint in hint_lines(twist, escape=_plain_blanks)]
         run = (
-            [f"Round {twist.puzzle.number}, run score {twist.run_score}"]
-            if twist.mode is Mode.MARATHON
+            [f"Round {twist.puzzle.number}, run score {twist.series.score(twist)}"]
+            if isinstance(twist.series, Marathon)
             else []
         )
         return [*run, *grid.lines, *hints, "", f"Letters: {spaced(twist.letters)}"]
@@ -76,15 +76,15 @@ class TerminalTwist(TerminalRace[Twist]):
 
     def sequel(self) -> Twist | None:
         # There is nobody to wait for, so the next round has no pause.
-        return self.game.sequel(self.console.now() - MARATHON_PAUSE, self.deal)
+        return self.game.sequel(self.console.now() - self.game.series.pause, self.deal)
 
     def summary(self) -> list[str]:
         twist = self.game
-        if twist.mode is not Mode.MARATHON:
+        if not isinstance(run := twist.series, Marathon):
             return super().summary()
-        bonus = [f"Bonus for clearing the board: {twist.clearing_bonus}."] if twist.clearing_bonus else []
-        news = "The next round is earned." if twist.match_goes_on else "The run is over."
-        return [*super().summary(), *bonus, f"{news} Its score is {twist.run_score}."]
+        bonus = [f"Bonus for clearing the board: {points}."] if (points := run.clearing_bonus(twist)) else []
+        news = "The next round is earned." if twist.goes_on else "The run is over."
+        return [*super().summary(), *bonus, f"{news} Its score is {run.score(twist)}."]
 
     def _start(self, letters: str | None) -> None:
         puzzle = replace(deal_puzzle(replace(self.options, rounds=1), self.deal, letters), practice=False)
@@ -103,7 +103,7 @@ class TerminalTwist(TerminalRace[Twist]):
     def _cheat(self) -> None:
         # With no leaderboard to protect, the round need not know, and the key works every time.
         twist = self.game
-        if twist.mode is Mode.MARATHON:
+        if isinstance(twist.series, Marathon):
             twist.cheat(self.act())  # which makes this round the run's last
         self.console.say("", *word_grid(twist, twist.words.board).lines, "")
         if bonus := [word for word in twist.words.bonus if not twist.is_hidden(word)]:

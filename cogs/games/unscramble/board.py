@@ -36,7 +36,7 @@ def status(scene: Scene[Unscramble]) -> str:
         dotted(
             f"**{spaced(game.letters)}**",
             points(game.turn.worth),
-            tr("{time} left", time=left) if game.mode.has_clock else "",
+            tr("{time} left", time=left) if game.timing.has_clock else "",
         ),
     )
 
@@ -122,6 +122,6 @@ def _answer(scene: Scene[Unscramble], turn: Turn) -> str:
 def _ending(scene: Scene[Unscramble]) -> str:
     if scene.game.ending is Ending.COMPLETED:
         return tr("That was the last word")
-    if scene.game.ending is Ending.TIME_UP and scene.game.mode.has_clock:
+    if scene.game.ending is Ending.TIME_UP and scene.game.timing.has_clock:
         return tr("Stopped after {count} words that nobody tried", count=MAX_UNTRIED)
     return final.ending_line(scene)

@@ -5,9 +5,10 @@ from discord import app_commands
 
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
-from cogs.games.race.commands import RaceCog
-from cogs.rounds.live_round import LiveRound
-from cogs.rounds.starting import list_named, with_list_and_save
+from cogs.rounds import answers
+from cogs.rounds.cog import Cog
+from cogs.rounds.list_option import list_named, with_list_and_save
+from cogs.rounds.round import Round
 from data.languages import DEFAULT_LANGUAGE
 from engine.games.unscramble.game import Unscramble
 from engine.games.unscramble.puzzles import UnscrambleOptions
@@ -15,7 +16,7 @@ from engine.messages import tr
 from engine.options import Value, given
 
 
-class UnscrambleCog(RaceCog):
+class UnscrambleCog(Cog):
     group = app_commands.Group(
         name="unscramble", description="Unscramble: race to put each word's letters in order"
     )
@@ -32,7 +33,7 @@ class UnscrambleCog(RaceCog):
         save: bool = False,
         **chosen: Value | None,
     ) -> None:
-        await self.start_dealt(interaction, Unscramble, given(**chosen), list_named(word_list), save=save)
+        await self.rounds.start(interaction, Unscramble, given(**chosen), list_named(word_list), save=save)
 
     @control("unscramble.again")
     async def play_again(
@@ -44,25 +45,23 @@ class UnscrambleCog(RaceCog):
         word_list: str,
         language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        await self.start_dealt(
+        await self.rounds.start(
             interaction, Unscramble, given(words=words, seconds=seconds, language=language), word_list
         )
 
     @group.command(description="Show this word's answer, and go on to the next")
     async def skip(self, interaction: discord.Interaction) -> None:
-        round = await self.find(interaction, Unscramble)
+        round = await self.rounds.find(interaction, Unscramble)
         await self._skip(interaction, round, len(round.game.turns))
 
     @control("unscramble.skip")
     async def press_skip(self, interaction: discord.Interaction, round_id: int, number: int) -> None:
-        await self._skip(interaction, await self.find(interaction, Unscramble, round_id), number)
+        await self._skip(interaction, await self.rounds.find(interaction, Unscramble, round_id), number)
 
     @group.command(description="End the run")
     async def stop(self, interaction: discord.Interaction) -> None:
-        await self.stop_round(interaction, await self.find(interaction, Unscramble))
+        await answers.stop(interaction, await self.rounds.find(interaction, Unscramble))
 
-    async def _skip(
-        self, interaction: discord.Interaction, round: LiveRound[Unscramble], number: int
-    ) -> None:
-        self.check_in_charge(interaction, round, or_idle=True)
-        await self.move(interaction, round, lambda game, act: game.skip(act, number), tr("Skipped."))
+    async def _skip(self, interaction: discord.Interaction, round: Round[Unscramble], number: int) -> None:
+        answers.check_in_charge(interaction, round, or_idle=True)
+        await answers.move(interaction, round, lambda game, act: game.skip(act, number), tr("Skipped."))

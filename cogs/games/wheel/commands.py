@@ -5,11 +5,12 @@ from discord import app_commands
 
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
-from cogs.games.race.commands import RaceCog
+from cogs.games.race import aids
 from cogs.games.race.pad import UNDO
 from cogs.games.wheel.numbered import load_wheels
-from cogs.rounds.cog import refuse_in_daily
-from cogs.rounds.starting import list_named, with_list_and_save
+from cogs.rounds import answers
+from cogs.rounds.cog import Cog
+from cogs.rounds.list_option import list_named, with_list_and_save
 from cogs.ui.screen import control_id
 from data.languages import DEFAULT_LANGUAGE
 from engine.deal import Deal
@@ -17,11 +18,11 @@ from engine.errors import InputError
 from engine.games.wheel.game import Wheel
 from engine.games.wheel.puzzles import WheelOptions, WheelPuzzle, deal_puzzle
 from engine.messages import tr
-from engine.modes import Mode
 from engine.options import Value, given
+from engine.race.modes import Mode
 
 
-class WheelCog(RaceCog):
+class WheelCog(Cog):
     group = app_commands.Group(name="wheel", description="Wordwheel: nine letters round a centre")
 
     @group.command(description="Start a wheel that the whole channel can play")
@@ -50,7 +51,7 @@ class WheelCog(RaceCog):
         def draw(options: WheelOptions, deal: Deal) -> WheelPuzzle:
             return deal_puzzle(load_wheels(deal.lexicon.language), options, deal, number, word, centre)
 
-        await self.start_dealt(
+        await self.rounds.start(
             interaction, Wheel, given(**chosen), list_named(word_list), save=save, draw=draw
         )
 
@@ -67,7 +68,7 @@ class WheelCog(RaceCog):
         mode: str = Mode.RACE,
         language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        await self.start_dealt(
+        await self.rounds.start(
             interaction,
             Wheel,
             given(minutes=minutes, shading=shading, type=kind, text=text, mode=mode, language=language),
@@ -76,11 +77,11 @@ class WheelCog(RaceCog):
 
     @group.command(description="Put one more letter of the nine-letter word in its place")
     async def hint(self, interaction: discord.Interaction) -> None:
-        await self.give_hint(interaction, await self.find(interaction, Wheel))
+        await aids.hint(interaction, await self.rounds.find(interaction, Wheel), self.rng)
 
     @group.command(description="Reorder the rim. The centre and the words stay the same")
     async def shuffle(self, interaction: discord.Interaction) -> None:
-        await self.shuffle_race(interaction, await self.find(interaction, Wheel))
+        await aids.shuffle(interaction, await self.rounds.find(interaction, Wheel), self.rng)
 
     @group.command(description="Change the centre, and so the words. The rest of the round is practice")
     async def rescramble(self, interaction: discord.Interaction) -> None:
@@ -88,10 +89,10 @@ class WheelCog(RaceCog):
 
     @control("wheel.rescramble")
     async def press_rescramble(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = await self.find(interaction, Wheel, round_id)
-        refuse_in_daily(round)
-        self.check_in_charge(interaction, round, or_idle=True)
-        await self.move(
+        round = await self.rounds.find(interaction, Wheel, round_id)
+        answers.refuse_in_daily(round)
+        answers.check_in_charge(interaction, round, or_idle=True)
+        await answers.move(
             interaction, round, lambda wheel, act: wheel.rescramble(act, self.rng), tr("Rescrambled.")
         )
 
@@ -101,15 +102,15 @@ class WheelCog(RaceCog):
 
     @control("wheel.shading")
     async def press_shading(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = await self.find(interaction, Wheel, round_id)
+        round = await self.rounds.find(interaction, Wheel, round_id)
         done = tr("Shading is off.") if round.game.shading else tr("Shading is on.")
-        await self.move(interaction, round, Wheel.toggle_shading, done)
+        await answers.move(interaction, round, lambda wheel, act: wheel.toggle_shading(act), done)
 
     @group.command(description="End the round and show the missed words")
     async def solution(self, interaction: discord.Interaction) -> None:
-        await self.stop_round(interaction, await self.find(interaction, Wheel))
+        await answers.stop(interaction, await self.rounds.find(interaction, Wheel))
 
-    # Messages from release 1.0.0 have these ids. Each is routed on, as one cog holds every race's pads.
+    # Messages from release 1.0.0 have these ids. Each is passed on to the control that replaced it.
 
     @control("wheel.hint")
     async def press_old_hint(self, interaction: discord.Interaction, round_id: int) -> None:

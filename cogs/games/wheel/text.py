@@ -7,7 +7,7 @@ from cogs.ui.text import WIDTH, rows, spaced
 from engine.games.wheel.game import Tally, Wheel
 from engine.games.wheel.puzzles import GRID
 from engine.messages import tr, translatable, trn
-from engine.race import Scored
+from engine.race.rules import Scored
 
 GRADES = (translatable("Good"), translatable("Very good"), translatable("Excellent"))
 

@@ -18,9 +18,10 @@ from engine.games.twist.racks import (
 )
 from engine.lexicon import Lexicon, Words
 from engine.messages import tr, translatable
-from engine.modes import Mode, mode_option
 from engine.options import Options, option
-from engine.race_puzzle import RacePuzzle, as_dealt
+from engine.race.modes import PARTS, Mode, mode_option
+from engine.race.puzzle import RacePuzzle, as_dealt
+from engine.race.series import Marathon, Match, Series
 
 
 @dataclass(frozen=True)
@@ -32,18 +33,27 @@ class TwistOptions(Options):
 
     @property
     def starts_run(self) -> bool:
-        return self.mode == Mode.MARATHON
+        return PARTS[self.mode].is_endless
 
 
 @dataclass(frozen=True, kw_only=True)
 class TwistPuzzle(RacePuzzle):
     number: int = 1  # which round of the match this is
     rounds: int = 1
-    upcoming: tuple[Rack, ...] = ()  # scrambled already
+    upcoming: tuple[Rack, ...] = ()  # a match's later racks, already scrambled
     # In a marathon: its score before this round, the size that it began with, and the record to beat.
     run_score: int = 0
     first_size: int = 0
     best_run: int = 0
+
+    def series(self) -> Series:
+        if PARTS[self.mode].is_endless:
+            usual = TwistOptions()
+            is_ranked = (self.first_size, self.seconds, self.word_list) == (usual.size, usual.seconds, "")
+            return Marathon(
+                self.number, earlier_score=self.run_score, record=self.best_run, is_ranked=is_ranked
+            )
+        return Match(self.number, rounds=self.rounds) if self.rounds > 1 else Series(self.number)
 
     @classmethod
     def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:

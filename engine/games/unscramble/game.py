@@ -18,11 +18,11 @@ from engine.games.unscramble.turns import Turn, WordClock
 from engine.letters import signature
 from engine.lexicon import Lexicon
 from engine.messages import tr
-from engine.modes import STALL
-from engine.race import Race, Scored
+from engine.race.rules import Race, Scored
+from engine.race.timings import STALL
 
-MAX_UNTRIED = 3
-MAX_WORDS_IN_A_TRY = 2  # words in a message
+MAX_UNTRIED = 3  # the run stops after this many words in a row that nobody tried
+MAX_WORDS_IN_A_TRY = 2  # a message with more words than this is chat
 MIN_NEAR_MISS_LENGTH = 5  # with fewer letters, too much chat is one letter away
 
 
@@ -47,11 +47,11 @@ class Unscramble(Race):
     @property
     def deadline(self) -> int:
         """When the run ends if nobody does anything more."""
-        if not self.mode.has_clock:
+        if not self.timing.has_clock:
             return super().deadline
         words_left = len(self.puzzle.jumbles) - len(self.turns) + 1
-        patience = MAX_UNTRIED + 1 - self._untried_in_a_row
-        return self.turn.clock.end_of_words(min(words_left, patience))
+        words_until_given_up = MAX_UNTRIED + 1 - self._untried_in_a_row
+        return self.turn.clock.end_of_words(min(words_left, words_until_given_up))
 
     @property
     def wakes_at(self) -> int:
@@ -84,7 +84,10 @@ class Unscramble(Race):
         }
 
     def tries_in(self, words: Sequence[str], at: int) -> list[str]:
-        """Those words of a short message that arrange the letters, or a lone word that is one letter out."""
+        """The words of a typed message that count as guesses at the word that was open at the time.
+
+        A word counts if it has exactly the right letters, or is sent alone and is one letter out.
+        """
         if len(words) > MAX_WORDS_IN_A_TRY:
             return []
         letters = Counter(self.puzzle.jumbles[self._place_at(at)].answer)
@@ -124,7 +127,7 @@ class Unscramble(Race):
 
     def pass_time(self) -> None:
         act = Act(NOBODY, self.wakes_at)
-        if not self.mode.has_clock and act.at == self.deadline:
+        if not self.timing.has_clock and act.at == self.deadline:
             self.end(act, Ending.TIME_UP)
             return
         self.record(act, "lapse" if self.wakes_to_close else "reveal")
@@ -134,9 +137,8 @@ class Unscramble(Race):
     def apply(self, move: Move) -> None:
         super().apply(move)
         if move.kind == "postpone":
-            self.turns[0].clock = replace(
-                self.turns[0].clock, opened_at=self.starts_at, runs_from=self.starts_at
-            )
+            self.turns.clear()
+            self._open_next(self.starts_at)
 
     @property
     def _untried_in_a_row(self) -> int:
@@ -149,12 +151,16 @@ class Unscramble(Race):
         return min(len(self.turns) + self.turn.clock.words_ended_by(at), len(self.puzzle.jumbles)) - 1
 
     def _catch_up(self, at: int) -> None:
+        """Pass any time that was due before a guess. After a restart, guesses are played before timers."""
         while not self.ending and self.wakes_at <= at:
             self.pass_time()
 
     def _turn_of(self, word: str) -> Turn | None:
         key = signature(word)
         return next((turn for turn in reversed(self.turns) if signature(turn.jumble.answer) == key), None)
+
+    def _is_bonus(self, word: str) -> bool:
+        return False  # any anagram is as good as the answer
 
     def _accepts(self, word: str) -> bool:
         return word in self.words.board or word in self.words.bonus
@@ -194,8 +200,7 @@ class Unscramble(Race):
         if not turn.is_closed:
             self._close(move.at)
         super()._apply(move)
-        # Any anagram is as good as the answer, so none is a bonus.
-        turn.find = self.finds[move.text] = self.feed[-1] = replace(self.finds[move.text], bonus=False)
+        turn.find = self.finds[move.text]
         self._start_clock(move.at)
 
     def _start_clock(self, at: int) -> None:
@@ -210,7 +215,7 @@ class Unscramble(Race):
 
     def _open_next(self, at: int) -> None:
         jumble = self.puzzle.jumbles[len(self.turns)]
-        if self.mode.has_clock:
+        if self.timing.has_clock:
             clock = WordClock(at, self.puzzle.seconds * SECOND, runs_from=at)
         else:
             clock = WordClock(at, STAGES * STALL, runs_from=NEVER, next_waits=True)

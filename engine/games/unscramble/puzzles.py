@@ -11,7 +11,7 @@ from engine.letters import can_make, signature
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
 from engine.options import Options, option
-from engine.race_puzzle import RacePuzzle, as_dealt, scramble
+from engine.race.puzzle import RacePuzzle, as_dealt, scramble
 
 # the lengths of answers from the lexicon, and from a server's list
 COMMON_SIZES, LIST_SIZES = range(5, 9), range(3, 16)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.game import NOBODY
 from engine.games.unscramble.puzzles import STAGES, Jumble
-from engine.race import Scored
+from engine.race.rules import Scored
 
 
 @dataclass(frozen=True, slots=True)

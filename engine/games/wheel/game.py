@@ -13,10 +13,11 @@ from enum import StrEnum, auto
 
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.games.wheel.puzzles import SIZE, WheelOptions, WheelPuzzle, arranged
-from engine.hints import HintedRace
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon, Words
 from engine.messages import tr
-from engine.modes import Mode
+from engine.race.everyone import Everyone
+from engine.race.hints import HintedRace
+from engine.race.modes import PARTS
 
 NINE_POINTS, HINT_COST = 20, 2
 TARGET_SHARES = (0.4, 0.6, 0.8)  # Good, Very good, Excellent
@@ -49,6 +50,10 @@ class Wheel(HintedRace):
         self.rescrambled_by = NOBODY
         self._arrange(puzzle.letters)
 
+    @classmethod
+    def create(cls, puzzle: WheelPuzzle, lexicon: Lexicon, starts_at: int) -> "Wheel":
+        return (EveryoneWheel if PARTS[puzzle.mode].has_sheets else Wheel)(puzzle, lexicon, starts_at)
+
     @property
     def centre(self) -> str:
         return self.letters[0]
@@ -63,7 +68,7 @@ class Wheel(HintedRace):
 
     @property
     def hint_row(self) -> str:
-        """The nine boxes, with `_` for an empty one."""
+        """The nine-letter word as far as hints have shown it, with `_` for each letter that they haven't."""
         word = self.puzzle.word
         if word in self.finds:
             return word
@@ -87,7 +92,7 @@ class Wheel(HintedRace):
         return NINE_POINTS - HINT_COST * len(self.hints) if len(word) == SIZE else len(word) - 2
 
     def tallies(self) -> tuple[tuple[Tally, ...], tuple[Tally, ...]]:
-        """The shading, by first letter and by length. Both are empty while it is off."""
+        """The counts of words left, by first letter and by length, which the Shading aid shows when on."""
         if not self.shading or self.puzzle.nine_only:
             return (), ()
 
@@ -106,15 +111,12 @@ class Wheel(HintedRace):
 
     def board_finds(self, player: int | None = None) -> int:
         """How many of this centre's board words one player, or anyone, has found. Grades count only these."""
-        found = self.finds if player is None else self.sheet_of(player).finds
-        finds = (found[word] for word in self.words.board if word in found)
-        return sum(player in (None, find.player) for find in finds)
+        found = self.finds if player is None else {find.word for find in self.finds_by(player)}
+        return sum(word in found for word in self.words.board)
 
     def rescramble(self, act: Act, rng: random.Random) -> Refused | None:
         if closed := self.closed_to(act):
             return closed
-        if self.mode is Mode.EVERYONE:
-            return Refused(Reason.NOT_IN_THIS_MODE, act.player)
         others = sorted(set(self.letters) - {self.centre})
         if not others:
             return Refused(WheelReason.NO_OTHER_CENTRE, act.player)
@@ -124,8 +126,6 @@ class Wheel(HintedRace):
         return None
 
     def toggle_shading(self, act: Act) -> Refused | None:
-        if (sheet := self.sheet_of(act.player)) is not self:
-            return sheet.toggle_shading(act)
         if closed := self.closed_to(act):
             return closed
         if self.puzzle.nine_only:
@@ -134,7 +134,7 @@ class Wheel(HintedRace):
         return None
 
     def _possible_hints(self) -> list[str]:
-        """The places of the empty boxes."""
+        """The positions in the nine-letter word that no hint has shown yet."""
         return [str(place) for place, box in enumerate(self.hint_row) if box == "_"]
 
     def _shuffled(self, rng: random.Random) -> str:
@@ -162,3 +162,13 @@ class Wheel(HintedRace):
                 self.shading = not self.shading
             case _:
                 super()._apply(move)
+
+
+class EveryoneWheel(Everyone[Wheel], Wheel):
+    sheet_type = Wheel
+
+    def rescramble(self, act: Act, rng: random.Random) -> Refused:
+        return self.refuse(act)
+
+    def toggle_shading(self, act: Act) -> Refused | None:
+        return self.on_sheet(act, lambda sheet: sheet.toggle_shading(act))

@@ -10,9 +10,9 @@ from engine.errors import InputError, UnfitList
 from engine.letters import Alphabet
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
-from engine.modes import Mode, mode_option
 from engine.options import YES_OR_NO, Options, option
-from engine.race_puzzle import RacePuzzle, as_dealt, scramble
+from engine.race.modes import Mode, mode_option
+from engine.race.puzzle import RacePuzzle, as_dealt, scramble
 
 SIZE = 9
 FAIR_WORD_COUNTS = range(20, 61)  # a centre is fair if it gives this many board words

@@ -1,24 +1,22 @@
 """A race to find words in some letters: the rules that all such games share.
 
-The first finder takes a word, and no word pays twice. A wrong guess costs nothing, but a burst of them
-earns a rest. Once a round turns to practice, later points reach no leaderboard. A win needs two scorers
-in a round that was neither spoiled nor cut short.
-
-In `Mode.EVERYONE` each player has a sheet: a solo game of the same puzzle. Its moves are recorded in the
-whole game, which hands them back to it and sums up the sheets.
+The first player to find a word takes it, and no word scores twice. A wrong guess costs nothing, but
+after a burst of them the player must rest for a few seconds. Once a round turns to practice, later
+points reach no leaderboard. To give a win, a round needs two scorers, and must be neither practice nor
+stopped early.
 """
 
 import random
 from abc import abstractmethod
 from collections import Counter, defaultdict, deque
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self, cast
+from typing import Self
 
+from engine.deal import Deal
 from engine.game import (
-    DAY,
-    MINUTE,
-    NEVER,
+    MISS,
     NOBODY,
     SECOND,
     Act,
@@ -33,21 +31,26 @@ from engine.game import (
 )
 from engine.letters import can_make
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon
-from engine.modes import NONSTOP_AFTER_FIRST_FIND, Mode
-from engine.race_puzzle import RacePuzzle
+from engine.messages import tr
+from engine.race.modes import PARTS
+from engine.race.puzzle import RacePuzzle
+from engine.race.rests import Rests
+from engine.race.series import Series, SeriesReason
+from engine.race.timings import FindTimes
 from engine.reading import is_slip
-from engine.rests import Rests
 
 SHUFFLE_GAP = 5 * SECOND
-IDLE = 3 * MINUTE
-FEED_LENGTH = 3
-# Chat, a slip of the thumb and being beaten to a word are no spam, so they never lead to a rest.
+FEED_LENGTH = 3  # how many of the latest verdicts a board shows
+# Refusals of words that the tiles can't make. These may be chat or a typing mistake.
 SLIPS = (Reason.TOO_SHORT, Reason.NO_SUCH_LETTER, Reason.LETTER_OVERUSED)
+# Refusals that never count toward a rest.
 BLAMELESS = (*SLIPS, Reason.TAKEN)
 
 
 @dataclass(frozen=True, slots=True)
 class Scored:
+    """The verdict on a good word."""
+
     player: int
     word: str
     points: int
@@ -64,75 +67,54 @@ class Race(Game):
         self.letters = puzzle.letters
         self.words = puzzle.words  # those in play now
         self.practice = puzzle.practice
-        self.finds: dict[str, Scored] = {}
+        self.parts = PARTS[puzzle.mode]
+        self.timing = self.parts.timing
+        self.series = Series()
+        self.ends_when_cleared = True
+        self.all_finds: list[Scored] = []
+        self.finds: dict[str, Scored] = {}  # the first find of each word
+        self.find_times = FindTimes()
         self.scores: Counter[int] = Counter()
+        self.carried: Counter[int] = Counter()  # each player's points from earlier rounds of the series
+        self.contenders: set[int] = set()  # players who missed with a word that the tiles can make
         self.feed: deque[Scored | Refused] = deque(maxlen=FEED_LENGTH)
-        self.mode = Mode(puzzle.mode)
         self.rests = Rests()
-        self.sheets: dict[int, Race] = {}
-        self._whole: Race | None = None  # if this is a sheet
-        self._first_find = NEVER
-        self._last_find = starts_at
         self._next_shuffle = 0
-        self._beaten_to: set[tuple[int, str]] = set()
+        self._told_taken: set[tuple[int, str]] = set()  # each (player, word) that was refused as taken
 
     @abstractmethod
     def points_for(self, word: str) -> int: ...
 
     @abstractmethod
-    def _shuffled(self, rng: random.Random) -> str: ...
+    def _shuffled(self, rng: random.Random) -> str:
+        """The letters in a new order."""
 
     @property
     @abstractmethod
-    def is_standard(self) -> bool: ...
+    def is_standard(self) -> bool:
+        """Whether it has the game's usual options, so that its scores can be compared with other rounds'."""
 
     @property
     def deadline(self) -> int:
-        if self.mode is Mode.NONSTOP:
-            return min(NEVER, self._first_find + NONSTOP_AFTER_FIRST_FIND)
-        if self.mode is Mode.RELAXED:
-            return self._last_find + DAY
-        return self.starts_at + self.puzzle.seconds * SECOND
-
-    @property
-    def is_nonstop(self) -> bool:
-        return self.mode is Mode.NONSTOP
-
-    @property
-    def word_list(self) -> str:
-        return self.puzzle.word_list
-
-    @property
-    def round_number(self) -> int:
-        """Its place in a match or a marathon, counted from 1."""
-        return 1
-
-    @property
-    def is_sheet(self) -> bool:
-        return self._whole is not None
+        return self.timing.deadline(self.starts_at, self.puzzle.seconds, self.find_times)
 
     @property
     def hides_finds(self) -> bool:
         """Whether what has been found is still each player's own secret."""
-        return self.mode is Mode.EVERYONE and not self.ending
+        return False
 
     def sheet_of(self, player: int) -> Self:
-        """The game that a player's guesses and aids go to: their own sheet, if there are sheets."""
-        if self.mode is not Mode.EVERYONE:
-            return self
-        if sheet := self.sheets.get(player):
-            return cast(Self, sheet)
-        sheet = type(self)(replace(self.puzzle, mode=Mode.RACE, solo=True), self.lexicon, self.starts_at)
-        sheet._whole = self
-        return sheet
+        """The race as one player sees it. Unless each has a sheet of their own, that is this race."""
+        return self
 
     @property
-    def all_finds(self) -> list[Scored]:
-        """Every find. With sheets, a word may be in it many times, while `finds` has only its first."""
-        return [find for part in self.sheets.values() or (self,) for find in part.finds.values()]
+    def was_played(self) -> bool:
+        """Whether anyone made a guess."""
+        return bool(self.feed)
 
     @property
     def was_played_out(self) -> bool:
+        """Whether it reached its proper end, as against being stopped, replaced or abandoned."""
         return self.ending in (Ending.TIME_UP, Ending.COMPLETED, Ending.MOVED_ON)
 
     @property
@@ -152,49 +134,87 @@ class Race(Game):
     def is_contested(self) -> bool:
         return self.was_played_out and not self.practice and len(self.scores) > 1
 
+    @property
+    def has_full_length_find(self) -> bool:
+        return any(len(word) == len(self.letters) for word in self.finds)
+
+    @property
+    def counted_points(self) -> int:
+        """The points of all the players together, without any from practice."""
+        return sum(find.points for find in self.all_finds if find.counts)
+
+    @property
+    def totals(self) -> Counter[int]:
+        """Each player's points in the series so far. Practice doesn't count, or a cheat could win a match."""
+        totals = self.carried.copy()
+        for find in self.all_finds:
+            if find.counts:
+                totals[find.player] += find.points
+        return totals
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it has ended in a way that leads to another round."""
+        return self.series.goes_on(self)
+
     def finds_by(self, player: int) -> list[Scored]:
-        return [find for find in self.sheet_of(player).finds.values() if find.player == player]
+        return [find for find in self.all_finds if find.player == player]
 
     def is_idle(self, at: int) -> bool:
-        return self.mode is not Mode.NONSTOP and at - self._last_find >= IDLE
+        return self.timing.is_idle(self.starts_at, self.find_times, at)
 
-    def closed_to(self, act: Act) -> Refused | None:
-        return self._whole.closed_to(act) if self._whole else super().closed_to(act)
-
-    def record(self, act: Act, kind: str, text: str = "") -> None:
-        if not self._whole:
-            super().record(act, kind, text)
-        elif kind != "end":  # a cleared sheet waits for the others
-            self._whole.sheets.setdefault(act.player, self)
-            self._whole.record(act, kind, text)
+    def own_reasons(self) -> Mapping[StrEnum, str]:
+        return {SeriesReason.NOT_EARNED: tr("first find a word that uses every letter")}
 
     def guess(self, act: Act, word: str) -> Scored | Refused:
         """Play one word, already folded to lower case."""
-        if (sheet := self.sheet_of(act.player)) is not self:
-            return sheet.guess(act, word)
         if closed := self.closed_to(act):
             return closed
         if wait := self.rests.time_left(act.player, act.at):
             return Refused(Reason.RESTING, act.player, wait=wait)
-        # Repeating a found word never rests a player, so it must not store a move each time.
-        if (act.player, word) in self._beaten_to:
+        # Repeating a found word never leads to a rest, so only a player's first repeat is stored.
+        if (act.player, word) in self._told_taken:
             return Refused(Reason.TAKEN, act.player, word, self.finds[word].player)
         if reason := self._fault_in(word):
-            self.record(act, "miss", f"{reason} {word if self._may_repeat(word) else ''}")
+            self.record(act, MISS, f"{reason} {word if self._may_repeat(word) else ''}")
         else:
             self.record(act, "find", word)
             self._end_if_cleared(act)
         return self.feed[-1]
 
     def shuffle(self, act: Act, rng: random.Random) -> Refused | None:
-        if (sheet := self.sheet_of(act.player)) is not self:
-            return sheet.shuffle(act, rng)
         if closed := self.closed_to(act):
             return closed
         if not self.puzzle.solo and act.at < self._next_shuffle:
             return Refused(Reason.TOO_SOON, act.player, wait=self._next_shuffle - act.at)
         self.record(act, "shuffle", self._shuffled(rng))
         return None
+
+    def move_on(self, act: Act) -> Refused | None:
+        """End this round early for the next one, if the series allows that."""
+        if reason := self.series.why_not_move_on(self):
+            return Refused(reason, act.player)
+        return self.stop(act, Ending.MOVED_ON)
+
+    def carry(self, totals: Mapping[int, int]) -> None:
+        """Record each player's points from the earlier rounds. As moves, they can be erased with a player."""
+        for player, points in totals.items():
+            self.record(Act(player, self.starts_at), "carry", str(points))
+
+    def sequel(self, now: int, deal: Deal | None = None) -> Self | None:
+        """The round that follows this one, if any does. `deal` is for a series that deals each round."""
+        return self.continued(self._next_puzzle(deal), now + self.series.pause) if self.goes_on else None
+
+    def continued(self, puzzle: RacePuzzle, starts_at: int) -> Self:
+        """A new round of the same series, with the totals so far."""
+        race = self.create(puzzle, self.lexicon, starts_at)
+        if self.series.carries_totals:
+            race.carry(self.totals)
+        return race
+
+    def _next_puzzle(self, deal: Deal | None) -> RacePuzzle:
+        """The puzzle of the next round. Only a game that has a series needs to override this."""
+        raise NotImplementedError
 
     def outcome(self) -> Outcome:
         counted: defaultdict[int, list[Scored]] = defaultdict(list)
@@ -207,41 +227,34 @@ class Race(Game):
             longest = max((word for word in words if not self.is_hidden(word)), key=len, default="")
             won = self.is_contested and rank == 1
             results.append(Result(player, points, rank, won, len(words), longest))
-        is_comparable = self.is_standard and self.mode.has_clock and not self.puzzle.word_list
+        is_comparable = self.is_standard and self.timing.has_clock and not self.puzzle.word_list
         # If only scorers were rated, a weak player would do better to score nothing.
-        scoreless = tuple(sorted(self._triers() - counted.keys()))
+        scoreless = tuple(sorted(self.contenders - counted.keys()))
         if self.was_played_out and not self.practice and results and len(results) + len(scoreless) > 1:
-            return Outcome(tuple(results), True, is_comparable, scoreless=scoreless)
-        return Outcome(tuple(results), False, is_comparable)
-
-    def _triers(self) -> set[int]:
-        """Those who missed with a word that the tiles can make. Any other miss may have been chat."""
-        misses = (move for move in self.moves if move.kind == "miss")
-        return {move.player for move in misses if move.text.partition(" ")[0] not in SLIPS}
+            outcome = Outcome(tuple(results), True, is_comparable, scoreless=scoreless)
+        else:
+            outcome = Outcome(tuple(results), False, is_comparable)
+        return self.series.add_to(outcome, self)
 
     def is_hidden(self, word: str) -> bool:
         """Whether a word that scores must still never be shown."""
         return word in self.lexicon.blocked
 
-    def _route(self, move: Move) -> None:
-        if self.mode is not Mode.EVERYONE or move.kind == "carry":
-            return self._apply(move)
-        sheet = self.sheets[move.player] = self.sheet_of(move.player)
-        sheet._apply(move)
-        if move.kind == "find":
-            self._count(sheet.finds[move.text], move.at)
-        return None
-
     def _count(self, find: Scored, at: int) -> None:
+        self.all_finds.append(find)
         self.finds.setdefault(find.word, find)
         self.scores[find.player] += find.points
-        self._first_find, self._last_find = min(self._first_find, at), max(self._last_find, at)
+        self.find_times.note(at)
 
     def _end_if_cleared(self, act: Act) -> None:
-        if self.is_cleared:
+        if self.ends_when_cleared and self.is_cleared:
             self.end(act, Ending.COMPLETED)
 
+    def _is_bonus(self, word: str) -> bool:
+        return word not in self.words.board
+
     def _fault_in(self, word: str) -> StrEnum | None:
+        """Why a word doesn't score, or None if it does."""
         if len(word) < MIN_WORD_LENGTH:
             return Reason.TOO_SHORT
         if not set(word) <= set(self.letters):
@@ -259,6 +272,7 @@ class Race(Game):
         return Reason.NOT_A_WORD
 
     def _may_repeat(self, word: str) -> bool:
+        """Whether a wrong word may be stored and shown. It may not if it is rude, or was probably chat."""
         if not (can_make(word, self.letters) or is_slip(word, self.letters, self.lexicon.alphabet)):
             return False
         if any(denied in word for denied in self.puzzle.words.denied):
@@ -269,12 +283,15 @@ class Race(Game):
         match move.kind:
             case "find":
                 word = move.text
-                bonus = word not in self.words.board
-                find = Scored(move.player, word, self.points_for(word), bonus, not self.practice)
+                find = Scored(
+                    move.player, word, self.points_for(word), self._is_bonus(word), not self.practice
+                )
                 self._count(find, move.at)
                 self.feed.append(find)
             case "miss":
                 self._apply_miss(move)
+            case "carry":
+                self.carried[move.player] += int(move.text)
             case "shuffle":
                 self.letters, self._next_shuffle = move.text, move.at + SHUFFLE_GAP
             case _:
@@ -285,9 +302,11 @@ class Race(Game):
         reason, finder = self.reason_named(name), NOBODY
         if reason is Reason.TAKEN and word:
             finder = self.finds[word].player
-            self._beaten_to.add((move.player, word))
+            self._told_taken.add((move.player, word))
         self.feed.append(Refused(reason, move.player, word, finder))
         if self.has_used_up_moves(move.player):
             self.feed.append(Refused(Reason.TOO_MANY_MOVES, move.player))
+        if reason not in SLIPS:
+            self.contenders.add(move.player)
         if reason not in BLAMELESS:
             self.rests.note_wrong(move.player, move.at)

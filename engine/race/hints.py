@@ -1,9 +1,10 @@
 """Who may have a hint in a race, and how often. A hint costs everyone points, so it is rationed.
 
-Solo play has no limits, nor has a round's starter until someone else scores. Otherwise hints come
-with a gap between them. Anyone but the starter also has a share: two, and one more for each three finds.
+There is no limit in solo play, or for a round's starter until someone else has scored. Otherwise some
+time must pass between hints, and each player but the starter may have two, plus one for every three finds.
 
-A nonstop round that stalls on its last few words also gives clues, which nobody asks or pays for.
+A clue is different from a hint: it is free, and the round gives it unasked when play stalls on the last
+few words, if its timing has clues.
 """
 
 import random
@@ -15,11 +16,12 @@ from typing import ClassVar
 from engine.game import NOBODY, Act, Move, Reason, Refused
 from engine.lexicon import Lexicon
 from engine.messages import tr
-from engine.modes import LAST_FEW, STALL, Mode
-from engine.race import Race
-from engine.race_puzzle import RacePuzzle
+from engine.race.puzzle import RacePuzzle
+from engine.race.rules import Race
+from engine.race.timings import STALL
 
 FREE_HINTS, FINDS_PER_HINT = 2, 3
+LAST_FEW = 5  # clues are given only when no more words than this are left
 
 
 class HintReason(StrEnum):
@@ -29,7 +31,7 @@ class HintReason(StrEnum):
 class HintedRace(Race):
     """A race with hints. A subclass chooses what each one gives away."""
 
-    hint_gap: ClassVar[int]
+    hint_gap: ClassVar[int]  # the least time between two hints
 
     def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
@@ -43,8 +45,8 @@ class HintedRace(Race):
 
     @property
     def wakes_at(self) -> int:
-        if self.mode is Mode.NONSTOP and self._next_clue():
-            return min(self.deadline, max(self._last_find, self._last_clue) + STALL)
+        if self.timing.gives_clues and self._next_clue():
+            return min(self.deadline, max(self.find_times.latest, self._last_clue) + STALL)
         return self.deadline
 
     def pass_time(self) -> None:
@@ -62,8 +64,6 @@ class HintedRace(Race):
 
     def hint(self, act: Act, rng: random.Random, *, is_starter: bool = False) -> Refused | None:
         """Give a hint if the player may have one. One that `NOBODY` asks for is never rationed."""
-        if (sheet := self.sheet_of(act.player)) is not self:
-            return sheet.hint(act, rng)
         if closed := self.closed_to(act):
             return closed
         if not (possible := self._possible_hints()):
@@ -74,6 +74,7 @@ class HintedRace(Race):
         return None
 
     def _ration(self, act: Act, *, is_starter: bool) -> Refused | None:
+        """Why this player may not have a hint now, or None if they may."""
         is_alone = is_starter and self.scores.keys() <= {act.player}
         if self.puzzle.solo or is_alone or act.player == NOBODY:
             return None

@@ -6,11 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from engine.deal import Deal
-from engine.game import (
-    Puzzle,
-)
+from engine.game import Puzzle
 from engine.lexicon import Words
-from engine.modes import Mode
+from engine.race.modes import PARTS, Mode
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,9 +16,9 @@ class RacePuzzle(Puzzle):
     letters: str  # in the order first shown
     words: Words
     seconds: int
-    practice: bool = False
+    practice: bool = False  # its points reach no leaderboard
     solo: bool = False  # nobody else is playing, so the aids need no pacing
-    word_list: str = ""
+    word_list: str = ""  # the name of the server's list that it was drawn from, if any
     mode: str = Mode.RACE
 
     @classmethod
@@ -35,8 +33,8 @@ def as_dealt(puzzle: P, deal: Deal, mode: str = Mode.RACE) -> P:
     """A new puzzle, marked with how and where it is played."""
     if deal.is_nonstop:
         mode = Mode.NONSTOP
-    elif deal.is_solo and mode == Mode.EVERYONE:
-        mode = Mode.RACE  # alone, that is the same game, and words can be typed
+    elif deal.is_solo and PARTS[mode].has_sheets:
+        mode = Mode.RACE  # for one player that is the same game, and it lets them type their words
     return replace(puzzle, mode=mode, solo=deal.is_solo, word_list=deal.word_list)
 
 

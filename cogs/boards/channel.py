@@ -1,0 +1,53 @@
+"""A board's channel, and what the bot may do there as far as it knows."""
+
+from contextlib import suppress
+
+import discord
+
+from cogs.boards.route import Access
+from cogs.core.permissions import permission_to_send
+from cogs.core.places import Place
+
+
+class BoardChannel:
+    def __init__(
+        self,
+        client: discord.Client,
+        place: Place,
+        *,
+        is_private: bool = False,
+        permissions: discord.Permissions | None = None,
+    ) -> None:
+        """Without `permissions`, the bot assumes that it has them all until it learns otherwise."""
+        self._client, self.place = client, place
+        self.messages = client.get_partial_messageable(place.channel_id, guild_id=place.guild_id or None)
+        self.is_private = is_private  # the board is shown to one player, so only a token can reach it
+        self.permissions = discord.Permissions.all() if permissions is None else permissions
+        self.may_send = True
+        self._may_read = client.intents.message_content or not place.guild_id  # DMs need no intent
+
+    @property
+    def needs_token(self) -> bool:
+        """Whether the board can never be reached through the channel, whatever the permissions."""
+        return self.is_private or self.place.is_guest
+
+    @property
+    def access(self) -> Access:
+        can_view = not self.needs_token and self.permissions.view_channel
+        return Access(can_view, can_view and self.may_send)
+
+    @property
+    def hears_typing(self) -> bool:
+        return self._may_read and self.access.can_view
+
+    def is_me(self, user_id: int) -> bool:
+        return self._client.user is not None and self._client.user.id == user_id
+
+    def refresh_permissions(self) -> None:
+        """Read the bot's permissions from discord.py's cache. If they aren't in it, assume it may send."""
+        self.may_send = True
+        channel = self._client.get_channel(self.messages.id)
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+            with suppress(discord.ClientException):  # a thread whose parent isn't known
+                self.permissions = channel.permissions_for(channel.guild.me)
+                self.may_send = getattr(self.permissions, permission_to_send(channel))

@@ -1,0 +1,63 @@
+"""Each player's one private board, in a round where everyone has a sheet of their own."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from cogs.boards import requests
+from cogs.boards.tokens import Token
+from cogs.core import replies
+from cogs.core.clock import Clock
+from cogs.core.http_errors import REQUEST_ERRORS, without_long_waits
+from cogs.ui.screen import Screen
+
+
+class PrivateBoards:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        # By player. A restart loses these, and a press on a private board then brings a new one.
+        self._tokens: dict[int, Token] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._tokens)
+
+    async def answer(self, interaction: discord.Interaction, screen: Screen, last_message_id: int) -> None:
+        """Answer with a player's board. It is edited if no message has come after it, and else sent anew."""
+        player, pressed = interaction.user.id, interaction.message
+        known = self._tokens.get(player)
+        if pressed and pressed.flags.ephemeral:
+            self._tokens[player] = Token(interaction, pressed.id, pressed.id)
+            await replies.update(interaction, screen)
+        elif pressed and known and known.message_id > last_message_id and await self.edit(player, screen):
+            await replies.acknowledge(interaction)
+        else:
+            await self.send(interaction, screen)
+
+    async def send(self, interaction: discord.Interaction, screen: Screen) -> None:
+        """Answer with a new board, and delete the player's old one."""
+        sent = await replies.tell(interaction, screen)
+        old = self._fresh_token(interaction.user.id)
+        self._tokens[interaction.user.id] = Token(
+            interaction, sent.message_id, sent.message_id if sent.is_original else 0
+        )
+        if old:
+            with suppress(*REQUEST_ERRORS):
+                await requests.delete(old)
+
+    async def edit_all(self, draw: Callable[[int], Screen]) -> None:
+        """Edit every board that can be reached, to the screen that `draw` gives for its player."""
+        await asyncio.gather(*(self.edit(player, draw(player)) for player in self._tokens))
+
+    async def edit(self, player: int, screen: Screen) -> bool:
+        """Edit a player's board where it is. Returns False if they have none that can be reached."""
+        if token := self._fresh_token(player):
+            with suppress(*REQUEST_ERRORS), without_long_waits():
+                await requests.edit(token, screen.body() | {"view": screen.view()})
+                return True
+        return False
+
+    def _fresh_token(self, player: int) -> Token | None:
+        token = self._tokens.get(player)
+        return token if token and token.is_fresh(self._clock.now()) else None

@@ -1,0 +1,58 @@
+"""The ways to play a race, and the parts that each is made from.
+
+A mode's name is stored in its puzzle. Other code asks the race's parts what to do, and not which mode it is.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.messages import translatable
+from engine.options import option
+from engine.race.timings import Fixed, Nonstop, Relaxed, Timing
+
+
+class Mode(StrEnum):
+    RACE = auto()
+    EVERYONE = auto()
+    MARATHON = auto()
+    RELAXED = auto()
+    NONSTOP = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Parts:
+    timing: Timing
+    label: str  # what a board calls the mode
+    meaning: str  # what the `mode` option says of it
+    has_sheets: bool = False  # each player has a race of their own: see `Everyone`
+    is_endless: bool = False  # each round may earn another: see `Marathon`
+
+    @property
+    def has_set_length(self) -> bool:
+        """Whether it is known in advance how long a game in this mode can last."""
+        return self.timing.has_clock and not self.is_endless
+
+
+PARTS: dict[str, Parts] = {
+    Mode.RACE: Parts(Fixed(), "", translatable("the first to find a word takes it")),
+    Mode.EVERYONE: Parts(
+        Fixed(),
+        translatable("Everyone scores"),
+        translatable("each player can score every word"),
+        has_sheets=True,
+    ),
+    Mode.MARATHON: Parts(
+        Fixed(),
+        translatable("Marathon"),
+        translatable("a full-length word earns the next round"),
+        is_endless=True,
+    ),
+    Mode.RELAXED: Parts(Relaxed(), translatable("Relaxed"), translatable("no clock")),
+    Mode.NONSTOP: Parts(Nonstop(), translatable("Nonstop: solve it together"), ""),
+}
+
+
+def mode_option(*modes: Mode) -> str:
+    """Declare a game's `mode` option, which offers the plain race and these modes."""
+    meanings = {mode.value: PARTS[mode].meaning for mode in (Mode.RACE, *modes)}
+    return option(Mode.RACE.value, list(meanings), translatable("How to play"), meanings=meanings)
