@@ -18,6 +18,7 @@ NAMES = (
     "erasure",
     "wheel",
     "stalls",
+    "imports",
 )
 
 chosen = sys.argv[1:] or NAMES

@@ -1,4 +1,4 @@
-"""The longest that a command holds up the event loop, at the limits of a server's words.
+"""The longest that each command blocks the event loop, in a server whose word lists are as large as allowed.
 
 `python -m bench.stalls` runs each command through the real cogs, in SimCord, beside a task that wakes every
 millisecond. A stall is a gap between two wakings. So that other programs aren't charged to the bot, a gap
@@ -39,7 +39,7 @@ class StallMeter:
     async def measure(self, label: str, action: Awaitable[Any], expected: str = "") -> Any:
         """Run an action and note its longest stall. Its reply must have the `expected` text."""
         self._longest, self._last = 0.0, (time.perf_counter(), time.process_time())
-        word_lists.cached_server_words.cache_clear()  # freeing a list is timed too
+        word_lists.cached_server_words.cache_clear()  # here, so that freeing the last list is timed too
         ticking = asyncio.create_task(self._tick())
         result = await action
         ticking.cancel()
@@ -70,6 +70,7 @@ def made_up_words(count: int, sizes: range, rng: random.Random) -> list[str]:
 
 
 def as_file(words: list[str], rng: random.Random) -> bytes:
+    """The words in a random order, one on each line, under a heading."""
     return "\n".join(["word", *rng.sample(words, len(words))]).encode()
 
 
@@ -83,7 +84,7 @@ async def fill(club: Any, rng: random.Random) -> dict[str, bytes]:
     denied += sorted(set(mixed) - lexicon.board)[: MAX_ALLOWED_OR_DENIED - len(denied)]
     lists = {ALLOWED: long[:MAX_ALLOWED_OR_DENIED], DENIED: denied, "mixed": mixed, "long": long}
     for name, words in chain(lists.items(), ((f"spare {n}", mixed) for n in range(MAX_LISTS - 3))):
-        await write(word_lists.add, club.guild.id, name, words)
+        await write(word_lists.put, club.guild.id, name, " ".join(sorted(words)))
     pairs = "\n".join(f"{a},{b}" for a, b in zip(mixed, reversed(mixed), strict=True))
     return {
         "new": as_file(mixed, rng),

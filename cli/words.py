@@ -1,4 +1,4 @@
-"""`words FILE`: what uploading a word list would give."""
+"""The verb `words FILE`: prints what /words import would take from a file, and what it would skip."""
 
 import argparse
 import shlex
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from data.languages import DEFAULT_LANGUAGE, languages
 from data.lists import load_lexicon
-from data.wordfile import ALL_COLUMNS, MAX_BYTES, ColumnDoubt, read_word_file
+from data.wordfile import ALL_COLUMNS, MAX_BYTES, AmbiguousColumns, read_word_file
 from engine.errors import InputError
 from engine.messages import tr
 
@@ -34,10 +34,10 @@ def run(args: argparse.Namespace) -> int:
     lexicon = load_lexicon(args.language)
     try:
         result = read_word_file(_read(args.file), lexicon.blocked, column=args.column, lexicon=lexicon)
-    except ColumnDoubt as doubt:
-        choices = (f"--column {shlex.quote(column.key)}" for column in doubt.columns)
+    except AmbiguousColumns as ambiguous:
+        choices = (f"--column {shlex.quote(column.key)}" for column in ambiguous.columns)
         advice = tr("Choose with {choices} or --column {all}.", choices=", ".join(choices), all=ALL_COLUMNS)
-        raise InputError(f"{doubt}\n{advice}") from None
+        raise InputError(f"{ambiguous}\n{advice}") from None
     for skipped in result.skipped:
         print(f"Skipped {skipped}", file=sys.stderr)
     print("\n".join(result.words))

@@ -33,6 +33,7 @@ def load_translation(language: str) -> Translation:
         partial(numbers.format_decimal, locale=locale),
         partial(dates.format_date, format="long", locale=locale),
         partial(dates.format_date, format=str(locale.datetime_skeletons["MMMd"]), locale=locale),
+        language,
     )
 
 

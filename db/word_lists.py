@@ -1,38 +1,26 @@
 """A server's own words: those it allows, those it denies, and its named lists.
 
-A list is stored as one text, in order. Work on a long one is done in a thread, a word at a time,
-since one call over all of its words would stop the event loop too.
+A list is stored as one text: its words in sorted order, with a space between each. `word_edits` adds and
+removes words.
 """
 
 import asyncio
-import heapq
 import re
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection
 from functools import lru_cache
 
-from db.connection import Connection
+from db.connection import Connection, marks
 from engine.errors import InputError
-from engine.lexicon import MAX_WORDS
-from engine.messages import number, tr
-from engine.server_words import ServerWords, sorted_gently
+from engine.messages import tr
+from engine.server_words import ServerWords
 
 ALLOWED, DENIED = "allowed", "denied"
-OPPOSITE = {ALLOWED: DENIED, DENIED: ALLOWED}
-MAX_LISTS = 20
+OPPOSITE = {ALLOWED: DENIED, DENIED: ALLOWED}  # a word can't be on both of these lists
+MAX_LISTS = 20  # besides those two
 MAX_LIST_NAME_LENGTH = 30
 MAX_ALLOWED_OR_DENIED = 5000  # allowed and denied words are read for every round, so there are fewer of them
-_LONG_TEXT = 20_000  # characters that can be split and put in a set in about a millisecond
-WORD_LIST_CACHE_SIZE = 3  # with its indexes, the longest takes about 25 MiB
-
-
-@dataclass(frozen=True, slots=True)
-class Addition:
-    """What adding words to a list changed."""
-
-    added: list[str]
-    lifted: list[str]  # taken off the opposite list
-    size: int  # of the list now
+_LONG_TEXT = 20_000  # characters; a shorter text is split into words in about a millisecond
+WORD_LIST_CACHE_SIZE = 3  # with its indexes, the longest list takes about 25 MiB
 
 
 async def sizes(connection: Connection, guild_id: int) -> dict[str, int]:
@@ -41,18 +29,20 @@ async def sizes(connection: Connection, guild_id: int) -> dict[str, int]:
     return dict(sorted(rows))
 
 
-async def words_of(connection: Connection, guild_id: int, name: str) -> list[str]:
-    return await split(await _text_of(connection, guild_id, name))
+async def text_of(connection: Connection, guild_id: int, name: str) -> str:
+    """A list's words as they are stored. Empty if there is no such list."""
+    sql = "SELECT words FROM word_lists WHERE guild_id = ? AND name = ?"
+    return str(await connection.fetch_value(sql, guild_id, name) or "")
 
 
-async def first_words(connection: Connection, guild_id: int, name: str, most: int) -> list[str]:
+async def first_words(connection: Connection, guild_id: int, name: str, count: int) -> list[str]:
     """The start of a list, without fetching the rest."""
     sql = "SELECT SUBSTR(words, 1, 4000) FROM word_lists WHERE guild_id = ? AND name = ?"
-    return str(await connection.fetch_value(sql, guild_id, name) or "").split()[:most]
+    return str(await connection.fetch_value(sql, guild_id, name) or "").split()[:count]
 
 
 async def server_words(connection: Connection, guild_id: int, name: str = "") -> ServerWords:
-    """The server's rulings, and the list of that name. Raises InputError if there is no such list."""
+    """The server's allowed and denied words, and the named list. Raises InputError if that doesn't exist."""
     sql = "SELECT name, words FROM word_lists WHERE guild_id = ? AND name IN (?, ?, ?)"
     lists: dict[str, str] = dict(await connection.fetch(sql, guild_id, ALLOWED, DENIED, name))
     if name and name not in lists:
@@ -62,101 +52,60 @@ async def server_words(connection: Connection, guild_id: int, name: str = "") ->
     texts = [lists.get(wanted, "") for wanted in (ALLOWED, DENIED, name)]
     if sum(map(len, texts)) > _LONG_TEXT:
         return await asyncio.to_thread(cached_server_words, *texts)
-    return _server_words_of(*texts)
+    return _parse_server_words(*texts)
 
 
-async def add(connection: Connection, guild_id: int, name: str, words: Collection[str]) -> Addition:
-    """Add words to a list, making it if need be. Allowing a word lifts its denial, and the reverse."""
-    opposite = OPPOSITE.get(name)
-    if not opposite and len({*await sizes(connection, guild_id), name} - {ALLOWED, DENIED}) > MAX_LISTS:
+async def lock(connection: Connection, guild_id: int, names: Collection[str]) -> None:
+    """Keep other processes from changing these lists until the transaction ends."""
+    if names and connection.for_update:
+        sql = f"SELECT 1 FROM word_lists WHERE guild_id = ? AND name IN ({marks(names)})"
+        await connection.fetch(f"{sql} {connection.for_update}", guild_id, *names)
+
+
+async def put(connection: Connection, guild_id: int, name: str, text: str) -> None:
+    """Store sorted words as the whole of a list. With no words, the list is deleted.
+
+    Raises InputError if that would give the server too many lists.
+    """
+    if text and len({*await sizes(connection, guild_id), name} - {ALLOWED, DENIED}) > MAX_LISTS:
         raise InputError(
             tr("A server can have {most} lists. Remove one first, with /words remove.", most=MAX_LISTS)
         )
-    after, added = await asyncio.to_thread(_merged, await _text_of(connection, guild_id, name), words)
-    if len(after) > (most := MAX_ALLOWED_OR_DENIED if opposite else MAX_WORDS):
-        raise InputError(
-            tr(
-                "That would make {total} words, and that list can hold {most}. Nothing changed.",
-                total=number(len(after)),
-                most=number(most),
-            )
-        )
-    await _replace(connection, guild_id, name, after)
-    lifted = await remove(connection, guild_id, opposite, words) if opposite else []
-    return Addition(added, lifted, len(after))
-
-
-async def remove(connection: Connection, guild_id: int, name: str, words: Collection[str]) -> list[str]:
-    """Take words off a list, and return those that were on it."""
-    kept, removed = await asyncio.to_thread(_parted, await _text_of(connection, guild_id, name), words)
-    if removed:
-        await _replace(connection, guild_id, name, kept)
-    return removed
-
-
-async def remove_list(connection: Connection, guild_id: int, name: str) -> list[str]:
-    """Delete a list and return its words. Its imports can no longer be undone."""
-    words = await words_of(connection, guild_id, name)
-    await _replace(connection, guild_id, name, [])
-    await connection.execute("DELETE FROM word_imports WHERE guild_id = ? AND name = ?", guild_id, name)
-    return words
-
-
-async def split(text: str) -> list[str]:
-    """The words of a stored text."""
-    return await asyncio.to_thread(lambda: list(_words_in(text))) if len(text) > _LONG_TEXT else text.split()
-
-
-def tidy_name(text: str, longest: int = MAX_LIST_NAME_LENGTH) -> str:
-    """Letters, digits and single spaces, so that a name is safe in a button's id, a file's name and a CSV."""
-    return " ".join(re.findall(r"[^\W_]+", text.lower()))[:longest].strip()
-
-
-async def _text_of(connection: Connection, guild_id: int, name: str) -> str:
-    sql = "SELECT words FROM word_lists WHERE guild_id = ? AND name = ?"
-    return str(await connection.fetch_value(sql, guild_id, name) or "")
-
-
-async def _replace(connection: Connection, guild_id: int, name: str, words: list[str]) -> None:
-    """Store words that are in order as the whole of a list. A list with no words is deleted."""
     await connection.execute("DELETE FROM word_lists WHERE guild_id = ? AND name = ?", guild_id, name)
-    if words:
-        row = (guild_id, name, len(words), " ".join(words))
+    if text:
+        row = (guild_id, name, count_words(text), text)
         await connection.insert("word_lists (guild_id, name, size, words)", [row])
 
 
-def _words_in(text: str) -> Iterator[str]:
-    start = 0
-    while start < len(text):
-        end = text.find(" ", start + _LONG_TEXT)
-        end = len(text) if end < 0 else end
-        yield from text[start:end].split()
-        start = end
+async def remove_list(connection: Connection, guild_id: int, name: str, expected_text: str) -> bool:
+    """Delete a list, unless its words are no longer `expected_text`. Returns whether it did.
+
+    The records of its imports go too, or an old Undo button could change a later list of the same name.
+    """
+    await lock(connection, guild_id, [name])
+    if await text_of(connection, guild_id, name) != expected_text:
+        return False
+    await put(connection, guild_id, name, "")
+    await connection.execute("DELETE FROM word_imports WHERE guild_id = ? AND name = ?", guild_id, name)
+    return True
 
 
-def _server_words_of(*texts: str) -> ServerWords:
-    return ServerWords(*(frozenset(_words_in(text)) for text in texts))
+def count_words(text: str) -> int:
+    """The number of words in a stored text, without the cost of splitting it."""
+    return text.count(" ") + 1 if text else 0
 
 
-# Keyed by the words themselves, so a change made by any process is seen at once.
-cached_server_words = lru_cache(WORD_LIST_CACHE_SIZE)(_server_words_of)
+def tidy_name(text: str, longest: int = MAX_LIST_NAME_LENGTH) -> str:
+    """Reduce a list's name to lower-case letters, digits and single spaces.
+
+    The name is then safe in a button's id, a file's name and a CSV.
+    """
+    return " ".join(re.findall(r"[^\W_]+", text.lower()))[:longest].strip()
 
 
-def _merged(text: str, words: Collection[str]) -> tuple[list[str], list[str]]:
-    """All the words of both in order, and those that the text lacked."""
-    known, added = set(_words_in(text)), []
-    for word in sorted_gently(words):
-        if word not in known:
-            known.add(word)
-            added.append(word)
-    return list(heapq.merge(_words_in(text), added)), added
+def _parse_server_words(allowed: str, denied: str, listed: str) -> ServerWords:
+    return ServerWords.from_lists(allowed.split(), denied.split(), listed.split())
 
 
-def _parted(text: str, words: Collection[str]) -> tuple[list[str], list[str]]:
-    """The text's words that are not among `words`, and those that are."""
-    unwanted = set(words)
-    kept: list[str] = []
-    removed: list[str] = []
-    for word in _words_in(text):
-        (removed if word in unwanted else kept).append(word)
-    return kept, removed
+# The key is the text itself, so the cache can't go stale, whichever process changes a list.
+cached_server_words = lru_cache(WORD_LIST_CACHE_SIZE)(_parse_server_words)

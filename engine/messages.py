@@ -20,6 +20,7 @@ class Translation:
     number: Callable[[int], str] = "{:,}".format
     full_date: Callable[[date], str] = date.isoformat
     short_date: Callable[[date], str] = "{0.day} {0:%b}".format
+    language: str = "en"
 
 
 ENGLISH = Translation()
@@ -39,6 +40,11 @@ def using_translation(translation: Translation) -> Iterator[None]:
         yield
     finally:
         _translation.reset(token)
+
+
+def current_language() -> str:
+    """The code of the language that this task's messages are in."""
+    return _translation.get().language
 
 
 def translatable(message: str) -> str:

@@ -1,84 +1,97 @@
-"""A server's own words, as one puzzle sees them.
+"""The words that a server adds to or removes from the lexicon, with indexes for dealing puzzles from them.
 
-A list may be long, so it is indexed in a thread. No step here holds the interpreter's lock for long,
-and none uses `cached_property`, whose lock is shared by every instance on Python 3.11.
+A list may have 100,000 words, so callers build the indexes in a thread, with `ready_for`. Python can't
+switch threads in the middle of a built-in call, so this module avoids slow ones, such as sorting a whole
+set. It also avoids `cached_property`, whose lock is shared by every instance on Python 3.11.
 """
 
-import heapq
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 
 from engine.letters import Alphabet, signature
 
-_SORTED_AT_ONCE = 5000
-
-
-def sorted_gently(words: Iterable[str]) -> Iterator[str]:
-    """The words in order, sorted in short runs, because one sort stops every other thread until it ends."""
-    rest, runs = iter(words), []
-    while run := sorted(islice(rest, _SORTED_AT_ONCE)):
-        runs.append(run)
-    return heapq.merge(*runs)
-
 
 @dataclass(slots=True)
-class _Worked:
-    """What has been worked out from the words so far."""
+class _Cache:
+    """Whatever has been derived from a `ServerWords` so far."""
 
+    listed_in_order: Sequence[str] = ()  # as given to `from_lists`
     anagrams: dict[str, str] | None = None
     by_length: dict[int, tuple[str, ...]] | None = None
-    respelled: dict[Alphabet, "ServerWords | None"] = field(default_factory=dict)  # None: nothing changes
+    respelled: dict[Alphabet, "ServerWords | None"] = field(default_factory=dict)  # None: no word changes
 
 
 @dataclass(frozen=True)
 class ServerWords:
     """A server's changes to the lexicon, for one puzzle."""
 
-    allowed: frozenset[str] = frozenset()
-    denied: frozenset[str] = frozenset()
+    allowed: frozenset[str] = frozenset()  # accepted as bonus words
+    denied: frozenset[str] = frozenset()  # never shown or accepted
     listed: frozenset[str] = frozenset()  # the list that the puzzle is drawn from: all board words
-    _worked: _Worked = field(default_factory=_Worked, init=False, compare=False, repr=False)
+    _cache: _Cache = field(default_factory=_Cache, init=False, compare=False, repr=False)
+
+    @classmethod
+    def from_lists(
+        cls, allowed: Iterable[str], denied: Iterable[str], listed: Sequence[str]
+    ) -> "ServerWords":
+        """Build from words as they are stored. If `listed` is sorted, or nearly, indexing it is quicker."""
+        # Through a generator, so that Python can switch threads while the large set is filled.
+        words = cls(frozenset(allowed), frozenset(denied), frozenset(word for word in listed))
+        words._cache.listed_in_order = listed
+        return words
 
     @property
     def anagrams(self) -> dict[str, str]:
-        """The words of all three lists by signature, so that a rack costs the same however long they are."""
-        if self._worked.anagrams is None:
+        """Maps sorted letters to the allowed, denied and listed words that they spell, joined by spaces.
+
+        With this index, finding a rack's words takes the same time however long the lists are.
+        """
+        if self._cache.anagrams is None:
             groups: dict[str, str] = {}
             allowed_or_denied = (word for word in self.allowed | self.denied if word not in self.listed)
             for word in chain(self.listed, allowed_or_denied):
                 others = groups.get(key := signature(word))
                 groups[key] = f"{others} {word}" if others else word
-            self._worked.anagrams = groups
-        return self._worked.anagrams
+            self._cache.anagrams = groups
+        return self._cache.anagrams
 
     @property
     def listed_by_length(self) -> dict[int, tuple[str, ...]]:
-        """The listed words of each length that there is, in order. Denied ones are among them."""
-        if self._worked.by_length is None:
+        """Maps each length to the listed words of that length, sorted. Denied words are not left out."""
+        if self._cache.by_length is None:
             groups: defaultdict[int, list[str]] = defaultdict(list)
-            for word in sorted_gently(self.listed):
+            for word in sorted(self._listed_words()):
                 groups[len(word)].append(word)
-            self._worked.by_length = {size: tuple(group) for size, group in groups.items()}
-        return self._worked.by_length
+            self._cache.by_length = {size: tuple(group) for size, group in groups.items()}
+        return self._cache.by_length
 
     def listed_of(self, sizes: Iterable[int]) -> list[str]:
         """The listed words of these lengths."""
         return list(chain.from_iterable(self.listed_by_length.get(size, ()) for size in sizes))
 
     def ready_for(self, alphabet: Alphabet) -> "ServerWords":
-        """These words as an alphabet spells them, without any that it can't, and with their indexes built."""
-        if alphabet not in self._worked.respelled:
-            parts = (self.allowed, self.denied, self.listed)
+        """These words in a game's alphabet, with their indexes built.
+
+        A list may have been stored in another language. Its words are respelled (año becomes ano in
+        English), and any that the alphabet can't spell is left out.
+        """
+        if alphabet not in self._cache.respelled:
+            parts = (self.allowed, self.denied, self._listed_words())
             fits = all(alphabet.is_plain(word) for part in parts for word in part)
-            self._worked.respelled[alphabet] = (
-                None if fits else ServerWords(*(_respelled(part, alphabet) for part in parts))
+            self._cache.respelled[alphabet] = (
+                None if fits else ServerWords.from_lists(*(_respelled(part, alphabet) for part in parts))
             )
-        server_words = self._worked.respelled[alphabet] or self
+        server_words = self._cache.respelled[alphabet] or self
         _ = server_words.anagrams, server_words.listed_by_length
         return server_words
 
+    def _listed_words(self) -> Iterable[str]:
+        """The listed words, in their stored order if that is known. Sorting that order is almost free."""
+        return self._cache.listed_in_order or self.listed
 
-def _respelled(words: Iterable[str], alphabet: Alphabet) -> frozenset[str]:
-    return frozenset(folded for word in words if alphabet.is_plain(folded := alphabet.fold(word)))
+
+def _respelled(words: Iterable[str], alphabet: Alphabet) -> list[str]:
+    """The words that the alphabet can spell, as it spells them, in the same order and without repeats."""
+    return list({folded: None for word in words if alphabet.is_plain(folded := alphabet.fold(word))})

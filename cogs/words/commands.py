@@ -1,7 +1,5 @@
 """The /words commands, and the controls under their replies."""
 
-import asyncio
-from collections.abc import Sequence
 from io import BytesIO
 from pathlib import PurePath
 
@@ -17,12 +15,13 @@ from cogs.core.services import Services
 from cogs.rounds.cog import Cog
 from cogs.rounds.list_option import list_choices
 from cogs.rounds.rounds import Rounds
-from cogs.ui.csv_file import csv_bytes
 from cogs.ui.screen import Screen, control_id, lines
 from cogs.ui.text import listing
 from cogs.words import screens
+from cogs.words.editor import ListEditor
 from cogs.words.importer import Importer, is_too_long, name_for_file
 from cogs.words.uploads import Upload
+from cogs.words.worker import Worker
 from data.wordfile import MAX_LISTED_WORD_LENGTH, check_size, pasted_file
 from db import word_lists
 from db.word_lists import ALLOWED, DENIED, tidy_name
@@ -32,7 +31,7 @@ from engine.messages import tr, trn
 from engine.reading import words_in
 
 WORDS_SHOWN = 150
-FILES_PER_MESSAGE, WORDS_PER_MESSAGE = 5, 50_000  # a message is sent once it has either
+FILES_PER_MESSAGE, WORDS_PER_MESSAGE = 5, 50_000  # an export starts a new message at either limit
 MAX_PASTE_LENGTH = 4000  # Discord's limit for a form
 
 Typed = app_commands.Range[str, 1, 2000]
@@ -43,7 +42,13 @@ class WordsCog(Cog):
 
     def __init__(self, services: Services, rounds: Rounds) -> None:
         super().__init__(services, rounds)
-        self._importer = Importer(services, self.games)
+        self._worker = Worker()
+        self._editor = ListEditor(self.database, self._worker)
+        self._importer = Importer(self._editor, self._worker, self.clock, self.games)
+
+    async def cog_unload(self) -> None:
+        """discord.py calls this when the bot closes."""
+        self._worker.stop()
 
     async def offer_lists(
         self, interaction: discord.Interaction, typed: str
@@ -57,21 +62,23 @@ class WordsCog(Cog):
         wanted = _typed_words(words, lexicon)
         if not lexicon.blocked.isdisjoint(wanted):
             raise InputError(tr("One of those is on my blocklist, and can't be allowed. Nothing changed."))
-        addition = await self.database.write(word_lists.add, home_of(interaction), ALLOWED, wanted)
+        addition = await self._editor.add(home_of(interaction), ALLOWED, " ".join(wanted))
         done = tr("Allowed {words}, from the next round on.", words=listing(wanted, screens.WORDS_NAMED))
-        await replies.tell(interaction, lines(done, screens.lifted_line(ALLOWED, len(addition.lifted))))
+        also = screens.opposite_list_line(ALLOWED, addition.taken_from_opposite)
+        await replies.tell(interaction, lines(done, also))
 
     @group.command(description="Never show or accept some words in puzzles")
     @app_commands.describe(words="One or more, with spaces between them")
     async def deny(self, interaction: discord.Interaction, words: Typed) -> None:
         wanted = _typed_words(words, await self._lexicon_for(interaction))
-        addition = await self.database.write(word_lists.add, home_of(interaction), DENIED, wanted)
+        addition = await self._editor.add(home_of(interaction), DENIED, " ".join(wanted))
         done = trn(
             "Denied {count} word, from the next round on.",
             "Denied {count} words, from the next round on.",
             len(wanted),
         )
-        await replies.tell(interaction, lines(done, screens.lifted_line(DENIED, len(addition.lifted))))
+        also = screens.opposite_list_line(DENIED, addition.taken_from_opposite)
+        await replies.tell(interaction, lines(done, also))
 
     @group.command(name="import", description="Add a file's words to a list that puzzles can be drawn from")
     @app_commands.describe(
@@ -152,14 +159,13 @@ class WordsCog(Cog):
     @app_commands.autocomplete(name=offer_lists)
     async def export(self, interaction: discord.Interaction, name: str = "") -> None:
         sizes = await self._chosen_sizes(interaction, name)
-        files, held = [], 0
+        files, word_count = [], 0
         for place, (title, size) in enumerate(sizes.items(), 1):
-            words = await self.database.read(word_lists.words_of, home_of(interaction), title)
-            files.append(await _list_file(title, words))
-            held += size
-            if len(files) == FILES_PER_MESSAGE or held >= WORDS_PER_MESSAGE or place == len(sizes):
+            files.append(_list_file(title, await self._editor.export(home_of(interaction), title)))
+            word_count += size
+            if len(files) == FILES_PER_MESSAGE or word_count >= WORDS_PER_MESSAGE or place == len(sizes):
                 await replies.tell(interaction, tr("This server's words:"), *files)
-                files, held = [], 0
+                files, word_count = [], 0
 
     @group.command(description="Remove some words, or a whole list")
     @app_commands.describe(
@@ -174,16 +180,14 @@ class WordsCog(Cog):
             raise InputError(tr("Say which `words` to remove, or which `list`."))
         home_id, titles = home_of(interaction), list(await self._chosen_sizes(interaction, name))
         if not words:
-            gone = await self.database.write(word_lists.remove_list, home_id, titles[0])
-            # A whole list comes back as a file, in case it was the wrong one.
-            report = screens.removed_line(len(gone), f"**{titles[0]}**")
-            await replies.tell(interaction, report, await _list_file(titles[0], gone))
+            count, copy = await self._editor.remove_list(home_id, titles[0])
+            # The reply has the list as a file, so that it can be imported again if it was the wrong one.
+            report = screens.removed_line(count, f"**{titles[0]}**")
+            await replies.tell(interaction, report, _list_file(titles[0], copy))
             return
-        unwanted = _typed_words(words, await self._lexicon_for(interaction))
-        # A transaction for each list, so that players' finds are stored in between.
-        removed = {
-            title: await self.database.write(word_lists.remove, home_id, title, unwanted) for title in titles
-        }
+        unwanted = " ".join(_typed_words(words, await self._lexicon_for(interaction)))
+        # Each list has its own transaction, so that players' moves can be stored in between.
+        removed = {title: await self._editor.remove(home_id, title, unwanted) for title in titles}
         await replies.tell(interaction, screens.removal_report(removed))
 
     async def _import(
@@ -219,7 +223,7 @@ def _list_name(typed: str) -> str:
 
 
 def _typed_words(text: str, lexicon: Lexicon) -> list[str]:
-    """The different words in a command's option, in order. Raises InputError if a list can't hold one."""
+    """The words typed in a command's option, sorted, without repeats. Raises InputError if one is invalid."""
     words = sorted(set(words_in(text, lexicon.alphabet)))
     if not words or not all(
         lexicon.alphabet.is_plain(w) and MIN_WORD_LENGTH <= len(w) <= MAX_LISTED_WORD_LENGTH for w in words
@@ -234,7 +238,5 @@ def _typed_words(text: str, lexicon: Lexicon) -> list[str]:
     return words
 
 
-async def _list_file(name: str, words: Sequence[str]) -> discord.File:
-    """A list as a CSV file. Its heading is not translated, since it tells an import where the words are."""
-    content = await asyncio.to_thread(lambda: csv_bytes(["word"], [(word,) for word in words]))
-    return discord.File(BytesIO(content), f"{name}.csv")
+def _list_file(name: str, csv: bytes) -> discord.File:
+    return discord.File(BytesIO(csv), f"{name}.csv")

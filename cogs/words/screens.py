@@ -8,18 +8,19 @@ from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.names import escaped
 from cogs.ui.screen import MAX_OPTIONS, Button, Menu, Screen, control_id, dotted, lines
 from cogs.ui.text import listing
+from cogs.words.reading import FileSummary
 from cogs.words.uploads import Upload
-from data.wordfile import ALL_COLUMNS, Column, WordFile
-from db.word_imports import Undone
-from db.word_lists import ALLOWED, DENIED, OPPOSITE, Addition
+from data.wordfile import ALL_COLUMNS, Column
+from db.word_edits import Addition, Undone
+from db.word_lists import ALLOWED, DENIED, OPPOSITE
 from engine.messages import number, tr, trn
 
-SKIPS_SHOWN, TAKEN_SHOWN, WORDS_NAMED = 8, 30, 20
+WORDS_NAMED = 20  # the most that a reply lists by name
 MAX_OPTION_LENGTH = 100
 
 
 def column_choices(columns: Sequence[Column]) -> dict[str, str]:
-    """A menu option for each column and one for all of them, each with the key that chooses it."""
+    """The column menu's options, ending with one for every column. Maps each label to a `Column.key`."""
     choices = {
         f"{place}. {column}"[:MAX_OPTION_LENGTH].strip(): column.key
         for place, column in enumerate(columns[: MAX_OPTIONS - 1], 1)
@@ -37,16 +38,16 @@ def chooser(upload: Upload) -> Screen:
 
 
 def import_report(
-    upload: Upload, found: WordFile, addition: Addition, games: Games, blocked: Collection[str]
+    upload: Upload, found: FileSummary, addition: Addition, games: Games, blocked: Collection[str]
 ) -> Screen:
     """What an import took and skipped, with the controls that undo it or choose another column."""
     name = upload.name
     text = lines(
-        _took_line(name, len(found.words), len(addition.added)),
-        "" if name == DENIED else sample(found.words[:TAKEN_SHOWN], len(found.words), blocked),
-        _naming_line(upload, addition),
-        lifted_line(name, len(addition.lifted)),
-        "" if name in OPPOSITE else _uses_of(name, found.words, games),
+        _took_line(name, found.word_count, addition.added),
+        "" if name == DENIED else sample(found.first_words, found.word_count, blocked),
+        _destination_line(upload, addition),
+        opposite_list_line(name, addition.taken_from_opposite),
+        "" if name in OPPOSITE else _uses_of(name, found.lengths, games),
     )
     menu = _column_menu(upload, tr("Take different columns instead")) if upload.choices else ()
     undo = Button(tr("Undo"), control_id("words.undo", upload.id))
@@ -69,13 +70,13 @@ def undo_report(undone: Undone) -> Screen:
     return Screen(lines(removed, restored), tr("Import"))
 
 
-def lifted_line(name: str, count: int) -> str:
-    """Says that adding to the list of that name took words off the opposite one, if it did."""
+def opposite_list_line(name: str, count: int) -> str:
+    """Says that allowing words made `count` of them no longer denied, or the reverse. Empty for none."""
     return _no_longer(OPPOSITE[name], count) if count else ""
 
 
 def removal_report(removed: Mapping[str, Collection[str]]) -> str:
-    """How many words went, from which lists, and which rulings went with them."""
+    """Says how many words were removed from which lists, and how many are no longer allowed or denied."""
     if not (names := [f"**{name}**" for name, words in removed.items() if words]):
         return tr("Removed 0 words: none of those was there.")
     return lines(
@@ -98,7 +99,7 @@ def list_entry(name: str, size: int, first_words: Sequence[str], blocked: Collec
 
 
 def sample(first_words: Sequence[str], size: int, blocked: Collection[str]) -> str:
-    """The first words of `size` in all, without any that is blocked."""
+    """The start of a list of `size` words, with an ellipsis if there are more. Blocked words are hidden."""
     shown = [word for word in first_words if word not in blocked]
     return " ".join([*shown, "…"] if size > len(first_words) else shown)
 
@@ -130,8 +131,9 @@ def _took_line(name: str, taken: int, added: int) -> str:
     )
 
 
-def _naming_line(upload: Upload, addition: Addition) -> str:
-    if addition.size > len(addition.added):
+def _destination_line(upload: Upload, addition: Addition) -> str:
+    """Warns that the words joined an existing list, or that the list's name was shortened. Else empty."""
+    if addition.size > addition.added:
         return trn(
             "That list was already here, and now has {count} word.",
             "That list was already here, and now has {count} words.",
@@ -142,19 +144,18 @@ def _naming_line(upload: Upload, addition: Addition) -> str:
     return ""
 
 
-def _skips(found: WordFile) -> str:
-    if not found.skipped:
+def _skips(found: FileSummary) -> str:
+    if not found.skip_count:
         return ""
     return lines(
-        tr("Skipped {count}:", count=number(len(found.skipped))),
-        *(f"• {escaped(str(skip))}" for skip in found.skipped[:SKIPS_SHOWN]),
-        tr("The rest are in the file.") if len(found.skipped) > SKIPS_SHOWN else "",
+        tr("Skipped {count}:", count=number(found.skip_count)),
+        *(f"• {escaped(skip)}" for skip in found.first_skips),
+        tr("The rest are in the file.") if found.skips_file else "",
     )
 
 
-def _uses_of(name: str, words: Collection[str], games: Games) -> str:
+def _uses_of(name: str, lengths: Counter[int], games: Games) -> str:
     """How many of a list's words each game can draw a puzzle from, and how to play them."""
-    lengths = Counter(len(word) for word in words)
     return lines(*(_use_in(spec, name, lengths) for spec in games.values() if spec.list_sizes))
 
 

@@ -11,13 +11,13 @@ MAX_HELD_FILES, MAX_HELD_PER_SERVER = 200, 3
 
 @dataclass(slots=True)
 class Upload:
-    id: int  # of the interaction that brought it
-    home_id: int
-    at: int
+    id: int  # of the interaction that uploaded it
+    home_id: int  # the server's id
+    at: int  # when it was uploaded
     name: str  # of the list that it is for
     content: bytes
-    is_renamed: bool = False  # its own name was too long
-    choices: dict[str, str] = field(default_factory=dict)  # the column that each menu option stands for
+    is_renamed: bool = False  # the file's name was too long for a list, and was shortened
+    choices: dict[str, str] = field(default_factory=dict)  # each menu option's label, and its `Column.key`
 
 
 class Uploads:
@@ -25,7 +25,7 @@ class Uploads:
         self._held: dict[int, Upload] = {}  # oldest first
 
     def hold(self, upload: Upload) -> None:
-        """Keep an upload. To make room, the oldest go: first its own server's."""
+        """Keep an upload. Over a limit, drop its own server's oldest uploads first, then anyone's oldest."""
         self._expire(upload.at)
         self._held[upload.id] = upload
         own = [held for held in self._held.values() if held.home_id == upload.home_id]

@@ -4,18 +4,17 @@
 2. `layout` says which cells are meant as words, with `headings` for the rows and `columns` for the columns.
 3. `spelling` judges each of those, and `reader` keeps the account.
 
-Reading can take seconds, so call it in a thread. No step holds the interpreter's lock for long.
+Reading can take seconds, so the bot reads all but the smallest files in a worker process.
 """
 
 from collections.abc import Collection
 
 from data.lists import load_lexicon
-from data.wordfile.formats import read_tables
+from data.wordfile.formats import max_unpacked_size, read_tables
 from data.wordfile.limits import MAX_BYTES, MAX_LISTED_WORD_LENGTH, check_size
 from data.wordfile.reader import read_words
-from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, WordFile
+from data.wordfile.results import ALL_COLUMNS, AmbiguousColumns, Column, Skipped, WordFile
 from data.wordfile.spelling import Spelling
-from engine.errors import InputError
 from engine.lexicon import MAX_WORDS, Lexicon
 
 __all__ = [
@@ -23,11 +22,12 @@ __all__ = [
     "MAX_BYTES",
     "MAX_LISTED_WORD_LENGTH",
     "MAX_WORDS",
+    "AmbiguousColumns",
     "Column",
-    "ColumnDoubt",
     "Skipped",
     "WordFile",
     "check_size",
+    "max_unpacked_size",
     "pasted_file",
     "read_pasted_words",
     "read_word_file",
@@ -41,18 +41,14 @@ def read_word_file(
     column: str | None = None,
     lexicon: Lexicon | None = None,
 ) -> WordFile:
-    """The words of a file, and what was left out. Raises InputError, or ColumnDoubt to ask for `column`.
+    """The words of a file, and what was left out. Raises InputError, or AmbiguousColumns to ask for `column`.
 
     `column` is a heading, a number from 1, a sheet's letter, or ALL_COLUMNS. The `lexicon`, English unless
     given, supplies the alphabet and tells words from their translations. A word need not be in it.
     """
     check_size(len(content))
     spelling = Spelling(load_lexicon() if lexicon is None else lexicon, blocked)
-    try:
-        return read_words(read_tables(content), spelling, column)
-    except InputError as refusal:
-        # Its traceback would keep every row alive, for the garbage collector to free in one long pause.
-        raise refusal.with_traceback(None) from None
+    return read_words(read_tables(content), spelling, column)
 
 
 def read_pasted_words(

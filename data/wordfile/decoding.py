@@ -1,9 +1,7 @@
 """Turns an uploaded file into text, or says what it is instead."""
 
 import codecs
-import io
 import re
-from collections.abc import Iterator
 
 from engine.errors import InputError
 from engine.messages import tr, translatable
@@ -28,7 +26,6 @@ _MARKUP_FORMATS = {
     translatable("The file is HTML or XML, not plain text."): r"<(\?xml|!doctype|html|table|svg)",
 }
 _PADDING = "\x1a\x00"  # what old programs end a file with
-_PIECE = 50_000  # characters that are worked on at once, since that holds the interpreter's lock
 _LINE_ENDINGS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 # Other code pages, read as Windows-1252, fold into wrong words: a Mac's "café" would be "cafz", and
@@ -45,7 +42,7 @@ def decode(content: bytes) -> str:
     text = _characters(content).replace("\ufeff", "").rstrip(_PADDING)
     for ending in _LINE_ENDINGS:
         text = text.replace(ending, "\n")
-    if control := _search(_CONTROL, text):
+    if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise _refusal(tr("The file is not text: line {line} has binary data or a control code.", line=line))
     if not text.strip():
@@ -56,28 +53,8 @@ def decode(content: bytes) -> str:
     return text
 
 
-def lines_of(text: str) -> Iterator[tuple[int, str]]:
-    """Each line of decoded text with its number, without building a list of them all."""
-    number, start = 1, 0
-    while start < len(text):
-        end = text.find("\n", start + _PIECE)
-        end = len(text) if end < 0 else end
-        lines = text[start:end].split("\n")
-        yield from enumerate(lines, number)
-        number, start = number + len(lines), end + 1
-
-
 def _refusal(cause: str) -> InputError:
     return InputError(" ".join([cause, tr("Save the words as plain text or CSV, in UTF-8.")]))
-
-
-def _search(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    """The first match of a pattern of a few characters, looked for a piece at a time."""
-    for start in range(0, len(text), _PIECE):
-        match = pattern.search(text, start, start + _PIECE + 10)
-        if match and match.start() < start + _PIECE:
-            return match
-    return None
 
 
 def _characters(content: bytes) -> str:
@@ -92,13 +69,11 @@ def _characters(content: bytes) -> str:
         return content.decode()
     except UnicodeDecodeError:
         raw = content.decode("latin-1")
-    if _search(_CONTROL, raw.rstrip(_PADDING)):
+    if _CONTROL.search(raw.rstrip(_PADDING)):
         return raw  # to be refused as binary, which is a truer cause than its encoding
     # Line by line, because a list that was pasted together can have both encodings.
-    text = io.StringIO()
-    for number, line in lines_of(raw.replace("\r\n", "\n").replace("\r", "\n")):
-        text.write(_decode_line(line.encode("latin-1"), number) + "\n")
-    return text.getvalue().removesuffix("\n")
+    lines = raw.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return "\n".join(_decode_line(line.encode("latin-1"), number) for number, line in enumerate(lines, 1))
 
 
 def _wide_encoding(content: bytes) -> str | None:
@@ -117,6 +92,6 @@ def _decode_line(line: bytes, number: int) -> str:
         return line.decode()
     except UnicodeDecodeError:
         text = line.decode("cp1252", "replace")
-    if _search(_OTHER_CODE_PAGE, text):
+    if _OTHER_CODE_PAGE.search(text):
         raise _refusal(tr("The encoding of line {line} is not UTF-8, UTF-16 or Windows-1252.", line=number))
     return text

@@ -9,13 +9,12 @@ from data.wordfile.choice import describe, find_columns
 from data.wordfile.columns import Profile
 from data.wordfile.layout import Entry, Layout, entries, lay_out
 from data.wordfile.limits import HEAD, MAX_LISTED_WORD_LENGTH, MAX_ROWS, ReadLimits, too_many_words
-from data.wordfile.results import ALL_COLUMNS, Column, ColumnDoubt, Skipped, WordFile
+from data.wordfile.results import ALL_COLUMNS, AmbiguousColumns, Column, Skipped, WordFile
 from data.wordfile.spelling import BLOCKED, Spelling
 from data.wordfile.tables import Table
 from engine.errors import InputError
 from engine.lexicon import MAX_WORDS, MIN_WORD_LENGTH
 from engine.messages import tr
-from engine.server_words import sorted_gently
 
 MAX_COLUMNS_OFFERED = 20
 
@@ -48,7 +47,7 @@ def _choose(layouts: list[Layout], spelling: Spelling, wanted: str | None) -> It
         if column.index in layout.verdict.columns
     )
     if doubts and not wanted:
-        raise ColumnDoubt(doubts)
+        raise AmbiguousColumns(doubts)
     word_sheets = {layout.sheet for layout in layouts if _has_word_heading(layout)}
     for layout, columns_named in zip(layouts, named, strict=True):
         is_other_sheet = bool(word_sheets) and layout.sheet not in word_sheets
@@ -113,7 +112,7 @@ class _Account:
             )
             examples = [tr("Skipped {what}.", what=skipped) for skipped in self._skipped[-1:]]
             raise InputError(" ".join([advice, *examples]))
-        words = tuple(sorted_gently(self._words))
+        words = tuple(sorted(self._words))
         return WordFile(words, tuple(self._skipped), _offer(self._other_columns), _offer(self._columns))
 
     def _judge(self, entry: Entry, sheet: str) -> Skipped | None:

@@ -40,9 +40,13 @@ class WordFile:
     columns: tuple[Column, ...] = field(default=(), compare=False)  # those that were taken, if it has any
 
 
-class ColumnDoubt(InputError):
+class AmbiguousColumns(InputError):
     """Several columns could be meant. Read the file again with one's `key`, or with ALL_COLUMNS."""
 
     def __init__(self, columns: tuple[Column, ...]) -> None:
         super().__init__("\n".join([tr("The words could be in more than one column."), *map(str, columns)]))
         self.columns = columns
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the message too. Otherwise it would be written again, in the language of the unpickler."""
+        return type(self), (self.columns,), {"args": self.args}

@@ -28,7 +28,7 @@ def test_words_go_to_stdout_and_skips_to_stderr(tmp_path, capsys, lexicon):
     ]
 
 
-def test_doubt_names_the_option_that_settles_it(tmp_path, capsys):
+def test_ambiguous_columns_name_the_option_that_chooses_one(tmp_path, capsys):
     path = tmp_path / "topics.csv"
     path.write_text("Farm animals,Colours\ncat,red\ndog,blue\n")
     with pytest.raises(

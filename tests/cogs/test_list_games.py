@@ -7,7 +7,8 @@ from tests.club import labels_of, told
 
 
 async def give_list(club, words, name="week 3"):
-    await club.env.bot.services.database.write(word_lists.add, club.guild.id, name, words.split())
+    text = " ".join(sorted(set(words.split())))
+    await club.env.bot.services.database.write(word_lists.put, club.guild.id, name, text)
 
 
 async def results(player, board=None):

@@ -87,7 +87,7 @@ async def test_settings_and_saved_defaults(club, ann, bob, manager):
 
 @pytest.mark.parametrize("word", ["cat", "procrastination"])
 async def test_a_listed_word_of_any_length_fits_a_phone(club, ann, word):
-    await club.env.bot.services.database.write(word_lists.add, club.guild.id, "week 3", [word])
+    await club.env.bot.services.database.write(word_lists.put, club.guild.id, "week 3", word)
     await ann.slash("unscramble start", list="Week 3")
     assert max(map(len, re.findall(r"`(.+)`", ann.sees))) <= 28
     await ann.say(word)

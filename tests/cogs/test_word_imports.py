@@ -89,7 +89,7 @@ async def test_long_file_names_that_begin_alike_make_separate_lists(club, manage
     assert stored(club) == {"year five spelling for autumn": "lamp", "year five spelling for autu 2": "river"}
 
 
-async def test_removing_a_word_says_when_that_lifts_its_denial(club, manager):
+async def test_removing_a_word_says_when_it_is_no_longer_denied(club, manager):
     await upload(manager, "planet\nlamp")
     await manager.slash("words deny", words="planet uncopyrightable")
     assert "denied" not in told(await manager.slash("words remove", words="lamp planet", list="topics"))

@@ -16,6 +16,7 @@ from db import (
     schedules,
     servers,
     word_imports,
+    word_lists,
 )
 from db.leaderboards import Ranking
 from db.players import Name, Recent
@@ -108,7 +109,9 @@ async def fill_every_table(database):
     for guild in (HOME, AWAY):
         await database.write(players.save_recent, [Recent(guild + 1, "twist", guild, ["aelnpt"])])
         await database.write(servers.update, guild, zone="Europe/Paris")
-        await database.write(word_imports.add, guild, guild, "week 1", ["river", "planet"], 0)
+        await database.write(word_lists.put, guild, "week 1", "planet river")
+        record = word_imports.ImportRecord("week 1", "planet river", "")
+        await database.write(word_imports.put, guild, guild, record, 0)
         await database.write(schedules.save, Schedule(guild, "daily", CHANNEL, 9), NOON)
         await database.write(champions.add, guild, ANN if guild == HOME else BOB, 7)
     # An erasure that is under way, of someone who has a rating and is in mid-round.

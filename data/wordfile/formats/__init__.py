@@ -2,8 +2,13 @@
 
 from data.wordfile.decoding import decode
 from data.wordfile.formats import json_file, office, text
-from data.wordfile.limits import ReadLimits
+from data.wordfile.limits import MAX_UNPACKED_BYTES, ReadLimits
 from data.wordfile.tables import Table
+
+
+def max_unpacked_size(content: bytes) -> int:
+    """The most bytes that reading a file may have to go through. A small xlsx can hold a long list."""
+    return MAX_UNPACKED_BYTES if content.startswith(office.SIGNATURE) else len(content)
 
 
 def read_tables(content: bytes) -> list[Table]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import groupby, islice
 
 from data.wordfile.cells import is_word, items_in
-from data.wordfile.decoding import lines_of
 from data.wordfile.formats.separators import Line, split_csv, split_lines, split_prose
 from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, WIDEST, ReadLimits, too_many_words
 from data.wordfile.tables import COMMENT, HEADING, Row, Table, collect
@@ -36,7 +35,7 @@ def read(text: str, limits: ReadLimits) -> list[Table]:
 
 
 def _filled_lines(text: str) -> Iterator[Line]:
-    for number, line in lines_of(text):
+    for number, line in enumerate(text.split("\n"), 1):
         if line.strip() and not (len(line) < HEAD and _NOISE.fullmatch(line)):
             yield number, line
 

@@ -1,24 +1,35 @@
+import pickle
+
 import pytest
 
-from data.wordfile import ALL_COLUMNS, Column, ColumnDoubt, Skipped
+from data.translations import using_language
+from data.wordfile import ALL_COLUMNS, AmbiguousColumns, Column, Skipped
 from engine.errors import InputError
 from tests.data.wordfile.files import read, words
 
 TOPICS = "Animals,Colours,Uses\ncat,red,1\ndog,blue,2\nhen,green,3\n"
 
 
-def doubt(content):
-    with pytest.raises(ColumnDoubt) as caught:
+def ambiguity(content):
+    with pytest.raises(AmbiguousColumns) as caught:
         read(content)
     return caught.value
 
 
-def test_doubt_shows_each_candidate_and_a_few_of_its_words():
-    assert doubt(TOPICS).columns == (
+def test_the_question_keeps_its_columns_and_its_language_when_pickled():
+    with using_language("es"):
+        asked = ambiguity(TOPICS)
+    copy = pickle.loads(pickle.dumps(asked))
+    assert (str(copy), copy.columns) == (str(asked), asked.columns)
+    assert str(copy) != str(ambiguity(TOPICS))
+
+
+def test_an_ambiguous_file_shows_each_candidate_and_a_few_of_its_words():
+    assert ambiguity(TOPICS).columns == (
         Column("Animals", "Animals", ("cat", "dog", "hen")),
         Column("Colours", "Colours", ("red", "blue", "green")),
     )
-    assert "Colours: red, blue, green" in str(doubt(TOPICS))
+    assert "Colours: red, blue, green" in str(ambiguity(TOPICS))
 
 
 @pytest.mark.parametrize(
@@ -31,7 +42,7 @@ def test_doubt_shows_each_candidate_and_a_few_of_its_words():
     ],
 )
 def test_each_key_that_is_offered_gives_its_column(text, choices):
-    assert [words(text, column=column.key) for column in doubt(text).columns] == choices
+    assert [words(text, column=column.key) for column in ambiguity(text).columns] == choices
 
 
 @pytest.mark.parametrize("column", ["Colours", " colours ", "2", "B", "Column 2"])
@@ -62,7 +73,7 @@ def test_pairs_give_their_first_column_and_offer_the_second():
 
 
 def test_an_offer_never_shows_a_blocked_word():
-    refusal = doubt("Grawlix,Colours\ncat,zog\ndog,blue\nhen,red")
+    refusal = ambiguity("Grawlix,Colours\ncat,zog\ndog,blue\nhen,red")
     assert refusal.columns == (
         Column("1", "Column 1", ("cat", "dog", "hen")),
         Column("Colours", "Colours", ("blue", "red")),

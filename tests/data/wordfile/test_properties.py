@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from data.wordfile import (
     ALL_COLUMNS,
-    ColumnDoubt,
+    AmbiguousColumns,
     WordFile,
 )
 from engine.errors import InputError
@@ -100,7 +100,7 @@ def accounted_for(content, column=None):
     """All the text that a reader took or reported, following up each column that it names."""
     try:
         result = read(content, column=column)
-    except ColumnDoubt:
+    except AmbiguousColumns:
         return accounted_for(content, ALL_COLUMNS)
     texts = [*result.words, *(skipped.text for skipped in result.skipped)]
     for number in {
