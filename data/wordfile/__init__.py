@@ -1,8 +1,9 @@
-"""Reads a word list as people save it, so that every word in it is either taken or reported.
+"""Reads a file of words in any common format and layout. Every word is either taken or reported as skipped.
 
 1. `formats` turns any kind of file into tables of cells.
-2. `layout` says which cells are meant as words, with `headings` for the rows and `columns` for the columns.
-3. `spelling` judges each of those, and `reader` keeps the account.
+2. `layout` decides which cells are meant as words. It uses `headings` to find title and header rows, and
+   `columns` to find the columns of words.
+3. `spelling` checks each of those, and `reader` collects the words taken and a report of what was skipped.
 
 Reading can take seconds, so the bot reads all but the smallest files in a worker process.
 """
@@ -41,10 +42,13 @@ def read_word_file(
     column: str | None = None,
     lexicon: Lexicon | None = None,
 ) -> WordFile:
-    """The words of a file, and what was left out. Raises InputError, or AmbiguousColumns to ask for `column`.
+    """Read a file's words, and report what was skipped. Words in `blocked` are skipped.
 
-    `column` is a heading, a number from 1, a sheet's letter, or ALL_COLUMNS. The `lexicon`, English unless
-    given, supplies the alphabet and tells words from their translations. A word need not be in it.
+    Raises InputError if the file can't be used, and AmbiguousColumns if the caller must choose a `column`:
+    a heading, a number from 1, a spreadsheet's column letter, or ALL_COLUMNS.
+
+    The `lexicon`, English unless given, supplies the alphabet, and helps to tell a column of words from a
+    column of their translations. A word need not be in it to be taken.
     """
     check_size(len(content))
     spelling = Spelling(load_lexicon() if lexicon is None else lexicon, blocked)
@@ -63,5 +67,5 @@ def read_pasted_words(
 
 
 def pasted_file(text: str) -> bytes:
-    """Text as a file whose encoding needs no guess."""
+    """Encode pasted text as a file, with a byte-order mark so that its encoding need not be guessed."""
     return text.encode("utf-8-sig", "replace")

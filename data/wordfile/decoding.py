@@ -1,4 +1,4 @@
-"""Turns an uploaded file into text, or says what it is instead."""
+"""Decodes an uploaded file as text. A file that isn't text is refused with a message that names its kind."""
 
 import codecs
 import re
@@ -6,7 +6,7 @@ import re
 from engine.errors import InputError
 from engine.messages import tr, translatable
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+# UTF-32's little-endian byte-order mark starts with UTF-16's, so it is tried first.
 _MARKS = {
     "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
     "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
@@ -28,8 +28,8 @@ _MARKUP_FORMATS = {
 _PADDING = "\x1a\x00"  # what old programs end a file with
 _LINE_ENDINGS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
-# Other code pages, read as Windows-1252, fold into wrong words: a Mac's "café" would be "cafz", and
-# Russian or Greek would be runs of vowels.
+# Signs that text read as Windows-1252 is really in another code page. Such a file is refused, because it
+# would give wrong words: a Mac's "café" would become "cafz", and Russian or Greek would be runs of vowels.
 _OTHER_CODE_PAGE = re.compile(r"[a-z][ŠŽŸˆƒ]|\bŽ[a-z]|[À-ÿ]{4}|\b[À-ÿ]{3}\b|\ufffd")
 
 
@@ -58,6 +58,7 @@ def _refusal(cause: str) -> InputError:
 
 
 def _characters(content: bytes) -> str:
+    """Decode as UTF-16 or UTF-32 if the bytes look like it, else as UTF-8, else as Windows-1252."""
     if encoding := _wide_encoding(content):
         try:
             return content.decode(encoding)
@@ -70,13 +71,14 @@ def _characters(content: bytes) -> str:
     except UnicodeDecodeError:
         raw = content.decode("latin-1")
     if _CONTROL.search(raw.rstrip(_PADDING)):
-        return raw  # to be refused as binary, which is a truer cause than its encoding
+        return raw  # `decode` will refuse it as binary, which is more helpful than blaming its encoding
     # Line by line, because a list that was pasted together can have both encodings.
     lines = raw.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return "\n".join(_decode_line(line.encode("latin-1"), number) for number, line in enumerate(lines, 1))
 
 
 def _wide_encoding(content: bytes) -> str | None:
+    """The name of the file's encoding if it is UTF-16 or UTF-32, and otherwise None."""
     for encoding, marks in _MARKS.items():
         if content.startswith(marks):
             return encoding

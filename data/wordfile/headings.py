@@ -1,26 +1,38 @@
-"""Tells titles and column headings from words. That takes evidence: "word" and "number" are words too."""
+"""Finds the title rows and the header row at the top of a table.
+
+A row's own text is seldom enough, because "word" and "number" could be headings or entries of the list. So
+most checks compare the row with those below it.
+"""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from data.wordfile import terms
-from data.wordfile.cells import bare, has_letters, is_marked, is_phrase, is_word, items_in, split_note
-from data.wordfile.columns import runs_along_rows
-from data.wordfile.limits import HEAD, PREAMBLE, SAMPLE, WIDEST
+from data.wordfile.cells import (
+    cleaned,
+    has_letters,
+    has_list_marker,
+    is_phrase,
+    is_word,
+    items_in,
+    split_note,
+)
+from data.wordfile.columns import is_flat_list
+from data.wordfile.limits import MAX_COLUMNS, MAX_TITLE_ROWS, SAMPLE_ROWS, SCAN_LENGTH
 from data.wordfile.spelling import Spelling
 from data.wordfile.tables import Row
 
-_COMMENT = re.compile(r"#\D|//")  # "#1" numbers an item, and "#" heads a column
-_RULE = re.compile(r"[-=_*~: ]{3,}|:?-+:?")
+_COMMENT = re.compile(r"#\D|//")  # not "#1", which numbers an item, or a lone "#", which is a heading
+_DIVIDER = re.compile(r"[-=_*~: ]{3,}|:?-+:?")
 
 
-def is_rule(row: Row) -> bool:
-    """Whether a row is only a line drawn across the page."""
+def is_divider(row: Row) -> bool:
+    """Whether a row is only a horizontal line, such as "-----" or "====="."""
     return (
         not row.cells[0].isalpha()
-        and all(_RULE.fullmatch(cell[:HEAD]) for cell in row.filled)
-        and (all(len(cell) <= HEAD or not has_letters(cell) for cell in row.cells))
+        and all(_DIVIDER.fullmatch(cell[:SCAN_LENGTH]) for cell in row.filled)
+        and (all(len(cell) <= SCAN_LENGTH or not has_letters(cell) for cell in row.cells))
     )
 
 
@@ -29,25 +41,25 @@ def is_comment(row: Row) -> bool:
 
 
 def find_start(rows: Sequence[Row], spelling: Spelling) -> tuple[int, bool]:
-    """How many of the opening rows are titles, and whether the row after them heads the columns."""
-    rows = [row._replace(cells=row.cells[:WIDEST]) for row in rows[:SAMPLE]]
+    """The number of title rows at the top, and whether the row after them is a header row."""
+    rows = [row._replace(cells=row.cells[:MAX_COLUMNS]) for row in rows[:SAMPLE_ROWS]]
     rows = [row if any(row.cells) else row._replace(cells=("…",)) for row in rows]
     titles = _count_titles(rows)
     widest = 0
-    for at, row in enumerate(rows[titles:PREAMBLE], titles):
-        if _heads_words(row, rows, at, widest, spelling):
+    for at, row in enumerate(rows[titles:MAX_TITLE_ROWS], titles):
+        if _has_word_heading(row, rows, at, widest, spelling):
             return at, True
         widest = max(widest, len(row.filled))
-    body = [row for row in rows[titles + 1 :] if not is_rule(row)]
+    body = [row for row in rows[titles + 1 :] if not is_divider(row)]
     return titles, bool(body) and _is_other_header(rows[titles], body, spelling)
 
 
 def is_plainly_header(row: Row) -> bool:
-    """Whether a row is headings wherever it stands: "Word, Meaning", or "Week 3, Week 4"."""
-    if not 1 < len(row.cells) <= WIDEST:
+    """Whether a row is a header by its text alone, as "Word, Meaning" and "Week 3, Week 4" are."""
+    if not 1 < len(row.cells) <= MAX_COLUMNS:
         return False
     has_words, count = False, 0
-    for name in map(bare, row.filled):
+    for name in map(cleaned, row.filled):
         if terms.WORD_HEADING.fullmatch(name) or (terms.SERIES.fullmatch(name) and not name.isalpha()):
             has_words = True
         elif name not in terms.USUAL_HEADINGS:
@@ -57,23 +69,23 @@ def is_plainly_header(row: Row) -> bool:
 
 
 def _count_titles(rows: list[Row]) -> int:
-    for at, row in enumerate(rows[:PREAMBLE]):
+    for at, row in enumerate(rows[:MAX_TITLE_ROWS]):
         rest = rows[at + 1 :]
-        if not rest or not (is_comment(row) or is_rule(row) or _is_title(row, rest)):
+        if not rest or not (is_comment(row) or is_divider(row) or _is_title(row, rest)):
             return at
     return 0
 
 
 def _is_title(row: Row, rest: list[Row]) -> bool:
-    """Whether a row stands out from what follows."""
+    """Whether a row is a title: it differs from the `rest` below in its case, spacing or number of cells."""
     text, *others = row.filled
-    if is_marked(text) or terms.WORD_HEADING.fullmatch(bare(text)):
+    if has_list_marker(text) or terms.WORD_HEADING.fullmatch(cleaned(text)):
         return False
     if others:  # "Animals, week 3", above one word a line
         phrased = not text.islower() and not all(map(is_word, [text, *others]))
         return phrased and len(rest) > 1 and all(len(other.cells) == 1 for other in rest)
     firsts = [other.filled[0] for other in rest]
-    if is_rule(rest[0]) or (len(rest) > 1 and all(map(is_marked, firsts))):
+    if is_divider(rest[0]) or (len(rest) > 1 and all(map(has_list_marker, firsts))):
         return True
     if text.endswith(":") or not is_word(text):
         is_entry = next(items_in(text), text) != text or (text[0].islower() and split_note(text)[1])
@@ -85,23 +97,27 @@ def _is_title(row: Row, rest: list[Row]) -> bool:
     other_case = all(first.islower() for first in firsts if is_word(first))
     if all(len(other.filled) > 1 for other in rest):  # a title, or a word that lacks its definition
         return set_apart or other_case or len(row.cells) == 1
-    return set_apart and (other_case or bare(firsts[0]) == "word" or text.isupper() > firsts[0].isupper())
+    return set_apart and (other_case or cleaned(firsts[0]) == "word" or text.isupper() > firsts[0].isupper())
 
 
-def _heads_words(row: Row, rows: list[Row], at: int, widest_above: int, spelling: Spelling) -> bool:
-    """Whether a row has the cell "word" as a heading, and not as a word like any other."""
-    names = [bare(cell) for cell in row.filled]
+def _has_word_heading(row: Row, rows: list[Row], at: int, widest_above: int, spelling: Spelling) -> bool:
+    """Whether a row has a cell such as "Word" that is a heading, and not an entry of the list.
+
+    The row is `rows[at]`, and `widest_above` is the most filled cells in any earlier row that isn't a
+    title.
+    """
+    names = [cleaned(cell) for cell in row.filled]
     others = [name for name in names if not terms.WORD_HEADING.fullmatch(name)]
     if len(others) == len(names):
         return False
-    body = [other for other in rows[at + 1 :] if not is_rule(other)]
+    body = [other for other in rows[at + 1 :] if not is_divider(other)]
     if not (_has_usual_heading(row, rows) or (len(names) > widest_above and len(rows) > 1)):
         return False
-    if all(name in terms.USUAL_HEADINGS for name in others) or _stands_out(row, body):
+    if all(name in terms.USUAL_HEADINGS for name in others) or _alone_is_capitalised(row, body):
         return True
-    if not runs_along_rows(rows, spelling):
+    if not is_flat_list(rows, spelling):
         return True
-    if not body:  # an empty template
+    if not body:  # a header with no rows below it, as in a template that nobody filled in
         return names[0] not in others and others[0] in terms.MEANING_HEADINGS
     is_grid = all(len(other.cells) == len(row.cells) for other in body)
     mostly_usual = sum(name in terms.USUAL_HEADINGS for name in others) >= len(others) / 2
@@ -109,35 +125,38 @@ def _heads_words(row: Row, rows: list[Row], at: int, widest_above: int, spelling
 
 
 def _is_other_header(row: Row, body: list[Row], spelling: Spelling) -> bool:
-    """Whether a row is headings, though none of them is "word"."""
-    names = [bare(cell) for cell in row.filled]
+    """Whether a row with no cell such as "Word" is nevertheless the header of the `body` below it."""
+    names = [cleaned(cell) for cell in row.filled]
     if len(names) == 1:
         return bool(terms.OTHER_WORD_HEADING.fullmatch(names[0]))
     if sum(bool(terms.SERIES.fullmatch(name)) for name in names) > max(1, len(names) - 2):
-        return not any(terms.SERIES.fullmatch(bare(cell)) for cell in body[0].filled[1:])
+        return not any(terms.SERIES.fullmatch(cleaned(cell)) for cell in body[0].filled[1:])
     over_numbers = any(
-        cell and not re.search(r"\d", cell[:HEAD]) and all(other.cell(at)[:1].isdigit() for other in body)
+        cell
+        and not re.search(r"\d", cell[:SCAN_LENGTH])
+        and all(other.cell(at)[:1].isdigit() for other in body)
         for at, cell in enumerate(row.cells)
     )
-    if over_numbers or _stands_out(row, body):
+    if over_numbers or _alone_is_capitalised(row, body):
         return True
     named = sum(bool(terms.OTHER_WORD_HEADING.fullmatch(name)) for name in names)
     if not (named or _has_usual_heading(row, body)):
         return False
     usual = named + sum(name in terms.USUAL_HEADINGS for name in names)
-    return usual > len(names) / 2 or not runs_along_rows([row, *body], spelling)
+    return usual > len(names) / 2 or not is_flat_list([row, *body], spelling)
 
 
 def _has_usual_heading(row: Row, rows: list[Row]) -> bool:
-    """Whether a cell after the first is a usual heading, and not one of its column's values."""
+    """Whether a cell after the first is a common heading, such as "Meaning", unique in its column."""
     return any(
-        bare(cell) in terms.USUAL_HEADINGS and all(other is row or other.cell(at) != cell for other in rows)
+        cleaned(cell) in terms.USUAL_HEADINGS
+        and all(other is row or other.cell(at) != cell for other in rows)
         for at, cell in enumerate(row.cells[1:], 1)
     )
 
 
-def _stands_out(row: Row, body: list[Row]) -> bool:
-    """Whether a row alone is in capitals."""
+def _alone_is_capitalised(row: Row, body: list[Row]) -> bool:
+    """Whether every cell of a row starts with a capital letter, and no cell of the `body` does."""
     return (
         bool(body)
         and all(cell[0].isupper() and (is_word(cell) or is_phrase(cell)) for cell in row.filled)

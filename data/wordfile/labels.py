@@ -1,23 +1,23 @@
-"""Lists that open with their own name, as "Week 1: cat, dog" does, in a line of text or in a row's cells."""
+"""Separates a list from a label on the same line, as in "Week 1: cat, dog"."""
 
 import re
 from collections.abc import Sequence
 from itertools import islice
 
 from data.wordfile import terms
-from data.wordfile.cells import bare, is_spaced_list, is_word, items_in, tokens_in
-from data.wordfile.limits import HEAD, MAX_ROWS
+from data.wordfile.cells import cleaned, is_spaced_list, is_word, items_in, tokens_in
+from data.wordfile.limits import MAX_ROWS, SCAN_LENGTH
 from data.wordfile.tables import HEADING, Row
 
 _LABEL = re.compile(r"([^:,;\t\"]{1,60}?)(?::|\s[-–—]\s)")
 
 
 def list_label(cells: Sequence[str]) -> str:
-    """The start of the first cell, if that names a list which follows. Otherwise nothing."""
+    """The label at the start of the first cell, such as "Week 1:", if a list follows it. Else empty."""
     label = _LABEL.match(cells[0])
     if not label:
         return ""
-    name, rest = bare(label[1]), cells[0][label.end() :][:HEAD].strip()
+    name, rest = cleaned(label[1]), cells[0][label.end() :][:SCAN_LENGTH].strip()
     # "Monday - lundi, lunes" is a word and its meanings.
     is_series = terms.SERIES.fullmatch(name) and (label[0].endswith(":") or not name.isalpha())
     if not (is_series or name.endswith(terms.LIST_NAMES)):
@@ -29,7 +29,7 @@ def list_label(cells: Sequence[str]) -> str:
 
 
 def split_label(row: Row, label: str) -> tuple[Row, Row]:
-    """A row for the label, and one for its list."""
+    """Split a row in two: its label, marked as a heading, and the items that follow the label."""
     first, *others = row.filled
     items = tuple(islice(items_in(first[len(label) :].strip()), MAX_ROWS + 1))
     if len(items) < 2:

@@ -1,7 +1,7 @@
-"""Lays a table out: which rows are headings, and which columns are the words.
+"""Works out a table's layout: which rows are titles or headings, and which columns are the words.
 
-Every cell ends in exactly one place: a row that is left out, a column that is left out, or an entry to be
-judged as a word. That is why nothing can be lost in silence.
+Every cell ends up in exactly one place: a skipped row, a skipped column, or an `Entry` to be checked as a
+word. All three are reported, so no word is dropped without the user being told.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -10,43 +10,46 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from data.wordfile import terms
-from data.wordfile.cells import bare, has_letters, is_marked, is_word, items_in, split_note
-from data.wordfile.columns import Profile, Verdict, choose_columns, profile_columns, runs_along_rows
-from data.wordfile.headings import find_start, is_comment, is_plainly_header, is_rule
+from data.wordfile.cells import cleaned, has_letters, has_list_marker, is_word, items_in, split_note
+from data.wordfile.columns import ColumnProfile, WordColumns, choose_columns, is_flat_list, profile_columns
+from data.wordfile.headings import find_start, is_comment, is_divider, is_plainly_header
 from data.wordfile.labels import list_label, split_label
-from data.wordfile.limits import SAMPLE, WIDEST
+from data.wordfile.limits import MAX_COLUMNS, SAMPLE_ROWS
 from data.wordfile.spelling import Spelling
 from data.wordfile.tables import COMMENT, HEADING, Row, Table
 from engine.messages import translatable
 
-_EXPORT_HEADER = ("word", "list")  # in an export, a later row like a header is a word and its list
+# The header of an export of words with their lists' names. Under it, a row that looks like a header is data.
+_EXPORT_HEADER = ("word", "list")
 
 
 class Entry(NamedTuple):
+    """A piece of text from the file: either a possible word, or something to report as skipped."""
+
     line: int
     text: str
-    left_out: str = ""  # why it is not a candidate, if it is not
+    left_out: str = ""  # why it is skipped; empty if it may be a word
 
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Rows under one set of headings."""
+    """A table, or the part of one that is under one header row, with what was decided about its columns."""
 
     sheet: str
     rows: Sequence[Row]
     headings: tuple[str, ...]
-    columns: list[Profile]
-    verdict: Verdict | None  # None if columns mean nothing here, and every cell is an entry
+    columns: list[ColumnProfile]
+    word_columns: WordColumns | None  # None for a plain list, in which every cell is an entry
 
 
 def lay_out(table: Table, spelling: Spelling) -> Iterator[Layout]:
-    """One layout for the table, and another wherever new headings start a different one."""
+    """Yield the table's layout. If a different header row appears further down, it starts another."""
     for part in [table] if table.headings else _split_at_headers(_split_labels(table), spelling):
-        rows = [row for row in part.rows if not is_rule(row)]
+        rows = [row for row in part.rows if not is_divider(row)]
         if not part.headings:
-            rows = list(_mark_asides(rows))
+            rows = list(_mark_comments_and_headings(rows))
         body = [row for row in rows if not (row.left_out or row.is_list)]
-        if len(body) > 2 and _is_sum(body[-1], body[-2]):
+        if len(body) > 2 and _is_totals_row(body[-1], body[-2]):
             total = body.pop()
             rows = [
                 row._replace(left_out=translatable("a row of totals")) if row is total else row
@@ -54,27 +57,35 @@ def lay_out(table: Table, spelling: Spelling) -> Iterator[Layout]:
             ]
         columns = profile_columns(body, part.headings, spelling)
         yield Layout(
-            table.sheet, rows, part.headings, columns, _judge(body, columns, part.headings, spelling)
+            table.sheet,
+            rows,
+            part.headings,
+            columns,
+            _find_word_columns(body, columns, part.headings, spelling),
         )
 
 
 def entries(layout: Layout, chosen: Collection[int] | None) -> Iterator[Entry]:
-    """All but the columns that are not `chosen`, which the caller must report. None chooses every cell."""
+    """Yield the entries in the `chosen` columns, or in every cell if that is None, and the skipped rows.
+
+    The other columns are not yielded, so the caller must report them as skipped.
+    """
     for row in layout.rows:
         if row.left_out:
-            yield _whole(row, row.left_out)
+            yield _skipped_row(row, row.left_out)
         elif chosen is None or row.is_list:
             yield from _list_entries(row)
         elif cells := [cell for index in chosen if (cell := row.cell(index))]:
             for cell in cells:
                 yield from _cell_entries(row.line, cell)
-            if any(beyond := row.cells[WIDEST:]):
-                yield _whole(Row(row.line, beyond), translatable("too far to the right"))
-        elif chosen or any(row.cells[WIDEST:]):
-            yield _whole(row, translatable("nothing in the word column"))
+            if any(beyond := row.cells[MAX_COLUMNS:]):
+                yield _skipped_row(Row(row.line, beyond), translatable("too far to the right"))
+        elif chosen or any(row.cells[MAX_COLUMNS:]):
+            yield _skipped_row(row, translatable("nothing in the word column"))
 
 
 def _split_labels(table: Table) -> Table:
+    """Split each row such as "Week 1: cat, dog" into a heading and a list."""
     rows: list[Row] = []
     for row in table.rows:
         label = "" if row.left_out or row.is_list else list_label(row.filled)
@@ -104,10 +115,10 @@ def _split_at_headers(table: Table, spelling: Spelling) -> Iterator[Table]:
     yield replace(table, rows=rows, headings=header)
 
 
-def _mark_asides(rows: list[Row]) -> Iterator[Row]:
+def _mark_comments_and_headings(rows: list[Row]) -> Iterator[Row]:
     """Marks the comments in a list, and the headings between its numbered or bulleted parts."""
-    sample = [row for row in rows[:SAMPLE] if not row.left_out]
-    is_numbered = sum(is_marked(row.filled[0]) for row in sample) > len(sample) / 2
+    sample = [row for row in rows[:SAMPLE_ROWS] if not row.left_out]
+    is_numbered = sum(has_list_marker(row.filled[0]) for row in sample) > len(sample) / 2
     for row, after in zip_longest(rows, rows[1:]):
         if row.left_out or row.is_list:
             yield row
@@ -122,47 +133,58 @@ def _mark_asides(rows: list[Row]) -> Iterator[Row]:
 def _introduces(row: Row, after: Row) -> bool:
     """Whether a row is a heading or an instruction, above the first item of a marked list."""
     text, below = row.filled[0], after.filled[0]
-    starts_list = is_marked(below) and (not below[0].isdigit() or below[:2] in ("1.", "1)", "1 "))
+    starts_list = has_list_marker(below) and (not below[0].isdigit() or below[:2] in ("1.", "1)", "1 "))
     return (
         starts_list
         and text[0].isupper()
-        and not is_marked(text)
+        and not has_list_marker(text)
         and not all(map(is_word, row.filled[1:] or [""]))
     )
 
 
-def _judge(
-    body: list[Row], columns: list[Profile], headings: Sequence[str], spelling: Spelling
-) -> Verdict | None:
+def _find_word_columns(
+    body: list[Row], columns: list[ColumnProfile], headings: Sequence[str], spelling: Spelling
+) -> WordColumns | None:
+    """Decide which columns are the words. None means that it is a plain list, and every cell is taken."""
     if headings:
-        named = [at for at, name in enumerate(headings[:WIDEST]) if terms.WORD_HEADING.fullmatch(bare(name))]
+        named = [
+            at
+            for at, name in enumerate(headings[:MAX_COLUMNS])
+            if terms.WORD_HEADING.fullmatch(cleaned(name))
+        ]
         if named and not any(column.index in named for column in columns):
-            return Verdict(named)  # it is empty, and no other column takes its place
+            return WordColumns(named)  # the "Word" column is empty: don't take another instead
         return choose_columns(columns, has_headings=True)
-    if runs_along_rows(body, spelling) or all(len(row.filled) == 1 for row in body):
+    if is_flat_list(body, spelling) or all(len(row.filled) == 1 for row in body):
         return None
-    sample = body[:SAMPLE]
-    if sum(len(row.filled) > 1 for row in sample) < len(sample) / 2 and _starts_level(sample):
-        return Verdict([columns[0].index]) if columns else None  # one word a line, and a few notes
+    sample = body[:SAMPLE_ROWS]
+    if sum(len(row.filled) > 1 for row in sample) < len(sample) / 2 and _start_in_first_column(sample):
+        return WordColumns([columns[0].index]) if columns else None  # one word a line, and a few notes
     return choose_columns(columns, has_headings=False)
 
 
-def _starts_level(rows: list[Row]) -> bool:
-    """Whether the rows start in the first column, and not beside a label that only some of them have."""
+def _start_in_first_column(rows: list[Row]) -> bool:
+    """Whether most rows have text in the first column. If not, that column holds occasional labels."""
     return sum(bool(row.cells[0]) for row in rows) > len(rows) / 2
 
 
-def _is_sum(row: Row, above: Row) -> bool:
-    """Whether a row is a sheet's total: figures alone, and in some way unlike the row above."""
+def _is_totals_row(row: Row, above: Row) -> bool:
+    """Whether a row is "Total" and numbers, and differs in length or case from the row above.
+
+    The difference matters because "total, 5" could also be a word and its count.
+    """
     label, *others = row.filled
     unlike = len(row.filled) < len(above.filled) or label.islower() < above.filled[0].islower()
-    return bare(label) == "total" and bool(others) and all(cell[-1].isdigit() for cell in others) and unlike
+    return (
+        cleaned(label) == "total" and bool(others) and all(cell[-1].isdigit() for cell in others) and unlike
+    )
 
 
 def _list_entries(row: Row) -> Iterator[Entry]:
+    """The entries of a row in which every cell is an item. A sentence is skipped as a whole."""
     cells = row.filled
     if len(cells) > 1 and not row.is_list and _is_sentence(cells):
-        yield _whole(row, translatable("a sentence"))
+        yield _skipped_row(row, translatable("a sentence"))
         return
     for cell in cells:
         if len(cells) == 1 or has_letters(cell):
@@ -172,16 +194,17 @@ def _list_entries(row: Row) -> Iterator[Entry]:
 def _is_sentence(cells: list[str]) -> bool:
     """Whether a row is prose that was cut at its commas."""
     is_closed = cells[0][0].isupper() and cells[-1].endswith((".", "!", "?", ":"))
-    return is_closed and sum(map(is_word, cells[:WIDEST])) <= len(cells[:WIDEST]) / 2
+    return is_closed and sum(map(is_word, cells[:MAX_COLUMNS])) <= len(cells[:MAX_COLUMNS]) / 2
 
 
 def _cell_entries(line: int, cell: str) -> Iterator[Entry]:
+    """The entries of one cell: each of its items, with any label or note marked as skipped."""
     if cell.isalpha():
         yield Entry(line, cell)
         return
     for item in items_in(cell):
         word, note = split_note(item)
-        is_label = item.endswith(":") or (not is_word(item) and terms.SERIES.fullmatch(bare(item)))
+        is_label = item.endswith(":") or (not is_word(item) and terms.SERIES.fullmatch(cleaned(item)))
         if is_label:
             yield Entry(line, item, HEADING)
             continue
@@ -190,5 +213,5 @@ def _cell_entries(line: int, cell: str) -> Iterator[Entry]:
             yield Entry(line, note, translatable("a note on a word"))
 
 
-def _whole(row: Row, reason: str) -> Entry:
+def _skipped_row(row: Row, reason: str) -> Entry:
     return Entry(row.line, ", ".join(row.filled), reason)

@@ -1,4 +1,4 @@
-"""How big a word list may be."""
+"""Limits on a word file, which bound the time and memory that reading it can take."""
 
 from engine.errors import InputError
 from engine.lexicon import MAX_WORDS
@@ -10,13 +10,13 @@ MAX_UNPACKED_BYTES = 16 * 1024 * 1024  # of an xlsx or docx file
 MAX_ROWS = MAX_WORDS + 1000  # with room for titles and headings
 MAX_CELLS = 600_000
 MAX_TABLES = 500
-# A sheet's empty cells are walked through, up to the last that has formatting. A row costs as much as ten.
+# Reading a sheet visits its empty cells too, up to the last that has any formatting, so they have a limit
+# of their own. Visiting a row takes about as long as visiting ten cells.
 _MAX_CELLS_WALKED, _CELLS_PER_ROW = 30_000_000, 10
-PREAMBLE = 20  # the most rows that titles and headings can take
-SAMPLE = 200  # rows that decide the separator and the layout
-WIDEST = 100  # columns that are told apart
-# No pattern is tried on more text than this at once, because a match holds the interpreter's lock.
-HEAD = 300
+MAX_TITLE_ROWS = 20  # titles and headings are looked for in this many opening rows
+SAMPLE_ROWS = 200  # the separator and the layout are decided from this many opening rows
+MAX_COLUMNS = 100  # columns beyond these can't be chosen
+SCAN_LENGTH = 300  # patterns are tried on only this many characters of a cell, so a huge one can't be slow
 
 
 def too_many_words() -> InputError:
@@ -30,12 +30,12 @@ def check_size(size: int) -> None:
 
 
 class ReadLimits:
-    """Counts what one file is cut into, and refuses the file as soon as that is too much."""
+    """Counts one file's rows, cells and tables as they are read, and raises InputError past a limit."""
 
     def __init__(self) -> None:
         self._rows = self._cells = self._characters = self._tables = self._walked = 0
 
-    def spend_row(self, cells: tuple[str, ...]) -> None:
+    def count_row(self, cells: tuple[str, ...]) -> None:
         self._rows += 1
         self._cells += len(cells)
         self._characters += sum(map(len, cells))
@@ -51,15 +51,15 @@ class ReadLimits:
                 )
             )
 
-    def spend_range(self, width: int) -> None:
-        """Counts one row of a sheet, empty or not."""
+    def count_sheet_row(self, width: int) -> None:
+        """Count a spreadsheet's row of `width` cells, even if all of them are empty."""
         self._walked += _CELLS_PER_ROW + width
         if self._walked > _MAX_CELLS_WALKED:
             raise InputError(
                 tr("The workbook has a huge range of empty cells. Copy the words into a new one.")
             )
 
-    def spend_table(self) -> None:
+    def count_table(self) -> None:
         self._tables += 1
         if self._tables > MAX_TABLES:
             raise InputError(

@@ -1,14 +1,14 @@
-"""Takes the words from a file's tables, and accounts for everything else in them."""
+"""Collects the words from a file's tables, and a report of everything that was skipped."""
 
 import heapq
 from collections.abc import Iterable, Iterator
 
 from data.wordfile import terms
-from data.wordfile.cells import bare, has_letters
+from data.wordfile.cells import cleaned, has_letters
 from data.wordfile.choice import describe, find_columns
-from data.wordfile.columns import Profile
+from data.wordfile.columns import ColumnProfile
 from data.wordfile.layout import Entry, Layout, entries, lay_out
-from data.wordfile.limits import HEAD, MAX_LISTED_WORD_LENGTH, MAX_ROWS, ReadLimits, too_many_words
+from data.wordfile.limits import MAX_LISTED_WORD_LENGTH, MAX_ROWS, SCAN_LENGTH, ReadLimits, too_many_words
 from data.wordfile.results import ALL_COLUMNS, AmbiguousColumns, Column, Skipped, WordFile
 from data.wordfile.spelling import BLOCKED, Spelling
 from data.wordfile.tables import Table
@@ -20,49 +20,54 @@ MAX_COLUMNS_OFFERED = 20
 
 
 def read_words(tables: Iterable[Table], spelling: Spelling, wanted: str | None) -> WordFile:
+    """Take the words from the `wanted` columns, or if that is None, from those that seem to hold them."""
     limits, layouts = ReadLimits(), []
     for table in tables:
         for layout in lay_out(table, spelling):
-            limits.spend_table()
+            limits.count_table()
             layouts.append(layout)
-    account = _Account(spelling)
+    collector = _Collector(spelling)
     for layout, chosen in zip(layouts, _choose(layouts, spelling, wanted), strict=True):
-        account.add(layout, chosen)
-    return account.result()
+        collector.add(layout, chosen)
+    return collector.result()
 
 
 def _choose(layouts: list[Layout], spelling: Spelling, wanted: str | None) -> Iterator[list[int] | None]:
-    """The columns to take from each layout: those that are `wanted` where it has them, else its own."""
+    """For each layout, yield the indexes of the columns to take, or None to take every cell.
+
+    A layout that lacks the `wanted` columns uses those that were detected. Raises InputError if no layout
+    has them, and AmbiguousColumns if none is wanted and a person must choose.
+    """
     named = [find_columns(layout, wanted) if wanted else [] for layout in layouts]
     if wanted and not any(named) and any(layout.columns for layout in layouts):
-        columns = _offer(
+        columns = _menu_columns(
             describe(layout, column, spelling) for layout in layouts for column in layout.columns
         )
         raise InputError("\n".join([tr("The file has no such column. It has these:"), *map(str, columns)]))
-    doubts = _offer(
+    candidates = _menu_columns(
         describe(layout, column, spelling)
         for layout in layouts
-        if layout.verdict and layout.verdict.in_doubt
+        if layout.word_columns and layout.word_columns.is_ambiguous
         for column in layout.columns
-        if column.index in layout.verdict.columns
+        if column.index in layout.word_columns.indexes
     )
-    if doubts and not wanted:
-        raise AmbiguousColumns(doubts)
+    if candidates and not wanted:
+        raise AmbiguousColumns(candidates)
     word_sheets = {layout.sheet for layout in layouts if _has_word_heading(layout)}
     for layout, columns_named in zip(layouts, named, strict=True):
         is_other_sheet = bool(word_sheets) and layout.sheet not in word_sheets
-        if columns_named and (layout.verdict or wanted != ALL_COLUMNS):
+        if columns_named and (layout.word_columns or wanted != ALL_COLUMNS):
             yield columns_named
         elif is_other_sheet and not any(column.words >= 0.5 < column.known for column in layout.columns):
-            yield []  # a register or a page of instructions, beside the sheet of words
-        elif layout.verdict:
-            yield [] if layout.verdict.in_doubt else layout.verdict.columns
+            yield []  # another sheet has the words, and this one has names, instructions or the like
+        elif layout.word_columns:
+            yield [] if layout.word_columns.is_ambiguous else layout.word_columns.indexes
         else:
             yield None
 
 
-def _taken(layout: Layout, chosen: list[int] | None) -> list[Profile]:
-    """The columns that give words. Where every cell does, they count as columns only in a full grid."""
+def _taken(layout: Layout, chosen: list[int] | None) -> list[ColumnProfile]:
+    """The columns to report as taken. A plain list has none, unless it fills a grid of several rows."""
     if chosen is not None:
         return [column for column in layout.columns if column.index in chosen]
     heights = {len(column.cells) for column in layout.columns}
@@ -73,16 +78,16 @@ def _has_word_heading(layout: Layout) -> bool:
     return any(terms.WORD_HEADING.fullmatch(column.heading) for column in layout.columns)
 
 
-def _offer(columns: Iterable[Column]) -> tuple[Column, ...]:
-    """The first column with each key, and no more than a menu can hold."""
+def _menu_columns(columns: Iterable[Column]) -> tuple[Column, ...]:
+    """Drop the columns whose key repeats an earlier one's, and keep as many as a menu can hold."""
     by_key: dict[str, Column] = {}
     for column in columns:
         by_key.setdefault(column.key.lower(), column)
     return tuple(by_key.values())[:MAX_COLUMNS_OFFERED]
 
 
-class _Account:
-    """The words taken so far, and a report of all that was not."""
+class _Collector:
+    """The words taken so far, and the reports of what was skipped."""
 
     def __init__(self, spelling: Spelling) -> None:
         self._spelling = spelling
@@ -96,8 +101,8 @@ class _Account:
         sheet = self._spelling.excerpt(layout.sheet)
         unused = [] if chosen is None else [column for column in layout.columns if column.index not in chosen]
         self._columns += [describe(layout, column, self._spelling) for column in _taken(layout, chosen)]
-        reports = sorted(self._leave_columns(layout, unused, sheet), key=lambda skipped: skipped.line)
-        skips = filter(None, (self._judge(entry, sheet) for entry in entries(layout, chosen)))
+        reports = sorted(self._skip_columns(layout, unused, sheet), key=lambda skipped: skipped.line)
+        skips = filter(None, (self._take(entry, sheet) for entry in entries(layout, chosen)))
         for skipped in heapq.merge(skips, reports, key=lambda skipped: skipped.line):
             self._skipped.append(skipped)
             if len(self._skipped) > 2 * MAX_ROWS:
@@ -113,18 +118,20 @@ class _Account:
             examples = [tr("Skipped {what}.", what=skipped) for skipped in self._skipped[-1:]]
             raise InputError(" ".join([advice, *examples]))
         words = tuple(sorted(self._words))
-        return WordFile(words, tuple(self._skipped), _offer(self._other_columns), _offer(self._columns))
+        return WordFile(
+            words, tuple(self._skipped), _menu_columns(self._other_columns), _menu_columns(self._columns)
+        )
 
-    def _judge(self, entry: Entry, sheet: str) -> Skipped | None:
-        """Takes the entry's word, or says why not."""
+    def _take(self, entry: Entry, sheet: str) -> Skipped | None:
+        """Add the entry's word to those taken, or return the report of why it is skipped."""
         reason = entry.left_out and tr(entry.left_out)
         if not reason:
             self._candidates += 1
             if self._candidates > MAX_WORDS:
                 raise too_many_words()
-            word = bare(entry.text, self._spelling.alphabet)
-            reason = self._spelling.fault(word)
-            if not reason and len(entry.text) > HEAD:
+            word = cleaned(entry.text, self._spelling.alphabet)
+            reason = self._spelling.reason_to_skip(word)
+            if not reason and len(entry.text) > SCAN_LENGTH:
                 reason = tr("too long to be a word")
             elif not reason and word in self._words:
                 reason = tr("a repeat")
@@ -134,8 +141,8 @@ class _Account:
         text = "" if reason == tr(BLOCKED) else self._spelling.excerpt(entry.text)
         return Skipped(entry.line, text, reason, sheet)
 
-    def _leave_columns(self, layout: Layout, unused: list[Profile], sheet: str) -> Iterator[Skipped]:
-        """One report for each of the columns that has any letters."""
+    def _skip_columns(self, layout: Layout, unused: list[ColumnProfile], sheet: str) -> Iterator[Skipped]:
+        """Yield a report for each unused column that has letters, and note those that could be chosen."""
         lines: dict[int, int] = {}
         for row in layout.rows if unused else ():
             if not (row.left_out or row.is_list):

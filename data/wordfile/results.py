@@ -1,4 +1,7 @@
-"""What reading a word list gives. Any text from the file is short, printable and free of blocked words."""
+"""The results of reading a word file.
+
+Text quoted from the file is shortened, printable and free of blocked words, so it can be shown to users.
+"""
 
 from dataclasses import dataclass, field
 
@@ -10,8 +13,10 @@ ALL_COLUMNS = "all"
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    line: int  # or the row of a sheet, or the paragraph or table row of a document
-    text: str  # empty if it would repeat a blocked word
+    """Something in the file that was not taken as a word, and why."""
+
+    line: int  # in a spreadsheet, the row; in a Word document, the paragraph or table row
+    text: str  # empty if it would show a blocked word
     reason: str
     sheet: str = ""  # if the workbook has several
 
@@ -24,6 +29,8 @@ class Skipped:
 
 @dataclass(frozen=True, slots=True)
 class Column:
+    """A column as it is shown to a person who may choose it."""
+
     key: str  # the `column` argument that chooses it
     label: str  # its heading, or "Column 2"
     sample: tuple[str, ...]  # its first few cells
@@ -34,10 +41,12 @@ class Column:
 
 @dataclass(frozen=True, slots=True)
 class WordFile:
+    """The words that were taken from a file, and what was skipped."""
+
     words: tuple[str, ...]  # sorted, and never empty
-    skipped: tuple[Skipped, ...]  # in the file's order; a column that was left out is here once
-    other_columns: tuple[Column, ...] = ()  # left out, though they hold words that could have been meant
-    columns: tuple[Column, ...] = field(default=(), compare=False)  # those that were taken, if it has any
+    skipped: tuple[Skipped, ...]  # in the file's order; a whole skipped column is one item
+    other_columns: tuple[Column, ...] = ()  # skipped, but they hold words and could be chosen instead
+    columns: tuple[Column, ...] = field(default=(), compare=False)  # taken; empty for a plain list
 
 
 class AmbiguousColumns(InputError):

@@ -1,4 +1,4 @@
-"""The alphabet and the lexicon: how text is folded, and which words a list may keep."""
+"""Checks words against a language's alphabet, lexicon and blocklist."""
 
 import re
 import unicodedata
@@ -13,15 +13,15 @@ from engine.messages import tr, translatable
 BLOCKED = translatable("a blocked word")
 _MAX_EXCERPT_LENGTH = 40
 _MAX_LIGATURE_LENGTH = 3
-_STEM = (
-    MIN_WORD_LENGTH + 1
-)  # shorter blocked words count only when whole: they are inside too many harmless ones
+# A blocked word of at least this length is looked for inside other text. A shorter one counts only as a
+# whole word, because it occurs inside too many harmless ones.
+_PREFIX_LENGTH = MIN_WORD_LENGTH + 1
 
 
 def fold(text: str, alphabet: Alphabet) -> str:
-    """The alphabet's folding, except that a character which stands for a whole phrase is not spelt out."""
+    """As `Alphabet.fold`, but a character that expands to a whole phrase becomes U+FFFD instead."""
     if not text.isascii():
-        # U+FDFA is 18 characters, which would multiply all later work.
+        # U+FDFA expands to 18 characters, so a file full of it would take 18 times as long to read.
         text = "".join(["\ufffd" if _is_phrase(char) else char for char in text])
     return alphabet.fold(text)
 
@@ -32,24 +32,28 @@ def _is_phrase(char: str) -> bool:
 
 
 class Spelling:
-    """Judges folded words for one language and one blocklist."""
+    """Checks words for one language and one blocklist. The words must already be folded."""
 
     def __init__(self, lexicon: Lexicon, blocked: Collection[str]) -> None:
         self.alphabet = lexicon.alphabet
         self._lexicon = lexicon
         self._blocked = frozenset(blocked)
-        self._stems = {word[:_STEM] for word in self._blocked if len(word) >= _STEM}
+        self._prefixes = {word[:_PREFIX_LENGTH] for word in self._blocked if len(word) >= _PREFIX_LENGTH}
 
     def knows(self, word: str) -> bool | None:
-        """Whether a word is of this language, or None if the lexicon has no words of its length."""
+        """Whether the lexicon or the blocklist has a word.
+
+        None if the lexicon couldn't tell, because it holds no words of that length, or with a hyphen or an
+        apostrophe.
+        """
         if not self.alphabet.is_plain(word.replace("-", "").replace("'", "").replace("’", "")):
             return False
         if word.isalpha() and MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH:
             return word in self._lexicon or word in self._blocked
         return None
 
-    def fault(self, word: str) -> str:
-        """Why a list can't keep the word, or nothing if it can."""
+    def reason_to_skip(self, word: str) -> str:
+        """The reason that a word can't go in a list, or an empty string if it can."""
         if word in self._blocked:
             return tr(BLOCKED)
         if " " in word:
@@ -65,7 +69,7 @@ class Spelling:
         return ""
 
     def excerpt(self, text: str) -> str:
-        """Enough of the text to find it in the file, or nothing if a blocked word can be read in it."""
+        """The start of some text, to quote in a report. Empty if that would show a blocked word."""
         head = " ".join(text[: 4 * _MAX_EXCERPT_LENGTH].split())
         excerpt = head[:_MAX_EXCERPT_LENGTH]
         if not excerpt.isprintable():
@@ -80,7 +84,7 @@ class Spelling:
         letters = "".join(parts)
         return not self._blocked.isdisjoint([*parts, letters]) or any(
             letters[start : start + size] in self._blocked
-            for start in range(len(letters) - _STEM + 1)
-            if letters[start : start + _STEM] in self._stems
-            for size in range(_STEM, MAX_LISTED_WORD_LENGTH + 1)
+            for start in range(len(letters) - _PREFIX_LENGTH + 1)
+            if letters[start : start + _PREFIX_LENGTH] in self._prefixes
+            for size in range(_PREFIX_LENGTH, MAX_LISTED_WORD_LENGTH + 1)
         )

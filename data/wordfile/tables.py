@@ -1,4 +1,4 @@
-"""What every format is read into: tables of rows of cells."""
+"""The form that every file format is converted to: tables of rows of cells."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,8 +14,8 @@ COMMENT = translatable("a comment")
 class Row(NamedTuple):
     line: int
     cells: tuple[str, ...]
-    left_out: str = ""  # why it holds no words, if the format shows that
-    is_list: bool = False  # the format shows that every cell is an item of a list
+    left_out: str = ""  # why the row is skipped, such as HEADING; empty if it may hold words
+    is_list: bool = False  # every cell is an item, whichever column it is in
 
     @property
     def filled(self) -> list[str]:
@@ -30,15 +30,15 @@ class Table:
     """Rows that share a layout. A plain list is a table with one column."""
 
     rows: Sequence[Row]
-    headings: tuple[str, ...] = ()  # if the format gives them apart from the rows
+    headings: tuple[str, ...] = ()  # once known; a format such as JSON gives them separately from its rows
     sheet: str = ""
 
 
 def collect(rows: Iterable[Row], limits: ReadLimits) -> list[Row]:
-    """The rows that have any text, with their cells trimmed."""
+    """Trim every cell, drop the empty rows, and count the rest against the file's limits."""
     kept = []
     for row in rows:
         if any(cells := tuple([cell.strip() for cell in row.cells])):
-            limits.spend_row(cells)
+            limits.count_row(cells)
             kept.append(Row(row.line, cells, row.left_out, row.is_list))
     return kept

@@ -1,20 +1,21 @@
-"""The words with which people label and explain a list, as opposed to the words that are in it."""
+"""Words that people use to label a list, such as "Word", "Meaning" and "Week 2". They identify headings."""
 
 import re
 
+# Headings of the column that holds the words, from the most certain to the least.
 WORD_HEADING = re.compile(r"words?|word\(s\)")
 OTHER_WORD_HEADING = re.compile(r"terms?|vocab(ulary)?|spellings?|word ?list|headwords?|lemma")
 LIKELY_WORD_HEADING = re.compile(r"front|\w+[ _]words?")
 
 # Headings of columns that say something about the words.
-ASIDE_HEADINGS = frozenset(
+DETAIL_HEADINGS = frozenset(
     """definition definitions meaning meanings description translation example examples sentence hint clue
     note notes list category topic type pos level difficulty grade week unit lesson id no number count length
     score points frequency date synonym synonyms antonym antonyms pronunciation tags deck notetype
     guid""".split()
 ) | {"part of speech", "#"}
 MEANING_HEADINGS = frozenset({"definition", "meaning", "translation"})
-USUAL_HEADINGS = ASIDE_HEADINGS | {"english", "spanish", "french", "german", "dutch"}
+USUAL_HEADINGS = DETAIL_HEADINGS | {"english", "spanish", "french", "german", "dutch"}
 
 # One of a series of lists: "Week 2", "List B", "Monday".
 SERIES = re.compile(

@@ -1,4 +1,4 @@
-"""Turns a file of any kind into tables. The kind is told from the content, never from the name."""
+"""Converts a file of any supported format to tables. Its content decides the format, not its name."""
 
 from data.wordfile.decoding import decode
 from data.wordfile.formats import json_file, office, text

@@ -11,14 +11,15 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
 from data.wordfile.formats.separators import Line, split_lines, split_prose
-from data.wordfile.limits import MAX_ROWS, WIDEST, ReadLimits
+from data.wordfile.limits import MAX_COLUMNS, MAX_ROWS, ReadLimits
 from data.wordfile.tables import HEADING, Row, Table, collect
 from engine.messages import translatable
 
 _PARAGRAPH, _TABLE, _ROW, _CELL, _RUN, _TEXT = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:r", "w:t"))
 _SIGNS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 _TEXT_BOX = qn("w:txbxContent")
-# A second copy of a text box, for old versions of Word, and the old place of text that was moved.
+# Elements that repeat text found elsewhere: a text box's copy for old versions of Word, and the original of
+# text that was moved with Track Changes on.
 _COPIES = ("{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback", qn("w:moveFrom"))
 _MARGINS = ("/header", "/footer", "/footnotes", "/endnotes", "/comments")
 
@@ -36,7 +37,7 @@ def read(file: io.BytesIO, limits: ReadLimits) -> list[Table]:
         else:
             parts = [_paragraph_rows(list(group), styles, numbers, has_tables=has_tables)]
         for rows in parts:
-            limits.spend_table()
+            limits.count_table()
             tables.append(Table(collect(rows, limits)))
     margins = {link.target_part for link in document.part.rels.values() if link.reltype.endswith(_MARGINS)}
     notes = (
@@ -47,9 +48,10 @@ def read(file: io.BytesIO, limits: ReadLimits) -> list[Table]:
     return [*tables, Table(collect(notes, limits))]
 
 
-# python-docx's own lists of paragraphs miss text boxes, content controls and tracked insertions.
+# The XML is walked here because python-docx's lists of paragraphs miss text boxes, content controls and
+# tracked insertions.
 def _find(element: Any, *tags: str) -> Iterator[Any]:
-    """The outermost elements with those tags, however they are wrapped."""
+    """The descendants with one of those tags, at any depth, without looking inside a match."""
     for child in element:
         if child.tag in tags:
             yield child
@@ -58,6 +60,7 @@ def _find(element: Any, *tags: str) -> Iterator[Any]:
 
 
 def _blocks(element: Any) -> Iterator[Any]:
+    """Every paragraph and table in order, including those in text boxes."""
     for block in _find(element, _PARAGRAPH, _TABLE):
         yield block
         if block.tag == _PARAGRAPH:
@@ -82,6 +85,7 @@ def _marked_text(paragraph: Any, styles: dict[str, str]) -> str:
 def _paragraph_rows(
     paragraphs: list[Any], styles: dict[str, str], numbers: Iterator[int], *, has_tables: bool
 ) -> Iterator[Row]:
+    """Rows for a run of paragraphs: headings by their style, and the rest split as lines of text."""
     headings: list[Row] = []
     lines: list[Line] = []
     for paragraph in paragraphs:
@@ -102,7 +106,7 @@ def _table_rows(table: Any, styles: dict[str, str], numbers: Iterator[int]) -> I
         cells = []
         for cell in _find(row, _CELL):
             cells.append("\n".join(_marked_text(paragraph, styles) for paragraph in _paragraphs(cell)))
-            cells += [""] * (min(cell.grid_span, WIDEST) - 1)
+            cells += [""] * (min(cell.grid_span, MAX_COLUMNS) - 1)
         yield Row(next(numbers), tuple(cells))
 
 

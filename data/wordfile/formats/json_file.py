@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from data.wordfile import terms
-from data.wordfile.cells import bare, is_phrase, is_word
-from data.wordfile.limits import HEAD, MAX_CELLS, SAMPLE, WIDEST, ReadLimits
+from data.wordfile.cells import cleaned, is_phrase, is_word
+from data.wordfile.limits import MAX_CELLS, MAX_COLUMNS, SAMPLE_ROWS, SCAN_LENGTH, ReadLimits
 from data.wordfile.tables import HEADING, Row, Table, collect
 from engine.errors import InputError
 from engine.messages import number, tr
@@ -18,14 +18,14 @@ _OPENING = re.compile(r'\{\s*["}]|\[\s*["{\[]|\[\s*]\s*$')
 
 
 class _Text(str):
-    """A string value that knows its line."""
+    """A JSON string that remembers its line number, for the report of what was skipped."""
 
     __slots__ = ("line",)
     line: int
 
 
 def is_json(text: str) -> bool:
-    return bool(_OPENING.match(text.lstrip()[:HEAD]))
+    return bool(_OPENING.match(text.lstrip()[:SCAN_LENGTH]))
 
 
 def read(text: str, limits: ReadLimits) -> list[Table]:
@@ -45,7 +45,7 @@ def read(text: str, limits: ReadLimits) -> list[Table]:
 
 
 def _parse(text: str) -> Iterator[Any]:
-    """Each value in the text: one, or one a line."""
+    """Yield each top-level value: one for ordinary JSON, and one for each line of JSON Lines."""
     line, counted = 1, 0
 
     def parse_string(source: str, start: int, strict: bool) -> tuple[_Text, int]:
@@ -56,7 +56,8 @@ def _parse(text: str) -> Iterator[Any]:
         located.line = line
         return located, end
 
-    # The scanner in Python gives each string's place, and lets other threads run as the one in C would not.
+    # Use the pure-Python scanner, because the one in C ignores `parse_string`, which notes each line.
+    # Numbers are never used, so `len` stands in for converting them, which can fail on a huge one.
     decoder: Any = json.JSONDecoder(strict=False, parse_int=len, parse_float=len, object_pairs_hook=_merge)
     decoder.parse_string = parse_string
     decoder.scan_once = json.scanner.py_make_scanner(decoder)  # type: ignore[attr-defined]
@@ -68,7 +69,7 @@ def _parse(text: str) -> Iterator[Any]:
 
 
 def _merge(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An object in which a repeated key keeps all its values."""
+    """Build an object. A repeated key gets a list of all its values, so that no word is lost."""
     values: dict[str, list[Any]] = {}
     for key, value in pairs:
         values.setdefault(key, []).append(value)
@@ -76,6 +77,7 @@ def _merge(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _tables(value: Any, limits: ReadLimits) -> Iterator[Table]:
+    """Convert a value to tables, by its shape: records, a list, a glossary, or named lists."""
     is_records = isinstance(value, list) and any(isinstance(item, dict) for item in value)
     if is_records or _names_words(value):
         yield from _records(value, limits)
@@ -86,17 +88,20 @@ def _tables(value: Any, limits: ReadLimits) -> Iterator[Table]:
         yield Table(collect(rows, limits))
     elif isinstance(value, dict):
         for key, inner in value.items():
-            limits.spend_table()
+            limits.count_table()
             label = (key, inner) if isinstance(inner, str) else (key,)
             yield Table(collect([Row(_line(inner), label, HEADING)], limits))
             yield from _tables(inner, limits)
 
 
 def _names_words(value: Any) -> bool:
-    """Whether an object is a record with a field "word" or "words", and not a glossary with that entry."""
-    if not isinstance(value, dict) or len(value) > WIDEST // 5:
+    """Whether an object keeps its words in a field "word" or "words".
+
+    A glossary that happens to define "word" doesn't count: its value is a definition.
+    """
+    if not isinstance(value, dict) or len(value) > MAX_COLUMNS // 5:
         return False
-    fields = (inner for key, inner in value.items() if terms.WORD_HEADING.fullmatch(bare(key)))
+    fields = (inner for key, inner in value.items() if terms.WORD_HEADING.fullmatch(cleaned(key)))
     return any(
         (isinstance(inner, list) and all(isinstance(item, str) for item in inner))
         or (isinstance(inner, str) and is_word(inner))
@@ -111,16 +116,18 @@ def _is_glossary(value: dict[str, Any]) -> bool:
         if isinstance(inner, dict):
             return _names_words(inner) or (bool(inner) and all(map(holds_list, inner.values())))
         return isinstance(inner, list) and any(
-            not isinstance(item, str) or is_word(item) for item in inner[:SAMPLE]
+            not isinstance(item, str) or is_word(item) for item in inner[:SAMPLE_ROWS]
         )
 
-    is_thesaurus = len(value) > SAMPLE and all(map(is_word, list(value)[:SAMPLE]))
+    is_thesaurus = len(value) > SAMPLE_ROWS and all(map(is_word, list(value)[:SAMPLE_ROWS]))
     return is_thesaurus or not any(map(holds_list, value.values()))
 
 
 def _list_rows(items: list[Any]) -> Iterator[Row]:
-    """Inner lists are rows of a table if they hold meanings, and otherwise just more words."""
-    inner = [text for item in items[:SAMPLE] if isinstance(item, list) for text in _texts(item[:WIDEST])]
+    """Rows for an array. An inner array is one row if it has definitions, and otherwise more words."""
+    inner = [
+        text for item in items[:SAMPLE_ROWS] if isinstance(item, list) for text in _texts(item[:MAX_COLUMNS])
+    ]
     has_meanings = sum(is_word(text) or is_phrase(text) for text in inner) < 0.8 * len(inner)
     for item in items:
         if has_meanings and isinstance(item, list):
@@ -142,9 +149,12 @@ def _records(value: Any, limits: ReadLimits) -> Iterator[Table]:
         elif isinstance(value, dict):
             fields = {key: inner for key, inner in value.items() if not _holds_objects(inner)}
             cells = {columns.setdefault(key, len(columns)): _joined(inner) for key, inner in fields.items()}
-            if len(columns) > WIDEST:
+            if len(columns) > MAX_COLUMNS:
                 raise InputError(
-                    tr("The file's records have too many different keys: the limit is {most}.", most=WIDEST)
+                    tr(
+                        "The file's records have too many different keys: the limit is {most}.",
+                        most=MAX_COLUMNS,
+                    )
                 )
             yield Row(_line(fields), tuple(cells.get(at, "") for at in range(max(cells, default=0) + 1)))
             for key, inner in value.items():
@@ -169,6 +179,7 @@ def _holds_objects(value: Any) -> bool:
 
 
 def _texts(value: Any) -> Iterator[_Text]:
+    """Every string value at any depth, without the keys."""
     if isinstance(value, _Text):
         yield value
     elif isinstance(value, list | dict):

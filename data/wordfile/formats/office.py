@@ -1,4 +1,4 @@
-"""Opens an xlsx or docx file, which is a zip archive, without trusting what it says of its size."""
+"""Opens an xlsx or docx file. Each is a zip archive, so its unpacked size is checked before it is parsed."""
 
 import io
 import zipfile
@@ -12,10 +12,11 @@ SIGNATURE = b"PK\x03\x04"
 
 _PIECE = 64 * 1024
 _MAX_PARTS = 1000
-# A parser's time and memory go by tags, not bytes. Sheets are streamed; other parts are parsed whole.
+# Parsing costs time and memory for each XML tag. Sheets may have more tags, because they are streamed,
+# while other parts are held in memory whole.
 _MAX_STREAMED_TAGS, _MAX_OTHER_TAGS = 1_500_000, 300_000
 _STREAMED = ("xl/worksheets/", "xl/sharedStrings")
-_TOO_INTRICATE = translatable("The file has too much formatting. Copy the words into a new file.")
+_TOO_MUCH_FORMATTING = translatable("The file has too much formatting. Copy the words into a new file.")
 
 
 def read(content: bytes, limits: ReadLimits) -> list[Table]:
@@ -45,7 +46,11 @@ def _refusal(cause: str) -> InputError:
 
 
 def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
-    """A copy with no compression. A part may inflate far past its stated size if it is read in one go."""
+    """Copy the archive without compression, and raise InputError if it is too large or complex.
+
+    The parsers are given this copy. They read a part in one go, and a compressed part that lies about its
+    size could then fill the memory.
+    """
     parts = {part.filename: part for part in archive.infolist()}.values()
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise InputError(
@@ -55,7 +60,7 @@ def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
             )
         )
     if len(parts) > _MAX_PARTS:
-        raise InputError(tr(_TOO_INTRICATE))
+        raise InputError(tr(_TOO_MUCH_FORMATTING))
     copy = io.BytesIO()
     streamed = other = 0
     with zipfile.ZipFile(copy, "w") as target:
@@ -66,12 +71,12 @@ def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
             else:
                 other += tags
             if streamed > _MAX_STREAMED_TAGS or other > _MAX_OTHER_TAGS:
-                raise InputError(tr(_TOO_INTRICATE))
+                raise InputError(tr(_TOO_MUCH_FORMATTING))
     return copy
 
 
 def _copy_part(archive: zipfile.ZipFile, part: zipfile.ZipInfo, target: zipfile.ZipFile) -> int:
-    """Copies a part a piece at a time, and returns how many tags it has."""
+    """Copy one file of the archive in small pieces, and return its number of XML tags."""
     if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile("Office uses no other compression, and the others can't be read in pieces")
     tags, tail = 0, b""

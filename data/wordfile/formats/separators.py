@@ -1,4 +1,4 @@
-"""Cuts lines of text into cells, by whichever separator they use."""
+"""Detects what separates the cells in lines of text, and splits the lines into rows."""
 
 import csv
 import re
@@ -6,9 +6,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 
 from data.wordfile import terms
-from data.wordfile.cells import bare, is_marked, is_spaced_list, is_word, items_in, tokens_in, unmarked
+from data.wordfile.cells import (
+    cleaned,
+    has_list_marker,
+    is_spaced_list,
+    is_word,
+    items_in,
+    tokens_in,
+    without_list_marker,
+)
 from data.wordfile.labels import list_label, split_label
-from data.wordfile.limits import HEAD, MAX_ROWS, SAMPLE, too_many_words
+from data.wordfile.limits import MAX_ROWS, SAMPLE_ROWS, SCAN_LENGTH, too_many_words
 from data.wordfile.tables import HEADING, Row
 from engine.errors import InputError
 from engine.messages import tr
@@ -30,15 +38,15 @@ _WIDE_GAP = re.compile(r"(?<=\w\w) {2,}")
 
 
 def split_prose(lines: Sequence[Line]) -> Iterator[Row]:
-    """As `split_lines`, for the text around a document's tables, where a lone line is a caption."""
-    loose = [line for _, line in lines[:SAMPLE] if not line.startswith("#")]
-    if len(loose) == 1 and not is_marked(loose[0].strip()) and next(items_in(loose[0]), "") == loose[0]:
+    """As `split_lines`, for the text between a document's tables. A single line there is a caption."""
+    loose = [line for _, line in lines[:SAMPLE_ROWS] if not line.startswith("#")]
+    if len(loose) == 1 and not has_list_marker(loose[0].strip()) and next(items_in(loose[0]), "") == loose[0]:
         return (Row(number, (line,), HEADING) for number, line in lines)
     return split_lines(lines)
 
 
 def split_lines(lines: Sequence[Line]) -> Iterator[Row]:
-    """A row for each line, and two for a line like "Week 1: cat, dog"."""
+    """Split each line into a row. A line such as "Week 1: cat, dog" gives two: its label and its list."""
     labels = {number: label for number, line in lines if (label := list_label((line,)))}
     if len(lines) > 2 and list(labels) == [lines[0][0]] and all(is_word(line) for _, line in lines[1:3]):
         labels = {}  # a title: "Unit 2: Food, drink"
@@ -47,10 +55,11 @@ def split_lines(lines: Sequence[Line]) -> Iterator[Row]:
 
 
 def split_csv(lines: Iterable[Line], separator: str) -> Iterator[Row]:
+    """Parse numbered lines as CSV. A row that spans several lines has the number of its first."""
     numbers: list[int] = []  # of the lines in the row being read
 
     def tidied() -> Iterator[str]:
-        padding = re.compile(rf'" {{1,20}}(?={re.escape(separator)}|$)')  # harmless, after a closing quote
+        padding = re.compile(rf'" {{1,20}}(?={re.escape(separator)}|$)')  # spaces after a closing quote
         for number, line in lines:
             if line.count(separator) > MAX_ROWS or line.count('"') > 2 * MAX_ROWS:
                 raise too_many_words()
@@ -73,14 +82,15 @@ def split_csv(lines: Iterable[Line], separator: str) -> Iterator[Row]:
 
 
 def _split(lines: Sequence[Line]) -> Iterator[Row]:
+    """Split the lines in the way that suits the first of them: as "word - meaning", at spaces, or as CSV."""
     if not lines:
         return iter(())
-    heads = [line[:HEAD] for _, line in lines[:SAMPLE]]
+    heads = [line[:SCAN_LENGTH] for _, line in lines[:SAMPLE_ROWS]]
     heads = [head for head in heads if not head.startswith(("# ", "##"))] or heads
     # What is inside quotes says nothing about the separator.
     sample = _QUOTED.sub(lambda quoted: re.sub(r"\W", "", quoted[0]), "\n".join(heads)).split("\n")
-    separator = max(_SEPARATORS, key=lambda separator: _fit(separator, sample))
-    split, words = _fit(separator, sample)
+    separator = max(_SEPARATORS, key=lambda separator: _separator_score(separator, sample))
+    split, words = _separator_score(separator, sample)
     defined = sum(len(cells) > 1 and is_word(cells[0]) for cells in map(_split_meaning, sample))
     if defined > words and defined >= len(sample) / 2:
         return (Row(number, _split_meaning(line)) for number, line in lines)
@@ -91,43 +101,45 @@ def _split(lines: Sequence[Line]) -> Iterator[Row]:
     return (Row(number, (line,)) for number, line in lines)
 
 
-def _fit(separator: str, lines: list[str]) -> tuple[int, int]:
-    """How many lines a separator splits, and how many of those then open with a word."""
+def _separator_score(separator: str, lines: list[str]) -> tuple[int, int]:
+    """How many lines contain the separator, and how many of those have a single word before it."""
     heads = [line.partition(separator)[0].strip() for line in lines if separator in line]
     return len(heads), sum(map(is_word, heads))
 
 
 def _split_meaning(line: str) -> tuple[str, ...]:
+    """Split a line such as "lamp - a light" into the word and its meaning. Other lines stay whole."""
     line = line.strip()
-    gap = _MEANING.search(line, len(line) - len(unmarked(line)), HEAD)
-    if not gap or (line[-1].isdigit() and gap[0] == " " and terms.SERIES.fullmatch(bare(line))):
+    gap = _MEANING.search(line, len(line) - len(without_list_marker(line)), SCAN_LENGTH)
+    if not gap or (line[-1].isdigit() and gap[0] == " " and terms.SERIES.fullmatch(cleaned(line))):
         return (line,)  # "Week 2" is not a word and its count
-    if gap[0] == "  " and len(line) < HEAD:
+    if gap[0] == "  " and len(line) < SCAN_LENGTH:
         return tuple(_WIDE_GAP.split(line))
     return line[: gap.start()], line[gap.end() :]
 
 
 def _is_spaced(lines: list[str]) -> bool:
-    """Whether spaces are what separates the words, rather than joining those of phrases or sentences."""
+    """Whether the lines are lists of words with spaces between them, and not phrases or sentences."""
     if any(separator in line for line in lines[1:] or lines for separator in _SEPARATORS):
         return False
     first, *rest = lines = [line.strip() for line in lines]
-    if not rest:  # "cat dog", or "the and you", with nothing else that it could be
+    if not rest:  # a file of one line, such as "cat dog" or "the and you", can only be a list
         words = first.split()
         is_run = first.islower() and all(map(str.isalpha, words)) and len(set(words)) == len(words) > 1
         return is_run or is_spaced_list(first)
     if not first.islower() and not (is_spaced_list(first) and is_spaced_list(rest[0])):
         lines = rest  # under a title
-    # Among single words, a line of several is a phrase.
+    # If some lines are single words, the list has one entry on each line, and the others are phrases.
     return sum(map(is_spaced_list, lines)) >= len(lines) / 2 and not any(map(is_word, lines[:-1]))
 
 
 def _split_spaces(number: int, line: str, *, is_alone: bool) -> Row:
+    """Split a line at its spaces, unless it is a title. `is_alone` means that it is the only line."""
     line = line.strip()
     is_title = not is_alone and not is_spaced_list(line) and not line.islower()
     if is_title or line.startswith("#"):
         return Row(number, (line,), HEADING if " " in line else "")
-    return Row(number, tokens_in(unmarked(line)), is_list=True)
+    return Row(number, tokens_in(without_list_marker(line)), is_list=True)
 
 
 def _labelled_lists(lines: Sequence[Line], labels: dict[int, str]) -> Iterator[Row]:
