@@ -6,6 +6,7 @@ import sys
 import pytest
 from aiohttp import ClientSession
 
+from cogs.words.worker import MAX_THREAD_INPUT
 from tests.cli.demos import demo_process
 from tests.install.programs import UV, InstalledBot, attempt, find_word, run
 from tests.loopback import User, serve, until
@@ -115,6 +116,9 @@ async def test_the_bot_plays_and_its_operators_verbs_work(script, tmp_path):
         board = (await User(wheel, "bob").slash("wheel start", number=1)).message
         await until(lambda: board.files, what="the picture, which needs the font")
         assert "fish" in (await User(race, "ann").slash("define", word="cod")).message.text
+        long_list = ("long.txt", b"lamp\n" * MAX_THREAD_INPUT)  # so that the worker process reads it
+        report = await User(race, "ann", admin=True).slash("words import", file=long_list)
+        await until(lambda: report.message and "Took" in report.message.text, 60, "the import")
 
         for verb, shown in ((["check"], "logged in"), (["backup", "backup.db"], "Saved")):
             status, output = await bot.verb(*verb)

@@ -116,7 +116,7 @@ def test_every_word_is_taken_or_reported(seed, lexicon, monkeypatch):
     # Reports in full, and even of a file that has nothing to take.
     monkeypatch.setattr("data.wordfile.spelling.Spelling.excerpt", lambda _, text: text)
     monkeypatch.setattr(
-        "data.wordfile.reader._Account.result",
+        "data.wordfile.reader._Collector.result",
         lambda self: WordFile(tuple(self._words), tuple(self._skipped)),
     )
     rng = random.Random(seed)
