@@ -65,7 +65,9 @@ class Worker:
         if pool:
             for process in list(pool._processes.values()):  # there is no public way before Python 3.14
                 process.kill()
-            pool.shutdown(wait=False, cancel_futures=True)
+            # In the loop's own executor, which is awaited before the bot exits. With `wait=False` instead,
+            # the pool's thread could still be closing its pipes as Python exits, which prints a traceback.
+            asyncio.get_running_loop().run_in_executor(None, pool.shutdown)
 
     async def _run_in_process(self, job: Callable[[], Result]) -> Result:
         if self._idle_timer:
