@@ -8,7 +8,7 @@ from datetime import datetime
 
 import discord
 
-from bot import build_bot
+from bot import GAMES, build_bot
 from cli.simulated import simulated
 from cogs.core.client import Simulation
 from db.shards import Shards
@@ -167,14 +167,14 @@ class Club:
 
 
 @asynccontextmanager
-async def open_club(path, url=None, **simulation):
+async def open_club(path, url=None, games=GAMES, **simulation):
     """With a `url`, the bot uses that database, and `Club.rows` can't be used."""
     rng, sleeps = random.Random(1), []
 
     def build(sleep=None):
         sleeps.append(sleep)
         database = database_at(url) if url else Sqlite(path)
-        return build_bot(database, Shards(), Simulation(sleeps[0], rng=rng, **simulation))
+        return build_bot(database, Shards(), Simulation(sleeps[0], rng=rng, **simulation), games)
 
     async with simulated(build) as env:
         yield Club(env, path, build)

@@ -94,6 +94,7 @@ class Channel:
         return SimpleNamespace(
             jump_url=f"link to {message_id}",
             edit=lambda content, **_: self.write("edit", message_id, content),
+            add_reaction=lambda emoji: self.request("reaction"),
             delete=lambda: self.remove("delete", message_id),
         )
 

@@ -67,8 +67,8 @@ class Table:
     def rows(self, sql):
         return self.database.sqlite.execute(sql).fetchall()
 
-    def metric(self, name):
-        return self.services.metrics.registry.get_sample_value(f"twistbot_{name}")
+    def metric(self, name, **labels):
+        return self.services.metrics.registry.get_sample_value(f"twistbot_{name}", labels)
 
     async def _boot(self):
         self.services = replace(build_bot(self.database, SHARD).services, client=self.client)

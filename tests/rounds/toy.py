@@ -92,7 +92,7 @@ def draw(scene):
     return Screen(f"{' '.join(game.words)} | {game.ending or left}", rows=((scene.guess_button(),),))
 
 
-TOYS = {"toy": replace(GAMES["twist"], game=Toy, draw=draw, driver=ToyDriver())}
+TOYS = {"toy": replace(GAMES["twist"], game=Toy, draw=draw, driver=ToyDriver(), deal=lambda *_: ToyPuzzle())}
 
 
 class InlineConnection(SqliteConnection):
