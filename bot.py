@@ -9,6 +9,7 @@ if __package__:
     sys.path.insert(0, str(Path(__file__).parent))
 
 from cli.main import run
+from cogs.contests.daily import DailyCog
 from cogs.core.client import Simulation, TwistBot
 from cogs.core.clock import Clock
 from cogs.core.controls import Controls
@@ -20,17 +21,16 @@ from cogs.core.pace import Pace
 from cogs.core.rate_limiter import RateLimiter
 from cogs.core.services import Services
 from cogs.core.tasks import Tasks
-from cogs.daily import DailyCog
 from cogs.events import EventsCog
 from cogs.games.race.commands import RaceCog
 from cogs.guess import GuessCog
-from cogs.help import HelpCog
+from cogs.help.commands import HelpCog
 from cogs.moderation import ModerationCog
 from cogs.nonstop import NonstopCog
 from cogs.privacy import PrivacyCog
 from cogs.rounds.rounds import Rounds
 from cogs.rounds.spec import Games, load_games
-from cogs.scheduled import ScheduledCog
+from cogs.schedule.cog import ScheduledCog
 from cogs.scores import ScoresCog
 from cogs.settings import SettingsCog
 from cogs.words import WordsCog

@@ -18,7 +18,7 @@ from datetime import UTC, date, datetime
 from tempfile import TemporaryDirectory
 from typing import get_args
 
-from cogs.scheduled import KEPT
+from cogs.schedule.cog import KEPT
 from data.lists import load_lexicon
 from db import batch, leaderboards, schema, servers
 from db.connection import Connection, Row

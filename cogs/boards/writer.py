@@ -63,6 +63,7 @@ class BoardWriter:
         self.message = BoardMessage(channel, message_id, clock, pacing.limiter)
         self._state = BoardState(pacing.pace)
         self._alarm = Alarm(self._write_or_back_off, f"board {subject.id}", clock.sleep, tasks)
+        self._is_in_doubt = False  # the message may have been deleted without the bot hearing of it
         self.is_closed = False
 
     @property
@@ -114,7 +115,7 @@ class BoardWriter:
 
     def rewrite(self) -> None:
         """Have the board written even if it looks the same, since it may have been deleted unnoticed."""
-        self.message.shown = None
+        self._is_in_doubt = True
         self.redraw(is_minor=True)
 
     def post_if_missing(self, interaction: discord.Interaction | None = None) -> None:
@@ -256,7 +257,8 @@ class BoardWriter:
         if chosen.way is Way.UNREACHABLE:
             # Permissions may come back at any time. A token can only come with the next interaction.
             return None if self.channel.needs_token else Remedy.WAIT_OUT_REFUSAL
-        if message.id and screen == message.shown and not (move_down and chosen.posts):
+        is_there, self._is_in_doubt = message.id and not self._is_in_doubt, False
+        if is_there and screen == message.shown and not (move_down and chosen.posts):
             return None
         if screen.picture != (message.shown and message.shown.picture):
             state.uploaded_at = time.monotonic()

@@ -16,7 +16,7 @@ def no_logged_errors(caplog):
 def no_schedules(monkeypatch):
     """For tests that wait for days, and would spend most of their time on the checks in between."""
     for gap in ("BETWEEN_CHECKS", "BETWEEN_DELETES"):
-        monkeypatch.setattr(f"cogs.scheduled.{gap}", 10**10)
+        monkeypatch.setattr(f"cogs.schedule.cog.{gap}", 10**10)
 
 
 @pytest.fixture

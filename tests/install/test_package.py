@@ -48,7 +48,9 @@ def test_it_is_one_package_with_all_its_files(script, source):
     installed = {line.partition(",")[0] for line in record.read_text().splitlines()}
     assert {name.partition("/")[0] for name in installed} == {"twistbot", record.parent.name, ".."}
     shipped = run("git", "ls-files", "bot.py", "cli", "cogs", "data", "db", "engine", cwd=source).splitlines()
-    assert {f"twistbot/{name}" for name in shipped} <= installed
+    assert {f"twistbot/{name}" for name in shipped} - installed == {
+        f"twistbot/{name}" for name in shipped if name.startswith("data/scripts/")
+    }
 
 
 def test_solve(twistbot):

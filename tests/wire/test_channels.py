@@ -67,14 +67,22 @@ async def may_not_see_the_channel(stage, sitting):
     await sitting.in_step()
 
 
-async def permissions_come_back(stage, sitting):
+async def refusals_stop(stage, sitting):
     stage.world.expire_tokens(sitting.channel)
     refused = stage.world.faults.fail("send", 403, 50013, times=None, channel=sitting.channel)
-    sitting.channel.deny("send_messages")
     sitting.board.delete()
     sitting.type()
     await sitting.expect(lambda: refused.hits, "a refusal")
     refused.times = refused.hits
+
+
+async def permissions_come_back(stage, sitting):
+    stage.world.expire_tokens(sitting.channel)
+    sitting.channel.deny("send_messages")
+    sitting.board.delete()
+    sitting.type()
+    await asyncio.sleep(3)
+    assert not sitting.boards
     sitting.channel.allow("send_messages")
 
 
@@ -87,6 +95,7 @@ MISHAPS = [
     may_not_post,
     may_not_embed_attach_or_react,
     may_not_see_the_channel,
+    refusals_stop,
     permissions_come_back,
 ]
 

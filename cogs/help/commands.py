@@ -6,7 +6,7 @@ from discord import app_commands
 from cogs.core import replies
 from cogs.core.controls import control, entered
 from cogs.core.places import Place
-from cogs.help_pages import START, help_page
+from cogs.help.pages import START, help_page
 from cogs.rounds.cog import Cog
 from cogs.ui.names import escaped
 from cogs.ui.screen import Screen, lines

@@ -11,6 +11,7 @@ from datetime import date
 import discord
 from discord import app_commands
 
+from cogs.contests.invitations import Invitations
 from cogs.core import replies
 from cogs.core.command_options import offer_choices
 from cogs.core.controls import control
@@ -18,7 +19,6 @@ from cogs.core.discord_internals import check_member
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, Place, home_of
 from cogs.core.services import Services
-from cogs.daily_invitations import Invitations
 from cogs.rounds.cog import Cog
 from cogs.rounds.round import Round
 from cogs.rounds.rounds import ANY_GAME, Rounds

@@ -1,0 +1,1 @@
+"""Puzzles that many people play apart, with one try each: the dailies."""
