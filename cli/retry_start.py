@@ -9,7 +9,7 @@ import discord
 
 from cogs.core import discord_internals
 from cogs.core.client import TwistBot
-from cogs.core.http_errors import REQUEST_ERRORS, TryLater, describe, refusal_in, status_of
+from cogs.core.http_errors import REQUEST_ERRORS, TryLater, describe, retry_error_for, status_of
 from cogs.core.retry import retry
 from db.connection import Unavailable
 
@@ -54,7 +54,7 @@ def _log_wait(error: BaseException, wait: float) -> None:
 async def _raise_on_outage(response: aiohttp.ClientResponse) -> None:
     """Raise for a 5xx or a proxy's 429, because discord.py would retry them and ignore their Retry-After."""
     if response.status == 429 or response.status >= 500:
-        refusal = await refusal_in(response)
+        refusal = await retry_error_for(response)
         if refusal or response.status != 429:
             response.release()
             raise refusal or TryLater(response.status, 0)

@@ -24,7 +24,7 @@ from db import score_sheets
 from db.connection import StorageError
 from db.score_sheets import RESULT_HEADINGS, SHEET_HEADINGS
 from db.settlement import ALL_GAMES
-from engine.calendar import AskedPeriod, first_day, period_meant
+from engine.calendar import AskedPeriod, first_day, resolve_period
 from engine.errors import InputError
 from engine.game import Game
 from engine.messages import tr, trn
@@ -79,7 +79,7 @@ class ModerationCog(Cog):
     ) -> None:
         guild_id = home_of(interaction)
         with self._one_at_a_time(guild_id):
-            span, last = period_meant(period, await self.today_in(guild_id))
+            span, last = resolve_period(period, await self.today_in(guild_id))
             rows = await score_sheets.results(self.database, guild_id, game, first_day(span, last), last)
             if not rows:
                 raise InputError(tr("There are no results for that game and period."))

@@ -45,7 +45,7 @@ class SettingsCog(Cog):
 
     @group.command(description="This server's settings, and any permission that I lack here")
     async def show(self, interaction: discord.Interaction) -> None:
-        text = lines(*(await self._described(interaction)).values(), permissions.advice(interaction))
+        text = lines(*(await self._described(interaction)).values(), permissions.warnings_for(interaction))
         await replies.tell(
             interaction, Screen(text, tr("Settings"), tr("A player's own saved defaults come first."))
         )
@@ -158,7 +158,7 @@ class SettingsCog(Cog):
 
     async def _confirm(self, interaction: discord.Interaction, setting: str) -> None:
         """Answer a change with that one setting as it now stands."""
-        text = lines((await self._described(interaction))[setting], permissions.advice(interaction))
+        text = lines((await self._described(interaction))[setting], permissions.warnings_for(interaction))
         await replies.tell(
             interaction,
             Screen(lines(text, tr("Saved. `/settings show` lists every setting.")), tr("Settings")),

@@ -22,7 +22,7 @@ class RowLocked(StorageError):
     """Another program holds a row that the change needs. Changes to other rows may still work."""
 
 
-def marks(values: Sized) -> str:
+def placeholders(values: Sized) -> str:
     """A placeholder for each value, for `IN (...)`."""
     return ", ".join("?" * len(values))
 

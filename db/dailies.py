@@ -28,7 +28,9 @@ async def find_puzzle(connection: Connection, day: date, game: str, language: st
     return puzzle
 
 
-async def keep_puzzle(connection: Connection, day: date, game: str, drawn: str, language: str = "en") -> str:
+async def store_puzzle_if_absent(
+    connection: Connection, day: date, game: str, drawn: str, language: str = "en"
+) -> str:
     """Store `drawn` as the day's puzzle unless one is stored already. Return whichever is now stored."""
     await connection.insert("dailies (day, game, puzzle, language)", [(str(day), game, drawn, language)])
     return str(await find_puzzle(connection, day, game, language))

@@ -12,7 +12,7 @@ from datetime import UTC, date
 from functools import partial
 
 from db import ratings
-from db.connection import Connection, Row, marks
+from db.connection import Connection, Row, placeholders
 from db.database import Database
 from db.privacy import OWNED, Owned
 from db.rounds import IS_OUT_OF_PLAY
@@ -39,11 +39,11 @@ async def begin(connection: Connection, player: int, alias: int, now: int) -> No
     sql = f"SELECT id FROM rounds WHERE state <> 'announced' AND {_HAS_PLAYER} {connection.for_update}"
     if live := [round_id for (round_id,) in await connection.fetch(sql, player, player)]:
         # These keep their message ids, or a restart would read those guesses again.
-        sql = f"UPDATE moves SET player_id = ? WHERE player_id = ? AND round_id IN ({marks(live)})"
+        sql = f"UPDATE moves SET player_id = ? WHERE player_id = ? AND round_id IN ({placeholders(live)})"
         await connection.execute(sql, alias, player, *live)
         await _drop_starter(connection, player, live)
         await _delete_playerless(connection, live)
-    await ratings.lend_to_alias(connection, player, alias)
+    await ratings.copy_to_alias(connection, player, alias)
     for owned in OWNED:
         sql = f"DELETE FROM {owned.table} WHERE {owned.player} = ?"
         if owned is _TOTALS:
@@ -115,7 +115,7 @@ async def _leave_rounds(connection: Connection, rounds: Sequence[Row], player: i
     aliases = " ".join(f"WHEN {round_id:d} THEN {new_alias():d}" for round_id in ids)
     sql = f"""
         UPDATE moves SET player_id = CASE round_id {aliases} END, source_id = 0
-        WHERE player_id = ? AND round_id IN ({marks(ids)})
+        WHERE player_id = ? AND round_id IN ({placeholders(ids)})
     """
     await connection.execute(sql, player, *ids)
     await _drop_starter(connection, player, ids)
@@ -125,7 +125,8 @@ async def _leave_rounds(connection: Connection, rounds: Sequence[Row], player: i
 async def _delete_playerless(connection: Connection, round_ids: Sequence[int]) -> None:
     """Delete those of some rounds that are over and have no player left. A DM's id would identify one."""
     sql = f"""
-        DELETE FROM rounds WHERE id IN ({marks(round_ids)}) AND starter_id + 0 <= 0 AND {IS_OUT_OF_PLAY}
+        DELETE FROM rounds WHERE id IN ({placeholders(round_ids)}) AND starter_id + 0 <= 0
+        AND {IS_OUT_OF_PLAY}
         AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id > 0)
     """
     await connection.execute(sql, *round_ids)
@@ -133,12 +134,12 @@ async def _delete_playerless(connection: Connection, round_ids: Sequence[int]) -
 
 async def _drop_starter(connection: Connection, player: int, round_ids: Sequence[int]) -> None:
     # The sum keeps the planner off the index of starters, where it would read all of the player's rounds.
-    sql = f"UPDATE rounds SET starter_id = ? WHERE starter_id + 0 = ? AND id IN ({marks(round_ids)})"
+    sql = f"UPDATE rounds SET starter_id = ? WHERE starter_id + 0 = ? AND id IN ({placeholders(round_ids)})"
     await connection.execute(sql, ERASED, player, *round_ids)
 
 
 async def _unlink_tries(connection: Connection, rounds: Sequence[Row]) -> None:
-    sql = f"UPDATE daily_tries SET guild_id = 0, origin_id = 0 WHERE round_id IN ({marks(rounds)})"
+    sql = f"UPDATE daily_tries SET guild_id = 0, origin_id = 0 WHERE round_id IN ({placeholders(rounds)})"
     await connection.execute(sql, *itertools.chain(*rounds))
 
 

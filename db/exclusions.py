@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from db.connection import Connection, Row, marks
+from db.connection import Connection, Row, placeholders
 from db.shards import Shards
 
 # For a query of any table of scores. Its one value is the server.
@@ -21,7 +21,7 @@ async def of_servers(connection: Connection, guild_ids: Collection[int]) -> set[
     """Each (server, player) that is excluded in any of some servers."""
     if not guild_ids:
         return set()
-    sql = f"SELECT guild_id, player_id FROM exclusions WHERE guild_id IN ({marks(guild_ids)})"
+    sql = f"SELECT guild_id, player_id FROM exclusions WHERE guild_id IN ({placeholders(guild_ids)})"
     return set(await connection.fetch(sql, *guild_ids))
 
 

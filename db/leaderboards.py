@@ -9,7 +9,7 @@ from db import players
 from db.connection import Connection
 from db.exclusions import IS_INCLUDED
 from db.settlement import ALL_GAMES
-from engine.calendar import AskedPeriod, first_day, period_key, period_meant
+from engine.calendar import AskedPeriod, first_day, period_key, resolve_period
 
 Measure = Literal["points", "wins", "best", "rating", "daily", "marathon"]
 
@@ -103,7 +103,7 @@ async def page(connection: Connection, ranking: Ranking, number: int = 0, asker:
 def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
     """A query that selects `player_id` and `value` for each player in a ranking, and its parameters."""
     guild, game = ranking.guild_id, ranking.game
-    period, day = period_meant(ranking.period, ranking.day)
+    period, day = resolve_period(ranking.period, ranking.day)
     if ranking.by == "rating":
         return "SELECT player_id, rating AS value FROM ratings WHERE guild_id = ? AND game = ?", (guild, game)
     if ranking.by == "daily":

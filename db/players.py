@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from db.connection import Connection, marks
+from db.connection import Connection, placeholders
 from engine.options import Value
 
 
@@ -37,7 +37,7 @@ async def rename(connection: Connection, name: Name) -> None:
 async def names_of(connection: Connection, guild_id: int, players: Collection[int]) -> dict[int, str]:
     if not players:
         return {}
-    sql = f"SELECT player_id, name FROM names WHERE guild_id = ? AND player_id IN ({marks(players)})"
+    sql = f"SELECT player_id, name FROM names WHERE guild_id = ? AND player_id IN ({placeholders(players)})"
     return dict(await connection.fetch(sql, guild_id, *players))
 
 
@@ -56,7 +56,7 @@ async def recent_words(connection: Connection, owner_id: int, game: str) -> list
 
 async def defaults_of(connection: Connection, game: str, *owners: int) -> list[dict[str, Value]]:
     """The saved options of each owner (a server or a player), in the order given. Empty if it has none."""
-    sql = f"SELECT owner_id, options FROM defaults WHERE game = ? AND owner_id IN ({marks(owners)})"
+    sql = f"SELECT owner_id, options FROM defaults WHERE game = ? AND owner_id IN ({placeholders(owners)})"
     saved = {owner: json.loads(options) for owner, options in await connection.fetch(sql, game, *owners)}
     return [saved.get(owner, {}) for owner in owners]
 

@@ -11,7 +11,16 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from db.connection import READERS, STREAM_ROWS, Connection, Row, RowLocked, StorageError, Unavailable, marks
+from db.connection import (
+    READERS,
+    STREAM_ROWS,
+    Connection,
+    Row,
+    RowLocked,
+    StorageError,
+    Unavailable,
+    placeholders,
+)
 from db.database import Database
 
 ROLLBACK_SECONDS = 1
@@ -62,7 +71,7 @@ class PostgresConnection(Connection):
 
     async def insert(self, into: str, rows: Sequence[Row], on_conflict: str = "DO NOTHING") -> None:
         if rows:
-            sql = f"INSERT INTO {into} VALUES ({marks(rows[0])}) ON CONFLICT {on_conflict}"
+            sql = f"INSERT INTO {into} VALUES ({placeholders(rows[0])}) ON CONFLICT {on_conflict}"
             await self.driver.executemany(_numbered(sql), rows)
 
     async def run_script(self, script: str) -> None:

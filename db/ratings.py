@@ -41,7 +41,7 @@ async def rate(connection: Connection, contests: Sequence[Contest]) -> None:
     await connection.insert(f"alias_ratings ({_COLUMNS})", [row for row in rows if row[2] < 0], on_conflict)
 
 
-async def lend_to_alias(connection: Connection, player: int, alias: int) -> None:
+async def copy_to_alias(connection: Connection, player: int, alias: int) -> None:
     """Copy the ratings of a player who is being erased to the alias that replaces them in unfinished rounds.
 
     Their opponents are then rated as they would have been. No leaderboard reads the aliases' table.

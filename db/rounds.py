@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 from datetime import UTC, date
 
 from db import ratings
-from db.connection import Connection, Row, marks
+from db.connection import Connection, Row, placeholders
 from db.shards import Shards
 from engine.calendar import local_day, period_key
 from engine.game import DAY, ERASED, NOBODY, Move
@@ -81,7 +81,7 @@ async def add_moves(connection: Connection, moves: Sequence[tuple[int, int, Move
 async def mark(connection: Connection, state: str, round_ids: Collection[int]) -> None:
     if round_ids:
         await connection.execute(
-            f"UPDATE rounds SET state = ? WHERE id IN ({marks(round_ids)})", state, *round_ids
+            f"UPDATE rounds SET state = ? WHERE id IN ({placeholders(round_ids)})", state, *round_ids
         )
 
 
@@ -90,12 +90,12 @@ async def announce(connection: Connection, round_ids: Collection[int]) -> None:
     if not round_ids:
         return
     # An erased player's message ids and ratings were kept only because the round was still in play.
-    sql = f"UPDATE moves SET source_id = 0 WHERE round_id IN ({marks(round_ids)}) AND player_id < 0"
+    sql = f"UPDATE moves SET source_id = 0 WHERE round_id IN ({placeholders(round_ids)}) AND player_id < 0"
     await connection.execute(sql, *round_ids)
     await ratings.drop_idle_aliases(connection)
     # A DM's channel id would identify an erased player, so a round that was theirs alone is deleted.
     sql = f"""
-        DELETE FROM rounds WHERE id IN ({marks(round_ids)}) AND starter_id = ?
+        DELETE FROM rounds WHERE id IN ({placeholders(round_ids)}) AND starter_id = ?
         AND NOT EXISTS (SELECT 1 FROM moves WHERE round_id = id AND player_id > 0)
     """
     await connection.execute(sql, *round_ids, ERASED)
@@ -142,10 +142,10 @@ async def prune(connection: Connection, shards: Shards, before: int, most: int) 
     old: dict[int, int] = dict(await connection.fetch(sql, before << ID_TIME_SHIFT, most))
     if not old:
         return 0
-    await connection.execute(f"DELETE FROM rounds WHERE id IN ({marks(old)})", *old)
+    await connection.execute(f"DELETE FROM rounds WHERE id IN ({placeholders(old)})", *old)
     # Last month is shown for up to 31 days after its end, and in some zones it is still yesterday.
     homes, day = set(old.values()), local_day(before - 2 * DAY, UTC)
-    sql = f"DELETE FROM totals WHERE guild_id IN ({marks(homes)}) AND period >= ? AND period < ?"
+    sql = f"DELETE FROM totals WHERE guild_id IN ({placeholders(homes)}) AND period >= ? AND period < ?"
     for period in ("day", "week", "month"):
         await connection.execute(sql, *homes, period_key(period, date(1970, 1, 1)), period_key(period, day))
     return len(old)

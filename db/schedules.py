@@ -64,13 +64,13 @@ async def save(connection: Connection, wanted: Schedule, now: int) -> None:
     await connection.insert(f"schedules ({_COLUMNS})", [astuple(wanted)], update)
 
 
-async def note_step(connection: Connection, schedule: Schedule, day: date, step: Step) -> None:
+async def save_step(connection: Connection, schedule: Schedule, day: date, step: Step) -> None:
     """Record how far the occurrence on `day` has got."""
     sql = "UPDATE schedules SET day = ?, step = ? WHERE guild_id = ? AND kind = ?"
     await connection.execute(sql, str(day), step, schedule.guild_id, schedule.kind)
 
 
-async def switched_on(connection: Connection, shards: Shards) -> list[tuple[Server, Schedule]]:
+async def load_enabled(connection: Connection, shards: Shards) -> list[tuple[Server, Schedule]]:
     """The schedules that are on, in the servers of these shards that still have the bot."""
     present = {server.guild_id: server for server in await servers.with_schedules(connection, shards)}
     sql = f"SELECT {_COLUMNS} FROM schedules WHERE channel_id <> 0 AND {shards.condition}"

@@ -12,7 +12,7 @@ from datetime import date
 from functools import partial
 
 from db import exclusions
-from db.connection import Connection, Row, marks
+from db.connection import Connection, Row, placeholders
 from db.database import Database
 from db.settlement import ALL_GAMES
 from db.small_commits import in_small_commits
@@ -217,7 +217,7 @@ async def _results_of(
     rows = []
     for start in range(0, len(players), PLAYERS_PER_QUERY):
         some = players[start : start + PLAYERS_PER_QUERY]
-        sql = f"{_select(_RESULTS)} AND player_id IN ({marks(some)}) AND {condition}"
+        sql = f"{_select(_RESULTS)} AND player_id IN ({placeholders(some)}) AND {condition}"
         rows += await connection.fetch(sql, guild_id, *some, *values)
     return rows
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import get_args
 
 from db import dailies, exclusions, ratings, rounds, runs
-from db.connection import Connection, Row, marks
+from db.connection import Connection, Row, placeholders
 from db.rounds import RoundRecord
 from db.servers import zone_named
 from engine.calendar import Period, local_day, period_key
@@ -44,14 +44,12 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
     by_id = {settlement.record.id: settlement for settlement in settlements}
     sql = f"""
         SELECT id, (SELECT zone FROM servers WHERE servers.guild_id = home_id) FROM rounds
-        WHERE state = 'open' AND id IN ({marks(by_id)}) {connection.for_update}
+        WHERE state = 'open' AND id IN ({placeholders(by_id)}) {connection.for_update}
     """
     zones = {round_id: zone_named(zone) for round_id, zone in await connection.fetch(sql, *by_id)}
     # Score only players who still have stored moves. Someone who was erased in mid-round has none under their
     # own id, and must not reappear.
-    sql = (
-        f"SELECT DISTINCT round_id, player_id FROM moves WHERE round_id IN ({marks(by_id)}) AND player_id > 0"
-    )
+    sql = f"SELECT DISTINCT round_id, player_id FROM moves WHERE round_id IN ({placeholders(by_id)}) AND player_id > 0"
     players = set(await connection.fetch(sql, *by_id))
     homes = {each.record.home_id for each in settlements if each.outcome.contested}
     excluded = await exclusions.of_servers(connection, homes)

@@ -10,7 +10,7 @@ from typing import cast
 
 import aiosqlite
 
-from db.connection import READERS, STREAM_ROWS, Connection, Row, StorageError, Unavailable, marks
+from db.connection import READERS, STREAM_ROWS, Connection, Row, StorageError, Unavailable, placeholders
 from db.database import Answer, Database
 
 BUSY_SECONDS = 2  # how long a statement waits for another process's lock
@@ -51,7 +51,7 @@ class SqliteConnection(Connection):
         # slow on a busy bot.
         for start in range(0, len(rows), ROWS_PER_INSERT):
             batch = rows[start : start + ROWS_PER_INSERT]
-            slots = ", ".join([f"({marks(batch[0])})"] * len(batch))
+            slots = ", ".join([f"({placeholders(batch[0])})"] * len(batch))
             sql, values = (
                 f"INSERT INTO {into} VALUES {slots} ON CONFLICT {on_conflict}",
                 [value for row in batch for value in row],

@@ -9,7 +9,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from db.connection import Connection, marks
+from db.connection import Connection, placeholders
 from engine.errors import InputError
 from engine.messages import tr
 from engine.server_words import ServerWords
@@ -58,7 +58,7 @@ async def server_words(connection: Connection, guild_id: int, name: str = "") ->
 async def lock(connection: Connection, guild_id: int, names: Collection[str]) -> None:
     """Keep other processes from changing these lists until the transaction ends."""
     if names and connection.for_update:
-        sql = f"SELECT 1 FROM word_lists WHERE guild_id = ? AND name IN ({marks(names)})"
+        sql = f"SELECT 1 FROM word_lists WHERE guild_id = ? AND name IN ({placeholders(names)})"
         await connection.fetch(f"{sql} {connection.for_update}", guild_id, *names)
 
 

@@ -25,7 +25,7 @@ def first_day(period: Period, day: date) -> date:
     return {"day": day, "week": monday, "month": day.replace(day=1), "all": date.min}[period]
 
 
-def period_meant(asked: AskedPeriod, today: date) -> tuple[Period, date]:
+def resolve_period(asked: AskedPeriod, today: date) -> tuple[Period, date]:
     """Resolve a period such as "last_week" into its kind and its last day. A current period ends today."""
     if asked == "last_week":
         return "week", first_day("week", today) - ONE_DAY

@@ -5,5 +5,5 @@ class InputError(ValueError):
     """Something a person supplied can't be used. The message names the cause, as plain text."""
 
 
-class UnfitList(InputError):
+class UnusableWordList(InputError):
     """A game can't draw a puzzle from a server's list, though another game may."""

@@ -34,7 +34,7 @@ def words_in(text: str, alphabet: Alphabet) -> list[str]:
     return [word for word in _WORD.findall(plain) if not word.isdigit()]
 
 
-def spoken_words(message: str, alphabet: Alphabet) -> list[str]:
+def message_words(message: str, alphabet: Alphabet) -> list[str]:
     """The words of a channel message, or none if it is long, has a link or is meant for another bot."""
     lower = message.lower()
     if len(message) > MAX_MESSAGE_LENGTH or _LINK.search(lower) or _BOT_PREFIX.match(lower):
@@ -44,22 +44,22 @@ def spoken_words(message: str, alphabet: Alphabet) -> list[str]:
 
 def lone_word(message: str, alphabet: Alphabet) -> str:
     """The word in a channel message that has exactly one, and otherwise ""."""
-    words = spoken_words(message, alphabet)
+    words = message_words(message, alphabet)
     return words[0] if len(words) == 1 and alphabet.is_plain(words[0]) else ""
 
 
 def guesses_in(message: str, letters: str, alphabet: Alphabet) -> list[str]:
     """The guesses in a channel message, or nothing if it is chat."""
-    words = spoken_words(message, alphabet)
+    words = message_words(message, alphabet)
     made = [word for word in words if len(word) >= MIN_WORD_LENGTH and can_make(word, letters)]
     if len(made) == len(words):
         return made
     if 2 * len(made) < len(words) and len(words) > 1:
         return []
-    return [word for word in words if word in made or is_slip(word, letters, alphabet)]
+    return [word for word in words if word in made or is_near_miss(word, letters, alphabet)]
 
 
-def is_slip(word: str, letters: str, alphabet: Alphabet) -> bool:
+def is_near_miss(word: str, letters: str, alphabet: Alphabet) -> bool:
     """Whether a word looks like a mistaken guess: long enough, with just one letter that the tiles lack."""
     lacking = sum(max(0, word.count(letter) - letters.count(letter)) for letter in set(word))
     return lacking == 1 and len(word) >= MIN_SLIP_LENGTH and alphabet.is_plain(word)

@@ -23,8 +23,8 @@ from cogs.core.http_errors import (
     REQUEST_ERRORS,
     TryLater,
     code_of,
+    retry_after_of,
     status_of,
-    wait_asked_by,
     without_long_waits,
 )
 from cogs.core.rate_limiter import RateLimiter
@@ -125,7 +125,7 @@ class BoardMessage:
                 self.strays.add(self.id)
                 self.forget()
             case Remedy.REST_TOKENS:
-                rest = round((wait_asked_by(error) or REST_AFTER_TIMEOUT) * SECOND)
+                rest = round((retry_after_of(error) or REST_AFTER_TIMEOUT) * SECOND)
                 self.tokens = replace(self.tokens, resting_until=now + rest)
             case Remedy.DROP_PICTURE:
                 channel.permissions.update(attach_files=False)

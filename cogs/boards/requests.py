@@ -5,7 +5,7 @@ from typing import Any
 from cogs.boards.tokens import Token
 from cogs.core import replies
 from cogs.core.discord_internals import write_json
-from cogs.core.heard import EPHEMERAL
+from cogs.core.incoming import EPHEMERAL
 
 
 async def edit(token: Token, changes: dict[str, Any]) -> None:

@@ -21,8 +21,8 @@ from cogs.boards.subject import Subject
 from cogs.core import replies
 from cogs.core.alarm import Alarm
 from cogs.core.clock import Clock, time_of
-from cogs.core.heard import Heard
-from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, wait_asked_by
+from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, retry_after_of
+from cogs.core.incoming import IncomingMessage
 from cogs.core.load import Load
 from cogs.core.metrics import Metrics
 from cogs.core.pace import Pace
@@ -152,7 +152,7 @@ class BoardWriter:
     def note_reaction(self) -> None:
         self._state.lines_below += plan.REACTION_HEIGHT
 
-    def is_copy(self, message: Heard) -> bool:
+    def is_copy(self, message: IncomingMessage) -> bool:
         """Whether a message is this round's board, or a copy of it. Every board's controls name its round."""
         mark = f":{self._subject.id}"
         return self.channel.is_me(message.author_id) and any(mark in each for each in message.control_ids)
@@ -284,7 +284,7 @@ class BoardWriter:
         if self.message.strays:  # the request took effect, although its answer was lost
             self._subject.board_appeared(time_of(min(self.message.strays)))
         if remedy in WAITS:
-            self._state.retry_at = time.monotonic() + wait_asked_by(error)
+            self._state.retry_at = time.monotonic() + retry_after_of(error)
             if not self._state.failures:
                 log.warning(
                     "The board of round %d could not be written: %s", self._subject.id, describe(error)

@@ -138,7 +138,7 @@ class DailyCog(Cog):
         if stored := await self.database.read(dailies.find_puzzle, day, name, lexicon.language):
             return stored
         drawn = self.games[name].daily.deal(lexicon, self.rng).dump()
-        return await self.database.write(dailies.keep_puzzle, day, name, drawn, lexicon.language)
+        return await self.database.write(dailies.store_puzzle_if_absent, day, name, drawn, lexicon.language)
 
     async def _language_of(self, home_id: int) -> str:
         return (await self.database.read(servers.load, home_id)).language

@@ -20,7 +20,7 @@ from cogs.core.clock import Sleep
 from cogs.core.command_options import offer_languages
 from cogs.core.command_sync import sync_if_changed
 from cogs.core.command_translator import CommandTranslator
-from cogs.core.http_errors import refusal_in
+from cogs.core.http_errors import retry_error_for
 from cogs.core.pace import UNLIMITED, Pace
 from cogs.core.permissions import invite_link, user_install_link
 from cogs.core.services import Services
@@ -168,7 +168,9 @@ class TwistBot(commands.AutoShardedBot):
         services = self.services
         if not services.clock.is_set and (date := response.headers.get("Date")):
             services.clock.observe(round(parsedate_to_datetime(date).timestamp() * SECOND), is_event=False)
-        if (response.status == 429 or response.status >= 500) and (refusal := await refusal_in(response)):
+        if (response.status == 429 or response.status >= 500) and (
+            refusal := await retry_error_for(response)
+        ):
             if refusal.by_proxy and refusal.status == 429:
                 services.limiter.pause(refusal.retry_after)
             response.release()

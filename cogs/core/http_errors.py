@@ -45,7 +45,7 @@ def without_long_waits() -> Iterator[None]:
         _avoids_long_waits.reset(token)
 
 
-async def refusal_in(response: aiohttp.ClientResponse) -> TryLater | None:
+async def retry_error_for(response: aiohttp.ClientResponse) -> TryLater | None:
     """What to raise for a 429 or 5xx, or None if discord.py should deal with it."""
     if response.content_type != "application/json":
         stated = response.headers.get("Retry-After", "")
@@ -74,7 +74,7 @@ def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException | TryLater) else 0
 
 
-def wait_asked_by(error: BaseException) -> float:
+def retry_after_of(error: BaseException) -> float:
     """The seconds that an error says to wait before retrying, or 0."""
     return error.retry_after if isinstance(error, TryLater) else 0
 

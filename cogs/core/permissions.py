@@ -59,7 +59,7 @@ def check_can_post(guild: discord.Guild | None, channel_id: int) -> None:
             )
 
 
-def advice(interaction: discord.Interaction) -> str:
+def warnings_for(interaction: discord.Interaction) -> str:
     """A warning for each permission that the bot lacks in this channel.
 
     Empty unless the user who asked is able to grant permissions.

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt, stop_never
 
 from cogs.core.clock import Sleep
-from cogs.core.http_errors import wait_asked_by
+from cogs.core.http_errors import retry_after_of
 from db.connection import StorageError
 
 log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ async def retry(
         return state.outcome and state.outcome.exception()
 
     def wait(state: RetryCallState) -> float:
-        return max(waits[min(state.attempt_number, len(waits)) - 1], wait_asked_by(error_in(state)))
+        return max(waits[min(state.attempt_number, len(waits)) - 1], retry_after_of(error_in(state)))
 
     def before_sleep(state: RetryCallState) -> None:
         on_failure(error_in(state), state.upcoming_sleep)

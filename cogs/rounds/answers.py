@@ -65,7 +65,7 @@ async def confirm(interaction: discord.Interaction, round: Round[Game], done: st
 
 async def advise(interaction: discord.Interaction, news: str = "") -> None:
     """After a new round's board, privately give any news, and any permission that the bot lacks here."""
-    if text := lines(news, permissions.advice(interaction)):
+    if text := lines(news, permissions.warnings_for(interaction)):
         await replies.tell(interaction, text)
 
 

@@ -20,7 +20,7 @@ from db.players import Recent
 from db.rounds import RoundRecord
 from db.setups import Setup
 from engine.deal import Deal
-from engine.errors import InputError, UnfitList
+from engine.errors import InputError, UnusableWordList
 from engine.game import Game, Puzzle
 from engine.messages import tr
 from engine.options import Value
@@ -82,7 +82,7 @@ class Dealer:
             assert deal_puzzle
             try:
                 return deal_puzzle(options, deal)
-            except UnfitList as refusal:
+            except UnusableWordList as refusal:
                 raise InputError(lines(str(refusal), self._advice_on_list(spec, deal))) from None
 
         server_words = deal.server_words

@@ -6,7 +6,7 @@ from typing import Any
 
 from cogs.core.clock import time_of
 from cogs.core.fair_play import FairPlay
-from cogs.core.heard import Heard
+from cogs.core.incoming import IncomingMessage
 from cogs.core.metrics import Metrics
 from cogs.core.tasks import Tasks
 from cogs.rounds.driver import Verdicts
@@ -35,7 +35,7 @@ class Guesses:
         """Handle a new message's JSON. If its round is waiting, the message waits too."""
         if not (rounds := self._registry.in_channel(int(data["channel_id"]))):
             return
-        message = Heard.read(data)
+        message = IncomingMessage.read(data)
         _tell_boards(message, rounds)
         if not (round := self._round_to_wait_for(message) or self._round_for(message)):
             return
@@ -44,7 +44,7 @@ class Guesses:
         else:
             self._play_message(round, message)
 
-    def replay(self, message: Heard, rounds: Sequence[Round[Game]]) -> None:
+    def replay(self, message: IncomingMessage, rounds: Sequence[Round[Game]]) -> None:
         """Handle a message from the channel's history, for the rounds that may have missed it."""
         _tell_boards(message, rounds)
         round = self._round_for(message)
@@ -57,7 +57,7 @@ class Guesses:
         self._count(round, verdicts)
         return verdicts
 
-    async def _play_when_ready(self, message: Heard) -> None:
+    async def _play_when_ready(self, message: IncomingMessage) -> None:
         while (round := self._round_to_wait_for(message) or self._round_for(message)) and round.waits:
             if Wait.ASLEEP in round.waits and not round.driver.may_hear(round.game, message.text):
                 return  # chat doesn't wake an idle round
@@ -65,14 +65,14 @@ class Guesses:
         if round:
             self._play_message(round, message)
 
-    def _round_to_wait_for(self, message: Heard) -> Round[Game] | None:
+    def _round_to_wait_for(self, message: IncomingMessage) -> Round[Game] | None:
         """The channel's race, if it isn't yet known whether its board was up when a message was typed."""
         race = self._registry.shared(message.channel_id)
         if race and race.phase is Phase.OPENING and race.waits and message.text:
             return race if time_of(message.id) >= race.starts_at else None
         return None
 
-    def _round_for(self, message: Heard) -> Round[Game] | None:
+    def _round_for(self, message: IncomingMessage) -> Round[Game] | None:
         """The round that should play a message, if any should. None plays the same message twice."""
         channel_id, player = message.channel_id, message.author_id
         if not message.text or self._fair_play.was_erased_after(player, message.id):
@@ -84,13 +84,13 @@ class Guesses:
             return None
         return round
 
-    def _play_message(self, round: Round[Game], message: Heard) -> None:
+    def _play_message(self, round: Round[Game], message: IncomingMessage) -> None:
         act = Act(message.author_id, round.game_time(time_of(message.id)), message.id)
         verdicts = round.apply(lambda game: self._hear(round, act, message))
         self._count(round, verdicts)
         self._reactions.react(round, message, verdicts)
 
-    def _hear(self, round: Round[Game], act: Act, message: Heard) -> Verdicts:
+    def _hear(self, round: Round[Game], act: Act, message: IncomingMessage) -> Verdicts:
         verdicts = round.driver.hear(round.game, round.record, act, message.text, self._rng)
         # History comes without nicknames, so a name from there mustn't replace one that is known.
         has_best_name = message.has_member or message.author_id not in round.names
@@ -104,7 +104,7 @@ class Guesses:
             self._metrics.guesses.labels(round.game.name, result).inc()
 
 
-def _tell_boards(message: Heard, rounds: Sequence[Round[Game]]) -> None:
+def _tell_boards(message: IncomingMessage, rounds: Sequence[Round[Game]]) -> None:
     """Tell each board in a channel about a message: it is a copy of that board, or it pushes the board up."""
     if message.is_private:
         return

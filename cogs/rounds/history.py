@@ -7,8 +7,8 @@ import discord
 
 from cogs.core.clock import Sleep, snowflake_at, time_of
 from cogs.core.discord_internals import messages_after
-from cogs.core.heard import Heard
 from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, without_long_waits
+from cogs.core.incoming import IncomingMessage
 from cogs.core.metrics import Metrics
 from cogs.core.rate_limiter import RateLimiter
 from cogs.core.retry import GROWING_WAITS, retry
@@ -32,7 +32,7 @@ class History:
     def __init__(self, client: discord.Client, limiter: RateLimiter, metrics: Metrics, sleep: Sleep) -> None:
         self._client, self._limiter, self._metrics, self._sleep = client, limiter, metrics, sleep
 
-    async def missed_by(self, rounds: Sequence[Round[Game]], back_at: int) -> AsyncIterator[Heard]:
+    async def missed_by(self, rounds: Sequence[Round[Game]], back_at: int) -> AsyncIterator[IncomingMessage]:
         """The messages that some rounds of one channel may have missed, oldest first."""
         after, pages = min(map(_first_wanted, rounds)), 0
         while True:
@@ -45,13 +45,15 @@ class History:
             if pages >= OLD_PAGES and not any(round.has_countdown for round in rounds):
                 after = max(after, snowflake_at(back_at - RECENT))
 
-    async def _page(self, channel_id: int, after: int) -> list[Heard]:
+    async def _page(self, channel_id: int, after: int) -> list[IncomingMessage]:
         """The next messages, or none if they can't be had. Raises ChannelGone."""
 
-        async def fetch() -> list[Heard]:
+        async def fetch() -> list[IncomingMessage]:
             await self._limiter.wait_turn()
             with without_long_waits():
-                return list(map(Heard.read, await messages_after(self._client, channel_id, after, PAGE)))
+                return list(
+                    map(IncomingMessage.read, await messages_after(self._client, channel_id, after, PAGE))
+                )
 
         try:
             return await retry(

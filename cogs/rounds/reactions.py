@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 import discord
 
 from cogs.boards.channel import BoardChannel
-from cogs.core.heard import Heard
 from cogs.core.http_errors import REQUEST_ERRORS
+from cogs.core.incoming import IncomingMessage
 from cogs.core.metrics import Metrics
 from cogs.core.rate_limiter import RateLimiter
 from cogs.core.tasks import Tasks
@@ -45,12 +45,12 @@ class Reactions:
     def note_end(self, round: Round[Game]) -> None:
         self._busy_rounds.discard(round.id)
 
-    def react(self, round: Round[Game], message: Heard, verdicts: Verdicts) -> None:
+    def react(self, round: Round[Game], message: IncomingMessage, verdicts: Verdicts) -> None:
         if round.record.reacts and (emoji := _emoji_for(verdicts)):
             round.board.note_reaction()
             self._tasks.start(self._add(round, message, emoji), "reaction")
 
-    async def _add(self, round: Round[Game], message: Heard, emoji: str) -> None:
+    async def _add(self, round: Round[Game], message: IncomingMessage, emoji: str) -> None:
         channel = round.board.channel
         async with self._turns.setdefault(round, asyncio.Lock()):
             if not channel.permissions.add_reactions or not await round.is_saved():

@@ -44,7 +44,7 @@ class ScheduleRunner:
         """Start every occurrence whose time has come, and any that failed and may be tried again."""
         # This is copied before the read, because an occurrence that ends during it may still be read as due.
         running = set(self._running)
-        for server, schedule in await self._database.read(schedules.switched_on, self._shards):
+        for server, schedule in await self._database.read(schedules.load_enabled, self._shards):
             key, job = (server.guild_id, schedule.kind), self._jobs[schedule.kind]
             if key not in running and (occurrence := job.due(server, schedule)):
                 self._running.add(key)
@@ -103,7 +103,7 @@ class ScheduleRunner:
         return False
 
     async def _note(self, occurrence: Occurrence, step: Step) -> None:
-        await self._database.write(schedules.note_step, occurrence.schedule, occurrence.day, step)
+        await self._database.write(schedules.save_step, occurrence.schedule, occurrence.day, step)
 
 
 def _message(job: Job, occurrence: Occurrence, screen: Screen) -> dict[str, Any]:

@@ -99,11 +99,11 @@ def updated(language: str, old: bytes, template: Catalog) -> Catalog:
 def faults(catalogue: Catalog) -> Iterator[str]:
     """A line for each translation that is missing or doesn't match its message."""
     for message in catalogue:
-        if message.id and (fault := _fault_in(message)):
+        if message.id and (fault := _why_invalid(message)):
             yield f"{fault}: {_forms(message.id)[0]!r}"
 
 
-def _fault_in(message: Message) -> str:
+def _why_invalid(message: Message) -> str:
     sources, texts = _forms(message.id), _forms(message.string or "")
     if not all(texts):
         return "no translation"

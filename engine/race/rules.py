@@ -37,7 +37,7 @@ from engine.race.puzzle import RacePuzzle
 from engine.race.rests import Rests
 from engine.race.series import Series, SeriesReason
 from engine.race.timings import FindTimes
-from engine.reading import is_slip
+from engine.reading import is_near_miss
 
 SHUFFLE_GAP = 5 * SECOND
 FEED_LENGTH = 3  # how many of the latest verdicts a board shows
@@ -175,7 +175,7 @@ class Race(Game):
         # Repeating a found word never leads to a rest, so only a player's first repeat is stored.
         if (act.player, word) in self._told_taken:
             return Refused(Reason.TAKEN, act.player, word, self.finds[word].player)
-        if reason := self._fault_in(word):
+        if reason := self._why_invalid(word):
             self.record(act, MISS, f"{reason} {word if self._may_repeat(word) else ''}")
         else:
             self.record(act, "find", word)
@@ -253,7 +253,7 @@ class Race(Game):
     def _is_bonus(self, word: str) -> bool:
         return word not in self.words.board
 
-    def _fault_in(self, word: str) -> StrEnum | None:
+    def _why_invalid(self, word: str) -> StrEnum | None:
         """Why a word doesn't score, or None if it does."""
         if len(word) < MIN_WORD_LENGTH:
             return Reason.TOO_SHORT
@@ -273,7 +273,7 @@ class Race(Game):
 
     def _may_repeat(self, word: str) -> bool:
         """Whether a wrong word may be stored and shown. It may not if it is rude, or was probably chat."""
-        if not (can_make(word, self.letters) or is_slip(word, self.letters, self.lexicon.alphabet)):
+        if not (can_make(word, self.letters) or is_near_miss(word, self.letters, self.lexicon.alphabet)):
             return False
         if any(denied in word for denied in self.puzzle.words.denied):
             return False

@@ -99,7 +99,7 @@ async def play_daily(database, player, points, game="twist", day=TODAY, guild=HO
 async def fill_every_table(database):
     await store(database, finished({ANN: 8, BOB: 4, CAT: 4}), finished({ANN: 2}), in_play([ANN, BOB]))
     await store(database, finished({BOB: 5, ANN: 1}, new_record(AWAY, "wheel", starter=BOB)))
-    await database.write(dailies.keep_puzzle, TODAY, "twist", "{}")
+    await database.write(dailies.store_puzzle_if_absent, TODAY, "twist", "{}")
     for player in (ANN, BOB):
         await play_daily(database, player, 3)
         await database.write(runs.record, [(HOME, "twist", player, str(TODAY), 12)])

@@ -25,10 +25,12 @@ YESTERDAY = TODAY - timedelta(1)
 
 
 async def test_processes_that_draw_at_once_get_the_same_puzzle(database, connect):
-    drawn = await asyncio.gather(*(connect().write(dailies.keep_puzzle, TODAY, TWIST, p) for p in "abc"))
+    drawn = await asyncio.gather(
+        *(connect().write(dailies.store_puzzle_if_absent, TODAY, TWIST, p) for p in "abc")
+    )
     assert len(set(drawn)) == 1
-    assert await database.write(dailies.keep_puzzle, TODAY, WHEEL, "d") == "d"
-    assert await database.write(dailies.keep_puzzle, YESTERDAY, TWIST, "e") == "e"
+    assert await database.write(dailies.store_puzzle_if_absent, TODAY, WHEEL, "d") == "d"
+    assert await database.write(dailies.store_puzzle_if_absent, YESTERDAY, TWIST, "e") == "e"
 
 
 async def test_a_player_has_one_try_across_servers_and_processes(database, connect):

@@ -24,7 +24,7 @@ async def test_a_setting_leaves_the_others_alone(database):
 
 async def test_a_process_posts_and_takes_the_roll_for_its_own_shards(database):
     async def posting(shards):
-        return [server.guild_id for server, _ in await database.read(schedules.switched_on, shards)]
+        return [server.guild_id for server, _ in await database.read(schedules.load_enabled, shards)]
 
     for guild in (HOME, AWAY):
         await database.write(schedules.save, Schedule(guild, "daily", CHANNEL, 9), NOON)

@@ -10,7 +10,7 @@ from engine.games.jotto.clues import Clue, shared
 from engine.games.jotto.duel import HUNT_GUESSES, TYPING_WINDOW, Duel, FalseReport
 from engine.games.jotto.levels import Level
 from engine.games.jotto.puzzles import DuelPuzzle
-from engine.games.jotto.refusals import DuelReason, fault_in
+from engine.games.jotto.refusals import DuelReason, why_invalid
 from engine.lexicon import Lexicon
 from tests.games import ANN, BOB, CAT, START, by, new_duel
 
@@ -61,7 +61,7 @@ def test_a_guess_that_breaks_the_rules_says_why_and_keeps_the_turn(lexicon, word
 
 def test_exactly_the_jotto_list_may_be_played(lexicon):
     tried = {*lexicon.isograms(4), *lexicon.blocked, *(word for word in lexicon.board if len(word) == 4)}
-    assert {word for word in tried if fault_in(word, lexicon, 4) is None} == set(lexicon.isograms(4))
+    assert {word for word in tried if why_invalid(word, lexicon, 4) is None} == set(lexicon.isograms(4))
 
 
 def test_a_refused_secret_can_be_typed_again_but_a_good_one_is_final(lexicon):

@@ -12,10 +12,10 @@ from engine.game import SECOND, Ending, Reason, Refused
 from engine.games.wheel.game import Tally, Wheel, WheelReason
 from engine.games.wheel.puzzles import (
     WheelOptions,
+    custom_word,
     fair_centres,
     new_puzzle,
     numbered_word,
-    own_word,
     random_word,
     wheel_words,
 )
@@ -81,7 +81,7 @@ def test_puzzles_are_numbered_from_1_to_1000():
 
 
 def test_a_teachers_word_needs_no_dictionary(lexicon):
-    wheel = new_wheel(lexicon, own_word(" Amsterdam ", lexicon), "M")
+    wheel = new_wheel(lexicon, custom_word(" Amsterdam ", lexicon), "M")
     assert wheel.guess(by(ANN), "amsterdam").points == 20
 
 
@@ -91,7 +91,7 @@ def test_a_teachers_word_needs_no_dictionary(lexicon):
 )
 def test_a_bad_word_is_refused_with_the_cause(word, cause):
     with pytest.raises(InputError, match=cause):
-        own_word(word, Lexicon([], rude=["blueprint"]))
+        custom_word(word, Lexicon([], rude=["blueprint"]))
 
 
 @pytest.mark.parametrize("centre", ["z", "", "bl", "7"])

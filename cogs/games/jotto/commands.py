@@ -14,7 +14,7 @@ from cogs.core.services import Services
 from cogs.games.jotto.board import notes
 from cogs.games.jotto.driver import side_of
 from cogs.games.jotto.limits import ChallengeLimits
-from cogs.games.jotto.secret_form import Terms, ask_for_secret, offer_form
+from cogs.games.jotto.secret_form import DuelSettings, ask_for_secret, offer_form
 from cogs.rounds import answers
 from cogs.rounds.cog import Cog
 from cogs.rounds.round import Round
@@ -32,7 +32,7 @@ from engine.game import Act
 from engine.games.jotto.clues import DEFAULT_SIZE
 from engine.games.jotto.duel import SECRETS_REMEMBERED, Duel
 from engine.games.jotto.puzzles import DuelPuzzle, JottoOptions
-from engine.games.jotto.refusals import duel_reasons, fault_in
+from engine.games.jotto.refusals import duel_reasons, why_invalid
 from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.options import Value, given
@@ -79,12 +79,14 @@ class JottoCog(Cog):
             self._check_free(interaction)
             await self.database.write(players.save_defaults, "jotto", interaction.user.id, chosen)
         friend = opponent.id if opponent else 0
-        terms = Terms(0, options.level, int(options.autoscore), friend, options.size, setup.language(chosen))
+        settings = DuelSettings(
+            0, options.level, int(options.autoscore), friend, options.size, setup.language(chosen)
+        )
         if opponent:
             self._check_free(interaction)
             name = name_record(opponent, Place.of(interaction).guild_id)
             await self.database.write(players.save_names, [name])
-        await self._ask(interaction, terms, tr("Defaults saved.") if save else "")
+        await self._ask(interaction, settings, tr("Defaults saved.") if save else "")
 
     @control("jotto.again")
     async def play_again(
@@ -102,12 +104,14 @@ class JottoCog(Cog):
             raise InputError(tr("That was someone else's duel. Start your own with `/jotto start`."))
         opponent = second if interaction.user.id == first or not second else first
         await self._opponent_name(interaction, opponent)
-        await self._ask(interaction, Terms(0, level, autoscore, opponent, size, language))
+        await self._ask(interaction, DuelSettings(0, level, autoscore, opponent, size, language))
 
     @control("jotto.accept")
     async def accept(self, interaction: discord.Interaction, round_id: int) -> None:
         duel = self._challenge(interaction, round_id).game
-        await self._ask(interaction, Terms(round_id, size=duel.puzzle.size, language=duel.lexicon.language))
+        await self._ask(
+            interaction, DuelSettings(round_id, size=duel.puzzle.size, language=duel.lexicon.language)
+        )
 
     @control("jotto.ask")
     async def ask_again(
@@ -120,7 +124,7 @@ class JottoCog(Cog):
         size: int = DEFAULT_SIZE,
         language: str = DEFAULT_LANGUAGE,
     ) -> None:
-        await self._ask(interaction, Terms(round_id, level, autoscore, opponent, size, language))
+        await self._ask(interaction, DuelSettings(round_id, level, autoscore, opponent, size, language))
 
     @control("jotto.secret")
     async def take_secret(
@@ -134,20 +138,20 @@ class JottoCog(Cog):
         language: str = DEFAULT_LANGUAGE,
     ) -> None:
         """Take the secret that was typed in the form. If there is none, as after Pick for me, pick one."""
-        terms = Terms(round_id, level, autoscore, opponent, size, language)
+        settings = DuelSettings(round_id, level, autoscore, opponent, size, language)
         replies.expect_public_answer(interaction)
         setup = await self.rounds.setup_for(interaction, "jotto")
         text = entered(interaction).strip()
         lexicon = await self.languages.lexicon(language)
-        secret = _read_secret(text, lexicon) if text else self._pick(terms, setup, setup.recent)
-        if reason := fault_in(secret, lexicon, size):
+        secret = _read_secret(text, lexicon) if text else self._pick(settings, setup, setup.recent)
+        if reason := why_invalid(secret, lexicon, size):
             why = tr("That can't be your secret. {why}", why=sentence(duel_reasons(size)[reason]))
-            await offer_form(interaction, terms, why, tr("Try again"))
+            await offer_form(interaction, settings, why, tr("Try again"))
             return
         if round_id:
             await self._take_up_challenge(interaction, round_id, setup, secret)
         else:
-            await self.rounds.open(await self._new_duel(interaction, terms, setup, secret), interaction)
+            await self.rounds.open(await self._new_duel(interaction, settings, setup, secret), interaction)
             await answers.advise(interaction)
         if not text:
             await replies.tell(
@@ -201,11 +205,11 @@ class JottoCog(Cog):
     async def keep_playing(self, interaction: discord.Interaction) -> None:
         await replies.update(interaction, Screen(tr("You didn't resign.")))
 
-    async def _ask(self, interaction: discord.Interaction, terms: Terms, news: str = "") -> None:
+    async def _ask(self, interaction: discord.Interaction, settings: DuelSettings, news: str = "") -> None:
         self._check_free(interaction)
-        if terms.opponent:
-            self._limits.check(interaction.user.id, terms.opponent, time_of(interaction.id))
-        await ask_for_secret(interaction, terms, news)
+        if settings.opponent:
+            self._limits.check(interaction.user.id, settings.opponent, time_of(interaction.id))
+        await ask_for_secret(interaction, settings, news)
 
     def _check_free(self, interaction: discord.Interaction) -> None:
         if other := self.rounds.registry.turn_game(
@@ -232,24 +236,24 @@ class JottoCog(Cog):
         await answers.move(interaction, round, lambda duel, act: duel.give_secret(act, secret))
 
     async def _new_duel(
-        self, interaction: discord.Interaction, terms: Terms, setup: Setup, secret: str
+        self, interaction: discord.Interaction, settings: DuelSettings, setup: Setup, secret: str
     ) -> Round[Duel]:
-        puzzle = DuelPuzzle(mode="friend", level=terms.level, size=terms.size)
-        if not terms.opponent:
-            own = self._pick(terms, setup, [])
-            puzzle = replace(puzzle, mode="computer", secret=own, autoscore=bool(terms.autoscore))
-        names = await self._opponent_name(interaction, terms.opponent)
-        duel = Duel(puzzle, await self.languages.lexicon(terms.language), time_of(interaction.id))
+        puzzle = DuelPuzzle(mode="friend", level=settings.level, size=settings.size)
+        if not settings.opponent:
+            own = self._pick(settings, setup, [])
+            puzzle = replace(puzzle, mode="computer", secret=own, autoscore=bool(settings.autoscore))
+        names = await self._opponent_name(interaction, settings.opponent)
+        duel = Duel(puzzle, await self.languages.lexicon(settings.language), time_of(interaction.id))
         act = Act(interaction.user.id, duel.starts_at, interaction.id)
         duel.seat(act)
-        if terms.opponent:
+        if settings.opponent:
             self._check_free(interaction)
-            self._limits.take(act.player, terms.opponent, act.at)
-            duel.seat(Act(terms.opponent, act.at))
-        duel.give_secret(act, secret, reused=not terms.opponent and secret in setup.recent)
+            self._limits.take(act.player, settings.opponent, act.at)
+            duel.seat(Act(settings.opponent, act.at))
+        duel.give_secret(act, secret, reused=not settings.opponent and secret in setup.recent)
         round = self.rounds.new_for(interaction, duel)
         round.names |= names
-        if not terms.opponent:
+        if not settings.opponent:
             round.note_recent(_recent_secrets(act.player, secret, setup.recent))
         return round
 
@@ -264,8 +268,8 @@ class JottoCog(Cog):
             return names
         raise InputError(tr("I no longer know that player. Choose an opponent with `/jotto start`."))
 
-    def _pick(self, terms: Terms, setup: Setup, avoid: list[str]) -> str:
-        common = load_computer(terms.size, terms.language).common
+    def _pick(self, settings: DuelSettings, setup: Setup, avoid: list[str]) -> str:
+        common = load_computer(settings.size, settings.language).common
         return self.rng.choice(
             [w for w in common if w not in avoid and w not in setup.server_words.denied] or common
         )

@@ -13,7 +13,7 @@ from engine.messages import tr
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class DuelSettings:
     """The settings of the duel that a secret is being asked for.
 
     `round_id` is the challenge being accepted, or 0 for a new duel. The fields are encoded in order in the
@@ -31,7 +31,7 @@ class Terms:
         return control_id(action, *astuple(self))
 
 
-async def ask_for_secret(interaction: discord.Interaction, terms: Terms, notice: str = "") -> None:
+async def ask_for_secret(interaction: discord.Interaction, settings: DuelSettings, notice: str = "") -> None:
     """Open the form, or offer a button that opens it if the interaction has been answered already.
 
     `notice` is shown before the instructions.
@@ -41,16 +41,16 @@ async def ask_for_secret(interaction: discord.Interaction, terms: Terms, notice:
     )
     advice = tr("Leave it empty and I'll pick for you.")
     label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
-        text=tr("A word of {size} different letters", size=terms.size),
+        text=tr("A word of {size} different letters", size=settings.size),
         description=f"{notice} {advice}".strip(),
         component=box,
     )
-    if not await replies.ask(interaction, tr("Your secret word"), terms.control_id("jotto.secret"), label):
-        await offer_form(interaction, terms, lines(notice, tr("Choose a secret word.")), tr("Type one"))
+    if not await replies.ask(interaction, tr("Your secret word"), settings.control_id("jotto.secret"), label):
+        await offer_form(interaction, settings, lines(notice, tr("Choose a secret word.")), tr("Type one"))
 
 
-async def offer_form(interaction: discord.Interaction, terms: Terms, text: str, label: str) -> None:
+async def offer_form(interaction: discord.Interaction, settings: DuelSettings, text: str, label: str) -> None:
     """Reply privately, with a button that opens the form and one that picks a secret instead."""
-    typed = Button(label, terms.control_id("jotto.ask"), ButtonStyle.primary)
-    picked = Button(tr("Pick for me"), terms.control_id("jotto.secret"))
+    typed = Button(label, settings.control_id("jotto.ask"), ButtonStyle.primary)
+    picked = Button(tr("Pick for me"), settings.control_id("jotto.secret"))
     await replies.tell(interaction, Screen(text, rows=((typed, picked),)))

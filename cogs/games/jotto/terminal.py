@@ -15,7 +15,7 @@ from engine.game import Ending, Refused
 from engine.games.jotto.clues import SIZES, fitting, shared
 from engine.games.jotto.duel import Duel, FalseReport
 from engine.games.jotto.puzzles import DuelPuzzle, JottoOptions
-from engine.games.jotto.refusals import duel_reasons, fault_in
+from engine.games.jotto.refusals import duel_reasons, why_invalid
 
 
 class TerminalJotto(TerminalGame[Duel]):
@@ -165,7 +165,7 @@ def _named_secret(text: str, language: str) -> str:
     secret = lexicon.alphabet.fold(text).strip()
     if len(secret) not in SIZES:
         raise InputError(f"That can't be a secret: a Jotto word has {SIZES[0]} letters, or {SIZES[-1]}.")
-    if reason := fault_in(secret, lexicon, len(secret)):
+    if reason := why_invalid(secret, lexicon, len(secret)):
         raise InputError(f"That can't be a secret: {duel_reasons(len(secret))[reason]}.")
     return secret
 

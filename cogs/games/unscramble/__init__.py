@@ -12,7 +12,7 @@ from engine.game import Act
 from engine.games.unscramble.game import Unscramble
 from engine.games.unscramble.puzzles import LIST_SIZES, UnscrambleOptions, daily_puzzle, deal_puzzle
 from engine.messages import tr, translatable
-from engine.reading import spoken_words
+from engine.reading import message_words
 
 SIGNS_BY_STAGE, SIGN_OF_A_MISS = "🟩🟨🟧", "⬜"
 
@@ -21,10 +21,10 @@ class UnscrambleDriver(RaceDriver[Unscramble]):
     def hear(
         self, game: Unscramble, record: RoundRecord, act: Act, text: str, rng: random.Random
     ) -> Verdicts:
-        return self.play(game, act, game.tries_in(spoken_words(text, game.lexicon.alphabet), act.at), rng)
+        return self.play(game, act, game.tries_in(message_words(text, game.lexicon.alphabet), act.at), rng)
 
     def may_hear(self, game: Unscramble, text: str) -> bool:
-        return bool(game.tries_in(spoken_words(text, game.lexicon.alphabet), game.turn.clock.opened_at))
+        return bool(game.tries_in(message_words(text, game.lexicon.alphabet), game.turn.clock.opened_at))
 
     def status(self, scene: Scene[Unscramble]) -> str:
         return board.status(scene)

@@ -22,10 +22,10 @@ from engine.games.wheel.game import Tally, Wheel
 from engine.games.wheel.puzzles import (
     WheelOptions,
     chosen_centre,
+    custom_word,
     deal_puzzle,
     fair_centres,
     numbered_word,
-    own_word,
     wheel_words,
 )
 from engine.lexicon import Lexicon
@@ -137,7 +137,7 @@ def solve_wheel(args: Namespace) -> None:
 def _named_wheel(text: str, wheels: Sequence[str], lexicon: Lexicon) -> str:
     if re.fullmatch(r"-?\d{1,18}", text.strip()):
         return numbered_word(int(text), wheels)
-    return own_word(text, lexicon)
+    return custom_word(text, lexicon)
 
 
 def _add_puzzle(parser: ArgumentParser) -> None:

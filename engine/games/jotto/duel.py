@@ -26,7 +26,7 @@ from engine.game import (
 from engine.games.jotto.clues import DEFAULT_SIZE, Clue, shared
 from engine.games.jotto.levels import Computer, Level
 from engine.games.jotto.puzzles import DuelPuzzle
-from engine.games.jotto.refusals import DuelReason, duel_reasons, fault_in
+from engine.games.jotto.refusals import DuelReason, duel_reasons, why_invalid
 from engine.lexicon import Lexicon
 
 TYPING_WINDOW = 2 * MINUTE  # for this long after a move, a typed word counts as a guess
@@ -153,7 +153,7 @@ class Duel(Game):
             return Refused(Reason.ALREADY_DONE, act.player)
         if not self.sides[0].secret and act.player != self.sides[0].player:
             return Refused(Reason.NOT_YOUR_TURN, act.player)
-        if reason := fault_in(word, self.lexicon, self.puzzle.size):
+        if reason := why_invalid(word, self.lexicon, self.puzzle.size):
             return Refused(reason, act.player)
         self.record(act, "secret", word)
         if reused:
@@ -169,7 +169,7 @@ class Duel(Game):
         tried = DuelReason.ALREADY_TRIED if any(clue.guess == word for clue in side.guesses) else None
         # The secret wins even if it has left the word list since the duel began.
         if word != self.facing(side).secret and (
-            reason := tried or fault_in(word, self.lexicon, self.puzzle.size)
+            reason := tried or why_invalid(word, self.lexicon, self.puzzle.size)
         ):
             return self._miss(act, reason)
         self.record(act, "guess", word)

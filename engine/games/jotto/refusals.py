@@ -17,7 +17,7 @@ class DuelReason(StrEnum):
     REPORT_FIRST = auto()
 
 
-def fault_in(word: str, lexicon: Lexicon, size: int) -> StrEnum | None:
+def why_invalid(word: str, lexicon: Lexicon, size: int) -> StrEnum | None:
     """Why a word can't be a secret or a guess, or None if it can."""
     if word and not lexicon.alphabet.is_plain(word):
         return Reason.NOT_A_WORD

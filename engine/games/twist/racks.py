@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from engine.deal import PUZZLES_REMEMBERED, Deal
-from engine.errors import InputError, UnfitList
+from engine.errors import InputError, UnusableWordList
 from engine.letters import signature
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr
@@ -69,9 +69,9 @@ def listed_rack(
     sizes = SIZES if size is None else (size,)
     candidates = _sample_usable(server_words.listed_of(sizes), lexicon, rng, server_words)
     if not candidates and size:
-        raise UnfitList(tr("That list has no word of {size} letters that isn't denied.", size=size))
+        raise UnusableWordList(tr("That list has no word of {size} letters that isn't denied.", size=size))
     if not candidates:
-        raise UnfitList(tr("That list has no word of 6 to 8 letters that isn't denied."))
+        raise UnusableWordList(tr("That list has no word of 6 to 8 letters that isn't denied."))
     age = {key: recent.index(key) for key in recent}
     word = max(candidates, key=lambda candidate: age.get(signature(candidate), len(recent)))
     return Rack(word, lexicon.words_from(word, server_words))

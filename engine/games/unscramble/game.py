@@ -165,7 +165,7 @@ class Unscramble(Race):
     def _accepts(self, word: str) -> bool:
         return word in self.words.board or word in self.words.bonus
 
-    def _fault_in(self, word: str) -> StrEnum | None:
+    def _why_invalid(self, word: str) -> StrEnum | None:
         if self._turn_of(word) is not self.turn:
             return UnscrambleReason.NOT_THE_LETTERS
         return None if self._accepts(word) else Reason.NOT_A_WORD

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.deal import Deal
-from engine.errors import UnfitList
+from engine.errors import UnusableWordList
 from engine.letters import can_make, signature
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
@@ -82,7 +82,9 @@ def new_puzzle(
             accepted |= anagrams
             denied.update(banned)
     if not jumbles:
-        raise UnfitList(tr("No word there can be scrambled: each is denied, or spells a word in any order."))
+        raise UnusableWordList(
+            tr("No word there can be scrambled: each is denied, or spells a word in any order.")
+        )
     run = tuple(rng.sample(list(jumbles.values()), len(jumbles)))
     answers = {jumble.answer for jumble in run}
     words = Words(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine import messages
 from engine.deal import Deal
-from engine.errors import InputError, UnfitList
+from engine.errors import InputError, UnusableWordList
 from engine.letters import Alphabet
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
@@ -60,7 +60,7 @@ def numbered_word(number: int, wheels: Sequence[str]) -> str:
     return wheels[number - 1]
 
 
-def own_word(text: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> str:
+def custom_word(text: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> str:
     """Check a word that a player chose for a wheel, and return it folded.
 
     It needn't be in the lexicon, so that a teacher can use any nine letters. It is refused if it is denied or
@@ -82,7 +82,7 @@ def random_word(words: Sequence[str], lexicon: Lexicon, rng: random.Random, serv
         w for w in words if len(w) == SIZE and w not in server_words.denied and w not in lexicon.blocked
     ]
     if not usable:
-        raise UnfitList(tr("That list has no nine-letter word that isn't denied."))
+        raise UnusableWordList(tr("That list has no nine-letter word that isn't denied."))
     return rng.choice(usable)
 
 
@@ -195,7 +195,7 @@ def deal_puzzle(
         )
         number = 0 if server_words.listed else wheels.index(word) + 1
     else:
-        word = own_word(word, lexicon, server_words)
+        word = custom_word(word, lexicon, server_words)
     puzzle = new_puzzle(word, options, lexicon, deal.rng, server_words=server_words, centre=centre)
     return as_dealt(replace(puzzle, number=number or 0, practice=is_practice), deal, options.mode)
 

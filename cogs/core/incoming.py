@@ -1,4 +1,4 @@
-"""`Heard`: a lightweight view of a Discord message, with only the fields that the games need.
+"""`IncomingMessage`: a lightweight view of a Discord message, with only the fields that the games need.
 
 Building discord.py's `Message` costs more than playing a guess, and most messages are never looked at.
 """
@@ -12,7 +12,7 @@ _USER_MESSAGE_TYPES = (discord.MessageType.default.value, discord.MessageType.re
 EPHEMERAL = discord.MessageFlags.ephemeral.flag
 
 
-class Heard(NamedTuple):
+class IncomingMessage(NamedTuple):
     id: int
     channel_id: int
     author_id: int
@@ -25,7 +25,7 @@ class Heard(NamedTuple):
     reply_to: int | None
 
     @classmethod
-    def read(cls, data: Mapping[str, Any]) -> "Heard":
+    def read(cls, data: Mapping[str, Any]) -> "IncomingMessage":
         """Build one from Discord's JSON for a message."""
         author, member = data["author"], data.get("member")
         is_typed = (
