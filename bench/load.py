@@ -40,7 +40,9 @@ class Plan:
     def lexicon(self) -> Lexicon:
         if self.tree is None:
             return load_lexicon()
-        files = (self.tree / f"data/words/{name}.txt" for name in ("board", "accepted", "slurs", "rude"))
+        # Release 1.0.0 has its words in the second folder.
+        folder = next(filter(Path.exists, (self.tree / "data/languages/en", self.tree / "data/words")))
+        files = (folder / f"{name}.txt" for name in ("board", "accepted", "slurs", "rude"))
         return Lexicon(*(_words_in(file) for file in files))
 
     @property

@@ -49,7 +49,10 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
     zones = {round_id: zone_named(zone) for round_id, zone in await connection.fetch(sql, *by_id)}
     # Score only players who still have stored moves. Someone who was erased in mid-round has none under their
     # own id, and must not reappear.
-    sql = f"SELECT DISTINCT round_id, player_id FROM moves WHERE round_id IN ({placeholders(by_id)}) AND player_id > 0"
+    sql = f"""
+        SELECT DISTINCT round_id, player_id FROM moves
+        WHERE round_id IN ({placeholders(by_id)}) AND player_id > 0
+    """
     players = set(await connection.fetch(sql, *by_id))
     homes = {each.record.home_id for each in settlements if each.outcome.contested}
     excluded = await exclusions.of_servers(connection, homes)
