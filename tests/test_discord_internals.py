@@ -102,12 +102,3 @@ async def test_raw_requests_go_through_discord_pys_own_session(monkeypatch):
         ("DELETE", "/guilds/6/members/7/roles/8"),
         ("GET", f"/applications/{APP_ID}/commands"),
     ]
-
-
-def test_an_edits_echo_keeps_its_number_and_no_other_event_is_cut_short():
-    loads = discord_internals._loads
-    for head in ('"t":"MESSAGE_UPDATE","s":7,"op":0', '"op":0,"s":7,"t":"MESSAGE_UPDATE"'):
-        assert loads(f'{{{head},"d":{{"id":"1"}}}}') == {"op": 0, "t": "MESSAGE_UPDATE", "s": 7}
-    assert loads('{"op":0,"s":8,"t":"MESSAGE_CREATE","d":{"t":"MESSAGE_UPDATE"}}')["d"] == {
-        "t": "MESSAGE_UPDATE"
-    }

@@ -1,7 +1,6 @@
 """Every use of discord.py's and aiohttp's private parts. A test fails if an upgrade moves one."""
 
 import json
-import re
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple, cast
 
@@ -11,14 +10,12 @@ from discord.http import Route
 from discord.webhook.async_ import async_context
 from yarl import URL
 
-# A request is given up on the socket, not by cancelling it: one cancelled in a global 429 blocks all others.
+# Requests time out on the socket, and are never cancelled. If one were cancelled while discord.py waited out
+# a global rate limit for it, every later request would be blocked.
 REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=4, sock_read=5)
 _NO_UPLOAD_TIMEOUT = aiohttp.ClientTimeout(
     sock_connect=REQUEST_TIMEOUT.sock_connect, sock_read=REQUEST_TIMEOUT.sock_read
 )
-
-# The head of an event that `ignore_message_edits` drops. Only its number is needed, to resume a session.
-_EDIT_ECHO = re.compile(r'\{(?:"op":0,|"t":"MESSAGE_UPDATE",|"s":(\d+),){3}"d":')
 
 _fast_loads = discord.utils._from_json
 
@@ -35,7 +32,10 @@ def watch_responses(
 async def watch_next_login(
     client: discord.Client, look: Callable[[aiohttp.ClientResponse], Awaitable[None]]
 ) -> None:
-    """As `watch_responses`, from a login's first request. Each login makes a session, so close the last."""
+    """As `watch_responses`, but call it before logging in, so that the login's own requests are covered.
+
+    Each login makes a new HTTP session, so this closes the one that an earlier try left.
+    """
     http = client.http
     await http.close()
     http.connector = discord.utils.MISSING  # it was closed with its session
@@ -49,7 +49,7 @@ async def watch_next_login(
 
 
 def ignore_message_edits(client: discord.Client) -> None:
-    """Discord echoes every edit of every board, and no intent stops that."""
+    """Skip parsing edited messages. Discord echoes every edit of every board, and no intent stops that."""
     client._connection.parsers["MESSAGE_UPDATE"] = lambda _: None
 
 
@@ -83,7 +83,7 @@ async def registered_commands(client: discord.Client, application_id: int) -> An
 
 
 class _JsonSession(NamedTuple):
-    """A session for small requests to addresses that need no quoting, which saves a parse and a timer."""
+    """Wraps aiohttp's session for small requests: it skips quoting the URL, and the timer for uploads."""
 
     session: aiohttp.ClientSession
 
@@ -97,6 +97,7 @@ async def write_json(
     """Edit an interaction's message, or with no `message` post one, or with no `payload` delete it.
 
     It returns Discord's JSON and builds no `Message`, but keeps discord.py's rate limiting and errors.
+    Editing boards through discord.py's public methods instead makes a guess about a tenth dearer.
     """
     http, path = interaction.client.http, "/webhooks/{webhook_id}/{webhook_token}"
     method, path = (
@@ -115,13 +116,14 @@ async def write_json(
 
 
 def tolerate_lone_surrogates() -> None:
-    """orjson refuses half of a surrogate pair, which Discord may send, and that would close the gateway."""
+    """Fall back on Python's JSON parser for text with half of a surrogate pair.
+
+    Discord may send such text, and orjson's error for it would close the gateway.
+    """
     discord.utils._from_json = _loads
 
 
 def _loads(text: Any) -> Any:
-    if isinstance(text, str) and (echo := _EDIT_ECHO.match(text)):
-        return {"op": 0, "t": "MESSAGE_UPDATE", "s": int(echo[1])}
     try:
         return _fast_loads(text)
     except ValueError:
