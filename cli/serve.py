@@ -69,9 +69,10 @@ def stop_signal() -> asyncio.Event:
 def tune_collector() -> None:
     """Set the garbage collector up for a bot that has finished loading."""
     # The word lists last as long as the process, so the collector needn't keep walking through them.
+    # This must not be done again once rounds exist, because a frozen round would never be freed.
     gc.freeze()
     # Each request makes hundreds of short-lived objects, so the default of 700 would collect all the time.
-    # A finished round is a cycle, so the older generations are still collected often.
+    # A finished round is a reference cycle, so the older generations must still be collected often.
     gc.set_threshold(10_000, 2, 2)
 
 

@@ -38,7 +38,7 @@ class ModerationCog(Cog):
 
     def __init__(self, services: Services, rounds: Rounds) -> None:
         super().__init__(services, rounds)
-        self._busy: set[int] = set()  # servers
+        self._busy: set[int] = set()  # the servers that have a reset or an export running
 
     async def cog_load(self) -> None:
         offer_choices(self.export, "game", ALL_GAMES, *self.games)

@@ -1,4 +1,7 @@
-"""Says whose each table's rows are, and gives a player theirs. `erasure` works from the same list."""
+"""Lists which player and server each table's rows belong to, and exports a player's rows.
+
+`erasure.py` works from the same list, so what is exported and what is erased can't differ.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -20,7 +23,7 @@ class Owned:
 
 
 _OF_SERVER = "guild_id = ?"
-# Results are kept by player, so naming the players saves reading all of them.
+# Results are indexed by player, so listing a server's players first avoids reading the whole table.
 _OF_MEMBERS = "guild_id = ? AND player_id IN (SELECT player_id FROM totals WHERE guild_id = ?)"
 
 # A server is erased in this order. Its own row is last, because that marks the erasure as unfinished.

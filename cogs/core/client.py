@@ -44,7 +44,7 @@ USER_INSTALL_ADVICE = (
 
 @dataclass(frozen=True, slots=True)
 class Simulation:
-    """For a simulated Discord, which has a clock of its own, no rate limits and no developer portal."""
+    """What the bot is built with in tests and the demo, whose Discord has its own clock and no limits."""
 
     sleep: Sleep
     pace: Pace = UNLIMITED
@@ -79,7 +79,7 @@ def has_message_content(application: discord.AppInfo) -> bool:
 
 
 def has_user_install(application: discord.AppInfo) -> bool:
-    """Whether the portal lets people add the app to their accounts. If it says nothing, the default does."""
+    """Whether people may add the app to their own accounts. If the portal has no setting, they may."""
     return application.user_integration_config is not None or application.guild_integration_config is None
 
 
@@ -126,7 +126,7 @@ class TwistBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         """Open the database and resume its rounds, before the gateway opens and any event can miss one."""
-        discord_internals.watch_responses(self, self._look_at)
+        discord_internals.watch_responses(self, self._inspect_response)
         # Asking for an intent that the portal hasn't granted would close the connection.
         assert self.application
         self._wanted.message_content = self._assume_content or has_message_content(self.application)
@@ -134,7 +134,7 @@ class TwistBot(commands.AutoShardedBot):
             log.warning(INTENT_ADVICE)
 
         services = self.services
-        # This runs again if the database was late, and a second claim would clash with the first.
+        # This hook runs again if the start is retried, and a second claim would clash with our own first.
         self._has_shards = self._has_shards or await services.database.try_claim(services.shards)
         if not self._has_shards:
             raise StorageError(
@@ -163,7 +163,7 @@ class TwistBot(commands.AutoShardedBot):
         else:
             log.info(USER_INSTALL_ADVICE)
 
-    async def _look_at(self, response: aiohttp.ClientResponse) -> None:
+    async def _inspect_response(self, response: aiohttp.ClientResponse) -> None:
         """Learn the time from the first response, and raise for a wait that discord.py would mishandle."""
         services = self.services
         if not services.clock.is_set and (date := response.headers.get("Date")):
@@ -177,14 +177,14 @@ class TwistBot(commands.AutoShardedBot):
             raise refusal
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        if event != "socket_event_type":  # which comes with every event, and which nothing listens for
+        if event != "socket_event_type":  # this one is sent with every event, and nothing listens for it
             super().dispatch(event, *args, **kwargs)
 
     def _hear(self, data: Mapping[str, Any]) -> None:
         try:
             if not self.services.tasks.is_closed:
                 self.rounds.receive(data)
-        except Exception:  # which would otherwise close the gateway
+        except Exception:  # an error here would close the gateway
             log.exception("Handling a message failed")
 
     async def on_error(self, event: str, /, *args: Any, **kwargs: Any) -> None:
@@ -201,7 +201,7 @@ class TwistBot(commands.AutoShardedBot):
     async def _stop(self) -> None:
         await self.services.tasks.close()
         if self.rounds.is_storing:
-            # Whatever misses this is read again from the channels' history.
+            # Any move that isn't stored in time is read again from the channel's history.
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.rounds.flush(), 1.5)
         await self.services.database.aclose()

@@ -1,4 +1,8 @@
-"""Loads each language on its first use, off the event loop, and chooses the one to answer in."""
+"""Loads each language on its first use, off the event loop, and chooses the one to answer in.
+
+A board is in its round's language, a public answer or a scheduled post is in its server's, and a private
+reply is in its user's own if we have it.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterable

@@ -87,6 +87,11 @@ def private_board(round: Round[Game], player: int, news: str = "") -> Screen | N
     return replace(screen, foot=lines(news, round.race.reminder(scene))) if news else screen
 
 
+async def show_final_board(round: Round[Game]) -> None:
+    """Try once more to show a final board that was given up."""
+    await round.board.write_last(round.spec.board(round.scene()))
+
+
 async def tidy_boards(round: Round[Game]) -> None:
     """Leave nothing that looks live once a round is over: no stray board, and no private one with a clock."""
     use_language(round.language)

@@ -187,7 +187,7 @@ class Rounds:
                 round.abandon()
             raise
         if stale := self._stale.pop(round.record.channel_id, None):
-            self._tasks.start(stale.board.write_last(stale.spec.board(stale.scene())), "stale board")
+            self._tasks.start(answers.show_final_board(stale), "stale board")
 
     async def make_way(
         self, round: Round[Game], interaction: discord.Interaction, replacing: Round[Game] | None = None

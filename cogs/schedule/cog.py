@@ -1,4 +1,4 @@
-"""What is done by the clock: each server's schedules, and deleting what has been kept long enough."""
+"""Runs the timed work: each server's schedules, and deleting data that has been kept for long enough."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -15,7 +15,8 @@ from engine.game import DAY, MINUTE
 log = logging.getLogger(__name__)
 
 JOBS = (DailyPost, Night, Champions)
-BETWEEN_CHECKS = 5 * MINUTE  # every zone's hours, and the notice of a night, fall on a multiple of this
+# Every time zone's whole hours fall on a multiple of this, and so does a game night's announcement.
+BETWEEN_CHECKS = 5 * MINUTE
 BETWEEN_DELETES = 15 * MINUTE
 KEPT = 30 * DAY
 ROUNDS_PER_DELETE = 200  # few enough that no guess waits long for the database

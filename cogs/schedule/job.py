@@ -28,7 +28,7 @@ class Occurrence:
 
     server: Server
     schedule: Schedule
-    day: date  # in the server's zone. It names the occurrence, so a change of clocks can't repeat one
+    day: date  # in the server's zone. An occurrence is known by this, so daylight saving can't repeat one
 
     @property
     def at(self) -> int:
@@ -68,7 +68,7 @@ class Job(ABC):
 
     @abstractmethod
     async def post(self, occurrence: Occurrence) -> Screen | None:
-        """What to post, if anything. Its title must be the occurrence's own: that is how it is recognised."""
+        """What to post, if anything. Its title must be unique, because a retry looks for that title."""
 
     async def follow_up(self, occurrence: Occurrence) -> bool:
         """Do what comes after the post, in a way that is safe to repeat. Returns whether it is done."""

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 ROUNDS = 5
 MAX_LATENESS = 30 * MINUTE
-SECONDS_BETWEEN_LOOKS = 5  # at a channel that has a round of the players' own
+SECONDS_BETWEEN_LOOKS = 5  # while it waits for the channel or the database
 
 
 class Night(Job):
@@ -52,7 +52,7 @@ class Night(Job):
         """Start the match at its hour, or when the channel is next free."""
         await self.clock.sleep_until(occurrence.at)
         while self.clock.now() < self.too_late_at(occurrence):
-            if not await self._still_stands(occurrence):
+            if not await self._is_still_wanted(occurrence):
                 return False
             try:
                 if await self._has_begun(occurrence) or await self._begin(occurrence):
@@ -73,7 +73,7 @@ class Night(Job):
             if not other or other.fills_channel:
                 return
 
-    async def _still_stands(self, occurrence: Occurrence) -> bool:
+    async def _is_still_wanted(self, occurrence: Occurrence) -> bool:
         """Whether the night has been neither stopped nor moved since it was announced."""
         guild_id = occurrence.server.guild_id
         schedule = await self.database.read(schedules.load, guild_id, self.kind)
@@ -81,7 +81,7 @@ class Night(Job):
         return bool(due and due.at == occurrence.at and schedule.slot == occurrence.schedule.slot)
 
     async def _has_begun(self, occurrence: Occurrence) -> bool:
-        """Whether the match is stored already, as after a crash between its start and the note of that."""
+        """Whether the match is stored already, as when the bot stopped before marking the night done."""
         for stored in await self.database.read(
             rounds.hosted_since, occurrence.schedule.channel_id, occurrence.at
         ):

@@ -24,11 +24,11 @@ LIVE_WORDS_PER_LENGTH, BONUS_WORDS = 4, 12
 LIVE_CLUES = 3
 
 
-def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], most: int) -> str:
-    """The best scores run on in one line, which keeps the board short on a phone."""
-    table = [f"{scene.name(player)} **{score}**" for _, player, score in ranked(scores)[:most]]
-    if len(scores) > most:
-        table.append(tr("{count} more", count=number(len(scores) - most)))
+def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], limit: int) -> str:
+    """The best scores on one line, which keeps the board short on a phone."""
+    table = [f"{scene.name(player)} **{score}**" for _, player, score in ranked(scores)[:limit]]
+    if len(scores) > limit:
+        table.append(tr("{count} more", count=number(len(scores) - limit)))
     return dotted(*table)
 
 
@@ -57,8 +57,9 @@ def _practice_label(race: Race) -> str:
 
 
 def foot(scene: Scene[HintedRace], task: str, letters: str, *more: str) -> str:
-    """The end of a live board, which chat pushes out of view last: the verdicts, the letters and the clock.
+    """The last lines of a live board: the verdicts, the letters and the clock.
 
+    They come last because they matter most, and chat pushes the top of a board out of view first.
     Until the first guess, `task` says what to do in place of the verdicts.
     """
     race = scene.game
@@ -97,10 +98,10 @@ def time_left(race: Race, now: int) -> str:
 
 
 def revealed(race: Race) -> Grid:
-    """As many of the board words as fit, found or not."""
-    most = len(race.words.board)
-    while len("\n".join((grid := word_grid(race, race.words.board, most)).lines)) > GRID_CHARACTERS:
-        most = most * 3 // 4
+    """The grid of all the board words, found or not. If they don't fit, each length is cut short."""
+    limit = len(race.words.board)
+    while len("\n".join((grid := word_grid(race, race.words.board, limit)).lines)) > GRID_CHARACTERS:
+        limit = limit * 3 // 4
     return grid
 
 

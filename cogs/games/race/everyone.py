@@ -20,7 +20,7 @@ LIVE_PLACES = 5
 def public_board(
     scene: Scene[Race], title: str, letters: str, heading: str, picture: Picture | None = None
 ) -> Screen:
-    """The letters, the clock and the scores, with no word."""
+    """The board that the whole channel sees: the letters, the clock and the scores, but no found word."""
     race = scene.game
     table = [
         score_row(rank, scene.name(player), score)
@@ -41,7 +41,7 @@ def public_board(
 
 
 def own_place(scene: Scene[Race], player: int) -> Screen:
-    """How one player did, for their eyes."""
+    """One player's place and words in a finished round, for a private reply."""
     race = scene.game
     place = next((rank for rank, scorer, _ in ranked(race.scores) if scorer == player), None)
     if place is None:

@@ -26,7 +26,7 @@ LONE_FINDERS, LONE_WORDS = 5, 4
 
 
 def results_button(scene: Scene[Race]) -> tuple[Button, ...]:
-    """The download of who got which word, if someone started this game from a list."""
+    """The Results button, which gives a CSV file. Only a game that a player started from a list has it."""
     is_offered = scene.game.puzzle.word_list and scene.record.starter_id > 0
     return (scene.button(tr("Results"), "race.results"),) if is_offered else ()
 
@@ -66,7 +66,7 @@ def standings(scene: Scene[Race], note_on: Callable[[int], str]) -> str:
 
 
 def _lone_finds(scene: Scene[Race]) -> list[str]:
-    """The words that only one player found, where everyone could have."""
+    """A line for each player who found words that nobody else did, in a mode where anyone could have."""
     race = scene.game
     if not race.parts.has_sheets or len(race.scores) < 2:
         return []

@@ -15,7 +15,7 @@ Row = tuple[str | int, ...]
 
 
 def leads_to(earlier: Race, later: Race) -> bool:
-    """Whether a starter's previous round in a channel is part of the same game as the later one."""
+    """Whether two consecutive rounds by one starter in one channel belong to the same match or marathon."""
     step = 0 if earlier.ending is Ending.REPLACED else 1
     return earlier.series.number + step == later.series.number
 

@@ -28,7 +28,7 @@ def draw(scene: Scene[Unscramble]) -> Screen:
 
 
 def status(scene: Scene[Unscramble]) -> str:
-    """The open word, for the foot of the board, which is what stays in view on a phone."""
+    """The current word's letters, points and clock. These end the board, so they stay in view longest."""
     game = scene.game
     left = clock(game.turn.clock.end_of_words() - max(scene.now, game.turn.clock.opened_at))
     return lines(
@@ -42,7 +42,10 @@ def status(scene: Scene[Unscramble]) -> str:
 
 
 def pattern(turn: Turn) -> str:
-    """The letters that are in place. With no room for spaces, blanks are dots, which don't run together."""
+    """The answer, with a blank for each letter that hasn't been given away.
+
+    A long word has no room for spaces, so its blanks are dots, because underscores would run together.
+    """
     wide = spaced(turn.pattern)
     return wide if len(wide) <= WIDTH else turn.pattern.upper().replace("_", "·")
 

@@ -41,7 +41,7 @@ def draw(scene: Scene[Wheel]) -> Screen:
             if wheel.puzzle.nine_only
             else tr("Every word needs **{letter}**.", letter=wheel.centre.upper())
         )
-        # Drawn from a blank sheet, since the picture's boxes would show the nine once anyone found it.
+        # This is drawn from a blank sheet, or the picture would show the long word once anyone found it.
         picture = _picture(wheel.sheet_of(NOBODY)) if scene.can_attach else None
         return public_board(
             scene, _title(scene), in_one_line(wheel), lines(task, parts.labels(scene)), picture
