@@ -74,15 +74,18 @@ def _export_problems(world, server, results, exported_at):
         yield f"the export of {server} has a result of a round that nobody saw there"
     for round in rounds.values():
         own = [result for result in results if result.round_id == round.id]
-        # One whose final board never came has surely ended after a day without a guess.
-        last_guess = max(
-            (guess.at for guess in world.tally.guesses[round.channel_id] if guess.round_id == round.id),
-            default=0,
-        )
-        if own or round.over_at < exported_at or max(last_guess, round.dealt_at) + DAY + 600 < exported_at:
+        if own or round.over_at < exported_at or _has_ended_unseen(world, round, exported_at):
             for person in world.people:
                 yield from _result_problems(world, round, person, listed.get((round.id, person.id)))
             yield from _win_problems(world, round, own)
+
+
+def _has_ended_unseen(world, round, at):
+    """Whether a round with no final board has surely ended, as all do after a day without a guess."""
+    guesses = [guess.at for guess in world.tally.guesses[round.channel_id] if guess.round_id == round.id]
+    # After a restart, a nonstop round with no find reads what it missed only once someone touches it.
+    may_be_waiting = round.puzzle.mode == "nonstop" and not round.shown_finds
+    return not may_be_waiting and max([round.dealt_at, *guesses]) + DAY + 600 < at
 
 
 def _result_problems(world, round, person, result):
