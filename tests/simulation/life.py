@@ -3,10 +3,10 @@
 import asyncio
 import importlib
 import pkgutil
+from contextlib import suppress
 
 from tests.simulation import rules, steps
 from tests.simulation.scoring import DAY, HOUR
-from tests.simulation.world import GONE
 
 SPELLS, STEPS_IN_A_SPELL = 4, 70
 FOLLOW_UP_CHANCE = 0.6
@@ -48,13 +48,9 @@ async def _take_step(world, weights, last):
             wanted = rng.choice(last.then)
             choices = [step for step in choices if wanted in (step.name, step.group)]
         [step] = rng.choices(choices, [weights[step] for step in choices])
-        try:
-            await step.run(world)
-        except steps.NotNow:
-            continue
-        except GONE as error:
-            world.tell(f"(someone gives up: {str(error).splitlines()[0]})")
-        return step
+        with suppress(steps.NotNow):
+            await world.unless_gone(step.run(world))
+            return step
 
 
 async def _rest(world):

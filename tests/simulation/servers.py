@@ -7,6 +7,7 @@ from datetime import UTC, datetime, time, timedelta
 MANAGER = "Morgana"
 NAMES = ("Annika", "Bartek", "Cosimo", "Dagny", "Eilif")  # none is a word, so each can be searched for
 NOTICE = {"daily": 0, "night": 600, "champions": 0}  # how many seconds before its hour each kind posts
+NIGHT_LATENESS = 1800  # seconds after its hour, within which a night may still begin
 
 
 @dataclass(eq=False)

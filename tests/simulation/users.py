@@ -111,6 +111,7 @@ async def confirm(world, player, name, action, success, /, **options):
 
 async def download(world, player, name, **options):
     """The file that a command answers with, or None if it answers without one."""
+    await asyncio.sleep(1)  # the bot refuses an export while it is still finishing the last
     answer = await answer_to(world, await player.slash(name, **options))
     attachments = world.backend.get_message(answer.channel_id, answer.id).attachments
     return world.backend.cdn.get(attachments[0]["url"]) if attachments else None

@@ -70,17 +70,18 @@ class World:
             self.on_complaint()
 
     def in_background(self, work):
-        """Let something go on while further steps are drawn. Its user gives up if what they need has gone."""
+        """Let something go on while further steps are drawn."""
 
-        async def run():
-            try:
-                await work
-            except GONE as error:
-                self.tell(f"(someone gives up: {str(error).splitlines()[0]})")
-
-        task = asyncio.create_task(run())
+        task = asyncio.create_task(self.unless_gone(work))
         self.background.add(task)
         task.add_done_callback(self._finished)
+
+    async def unless_gone(self, work):
+        """Do something as a user, who gives up if the message or channel that they need has gone."""
+        try:
+            await work
+        except GONE as error:
+            self.tell(f"(someone gives up: {str(error).splitlines()[0]})")
 
     def new_process(self):
         self.process = Process(self.env, self.path, self.timeline, self.rng)
@@ -157,6 +158,8 @@ class World:
     def _see_board(self, board):
         game = self.club.game_of_round(board.channel_id, board.round_id)
         if board.round_id not in self.tally.rounds:
+            if game is None:
+                return  # the round was given up while its first board was on the way, as at a kick
             channel = self.backend.channels[board.channel_id]
             owner = next((person for person in self.people if person.id in channel.recipient_ids), None)
             server = owner.home if owner else next(s for s in self.servers if s.id == channel.guild_id)

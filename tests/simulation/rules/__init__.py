@@ -13,7 +13,8 @@ def on_board(rule):
     """Add a rule that takes the world, a round and a `Sight` of its public board."""
 
     def on_boards_only(world, sight):
-        return rule(world, world.tally.rounds[sight.round_id], sight) if sight.round_id else ()
+        round = world.tally.rounds.get(sight.round_id)
+        return rule(world, round, sight) if round else ()
 
     on_boards_only.__name__ = rule.__name__
     on_sight(on_boards_only)

@@ -3,13 +3,18 @@
 import math
 
 from tests.simulation.rules import on_board
-from tests.simulation.scoring import CLOCK_SLACK, may_be_cleared
+from tests.simulation.scoring import CLOCK_SLACK, MINUTE, may_be_cleared
 from tests.simulation.timeline import Condition
+
+MAX_UNSEEN = 15 * MINUTE  # after which a round that still can't be shown may be called off
 
 
 @on_board
 def no_round_is_lost_unseen(world, round, board):
-    if round.has_clock and not round.live_boards and world.tally.cut_short_from(round) == math.inf:
+    may_be_called_off = (
+        board.at >= round.dealt_at + MAX_UNSEEN or world.tally.cut_short_from(round) < math.inf
+    )
+    if round.has_clock and not round.live_boards and not may_be_called_off:
         yield f"{round} ended before anyone saw it"
 
 

@@ -7,11 +7,11 @@ from tests.simulation.not_yet import NOT_YET, Wanted
 from tests.simulation.rules import at_rest
 from tests.simulation.rules.scores import exported_results
 from tests.simulation.scoring import DAY, MINUTE
-from tests.simulation.servers import NOTICE
+from tests.simulation.servers import NIGHT_LATENESS, NOTICE
 from tests.simulation.timeline import CANNOT_POST, FAULTS, Condition
 
 RETRY_GAP = 5 * MINUTE
-NIGHT_ROUNDS, NIGHT_LATENESS = 5, 30 * MINUTE
+NIGHT_ROUNDS = 5  # which no simulated player ever asks for
 
 
 @at_rest
@@ -86,10 +86,9 @@ def _is_excused(world, server, schedule, at):
         if each.kind == schedule.kind and each.since < schedule.since
     ]
     has_happened_lately = any(hour > at - 2 * DAY for each in earlier for hour in each.hours(world.epoch, at))
-    has_moved = world.timeline.during([Condition.CHANGING_ZONE], at - 2 * DAY, at, server.id)
-    return has_happened_lately and (
-        has_moved or schedule.kind != "night" or Wanted.MOVED_SCHEDULES_HAPPEN in NOT_YET
-    )
+    if earlier and world.timeline.during([Condition.CHANGING_ZONE], at - 2 * DAY, at, server.id):
+        return True
+    return has_happened_lately and (schedule.kind != "night" or Wanted.MOVED_SCHEDULES_HAPPEN in NOT_YET)
 
 
 def _has_calm_spell(world, start, end, places, seconds=RETRY_GAP + MINUTE):

@@ -40,7 +40,11 @@ async def deny_a_permission(world):
 
 @step(1.5)
 async def delete_a_board(world):
-    boards = [sight for sight in world.messages_in(world.channel.id) if sight.round_id and sight.is_live]
+    boards = [
+        sight
+        for sight in world.messages_in(world.channel.id)
+        if sight.round_id in world.tally.rounds and sight.is_live
+    ]
     need(boards)
     board = world.rng.choice(boards)
     round = world.tally.rounds[board.round_id]

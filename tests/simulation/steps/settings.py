@@ -8,7 +8,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from tests.simulation import users
-from tests.simulation.servers import Schedule
+from tests.simulation.servers import NIGHT_LATENESS, Schedule
 from tests.simulation.steps import need, step
 from tests.simulation.steps.races import LANGUAGES
 from tests.simulation.timeline import Condition
@@ -17,7 +17,6 @@ ZONES = ("Europe/London", "America/Los_Angeles", "Asia/Kolkata", "Pacific/Auckla
 LIST_WORDS = (
     "garden planet silver orange winter lantern monster picture triangle adventure chocolate education"
 )
-NIGHT_LATENESS = 31 * 60
 
 
 def changing(world, subject, work, condition=None):
@@ -165,4 +164,4 @@ def _begin_schedule(world, server, schedule):
         # A new time zone can bring an hour that has just passed within reach, so look back too.
         recent = replace(schedule, since=world.now - NIGHT_LATENESS)
         for at in recent.hours(world.epoch, until=world.now + 15 * 86400):
-            world.timeline.begin(Condition.NIGHT_DUE, schedule.channel.id, NIGHT_LATENESS, start=at)
+            world.timeline.begin(Condition.NIGHT_DUE, schedule.channel.id, NIGHT_LATENESS + 60, start=at)
