@@ -64,14 +64,14 @@ class GuessCog(Cog):
         verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), words)
         if len(words) > 1:
             verdicts = _naming_each(words, verdicts, round.game)
-        if round.race and round.race.private_game(round.game, interaction.user.id):
+        if round.channel_driver and round.channel_driver.private_game(round.game, interaction.user.id):
             return await self._answer_on_own_board(interaction, round, verdicts)
         if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
             return await answers.confirm(interaction, round)
         if interaction.message and not round.board.can_edit:
             await answers.confirm(interaction, round)  # so that this token edits the board, not the answer
         answer = await answers.verdicts_text(round, verdicts)
-        reminder = round.race.reminder(round.scene()) if round.race else ""
+        reminder = round.channel_driver.reminder(round.scene()) if round.channel_driver else ""
         await replies.tell(interaction, lines(answer, reminder, which_game))
         return round.board.add_token(interaction)
 
@@ -83,7 +83,7 @@ class GuessCog(Cog):
         )  # the verdicts are part of a board
         answer = await answers.verdicts_text(round, verdicts)
         own = answers.private_board(round, interaction.user.id, answer)
-        if own and await round.is_saved():
+        if own and await round.try_save():
             await round.private_boards.answer(interaction, own, round.last_message_id)
         else:
             await replies.tell(interaction, answer)
@@ -91,8 +91,8 @@ class GuessCog(Cog):
 
 
 def _check_player(round: Round[Game], player: int) -> None:
-    if round.turns:
-        round.turns.check_player(round.game, player)
+    if round.turn_driver:
+        round.turn_driver.check_player(round.game, player)
 
 
 def _naming_each(words: Sequence[str], verdicts: Verdicts, game: Game) -> Verdicts:

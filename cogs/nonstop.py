@@ -44,7 +44,7 @@ class NonstopCog(Cog):
         running = {
             (round.record.guild_id, round.record.channel_id, round.spec.name)
             for round in self.rounds.registry
-            if round.fills_channel and not round.has_ended and shard.owns(round.record.guild_id)
+            if round.is_filler and not round.has_ended and shard.owns(round.record.guild_id)
         }
         set_up = {(s.guild_id, s.nonstop_channel_id, s.nonstop_game) for s in with_nonstop}
         # Only the servers where the two differ are looked at, so that an idle round costs nothing.
@@ -70,7 +70,7 @@ class NonstopCog(Cog):
         """Sent by `Rounds` when a channel's race is done."""
         guild_id, channel_id = round.record.guild_id, round.record.channel_id
         # After a nonstop round that had nowhere to be shown, or after a bug, the next would fare no better.
-        has_failed = round.error or (round.fills_channel and round.game.ending is Ending.ABANDONED)
+        has_failed = round.error or (round.is_filler and round.game.ending is Ending.ABANDONED)
         if self._channels.get(guild_id) == channel_id and not has_failed:
             self._check(guild_id, PAUSE)
 
@@ -96,13 +96,13 @@ class NonstopCog(Cog):
             self._channels[guild_id] = channel_id
         for round in self.rounds.registry.in_server(guild_id):
             is_right = is_wanted and (round.spec.name, round.record.channel_id) == (game, channel_id)
-            if round.fills_channel and not is_right:
+            if round.is_filler and not is_right:
                 await round.withdraw()
         # A round that is still showing its final board counts too: the next is dealt once that is done.
         if is_wanted and not any(round.is_shared for round in self.rounds.in_channel(channel_id)):
             try:
                 await self.rounds.host(
-                    game, Place(guild_id, channel_id, guild_id), {}, nonstop=True, pause=pause
+                    game, Place(guild_id, channel_id, home_id=guild_id), {}, nonstop=True, pause=pause
                 )
             except InputError as error:
                 log.warning("Server %d can't have its nonstop game: %s", guild_id, error)

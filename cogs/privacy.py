@@ -99,7 +99,7 @@ class PrivacyCog(Cog):
             fair_play.note_erasure(player, interaction.id)
             forget_names()
             self._end_rounds_of_erased()
-        await asyncio.gather(*(round.is_saved() for round in theirs))
+        await asyncio.gather(*(round.try_save() for round in theirs))
 
     def _end_rounds_of_erased(self) -> None:
         for round in self.rounds.registry:
@@ -134,7 +134,7 @@ def _erased_player_needed_by(round: Round[Game]) -> int | None:
     record = round.record
     if round.has_ended:
         return None
-    if round.turns:
+    if round.turn_driver:
         return next((move.player for move in round.game.moves if move.player < NOBODY), None)
     is_solo = record.daily or not (record.guild_id or record.is_guest)
     return ERASED if is_solo and record.starter_id == ERASED else None

@@ -52,9 +52,10 @@ async def save(connection: Connection, wanted: Schedule, now: int) -> None:
     """Store a schedule's settings, keeping its stored progress.
 
     If the channel or time changes, an occurrence that is done is not repeated. One that has only been posted,
-    such as an announced game night, is forgotten, so that it begins again at the new time.
+    such as an announced game night, is forgotten, so that it begins again at the new time. One that was
+    only tried stays so, since its post may exist.
     """
-    await connection.insert("servers (guild_id)", [(wanted.guild_id,)])
+    await connection.insert("servers (guild_id)", [(wanted.guild_id,)])  # unless it has a row already
     stored = await load(connection, wanted.guild_id, wanted.kind)
     wanted = replace(wanted, set_at=stored.set_at, day=stored.day, step=stored.step)
     if wanted.slot != stored.slot:

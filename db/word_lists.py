@@ -1,7 +1,7 @@
 """A server's own words: those it allows, those it denies, and its named lists.
 
-A list is stored as one text: its words in sorted order, with a space between each. `word_edits` adds and
-removes words.
+A list is stored as one text: its words in sorted order, with a space between each. `word_edits.py` adds
+and removes words.
 """
 
 import asyncio
@@ -18,9 +18,9 @@ ALLOWED, DENIED = "allowed", "denied"
 OPPOSITE = {ALLOWED: DENIED, DENIED: ALLOWED}  # a word can't be on both of these lists
 MAX_LISTS = 20  # besides those two
 MAX_LIST_NAME_LENGTH = 30
-MAX_ALLOWED_OR_DENIED = 5000  # allowed and denied words are read for every round, so there are fewer of them
+MAX_ALLOWED_OR_DENIED = 5000  # far less than a named list holds, because these two are read for every round
 _LONG_TEXT = 20_000  # characters; a shorter text is split into words in about a millisecond
-WORD_LIST_CACHE_SIZE = 3  # with its indexes, the longest list takes about 25 MiB
+WORD_LIST_CACHE_SIZE = 3  # with its lookup tables, the longest list takes about 25 MiB
 
 
 async def sizes(connection: Connection, guild_id: int) -> dict[str, int]:

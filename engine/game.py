@@ -28,6 +28,7 @@ NOBODY = 0  # the computer, or the clock
 ERASED = -1  # stands in for a player who had their data deleted
 
 MISS = "miss"  # the kind of move that records a wrong guess
+POSTPONE = "postpone"  # and the kind that makes the start later
 
 
 class Ending(StrEnum):
@@ -160,7 +161,7 @@ class Game(ABC):
         self.lexicon = lexicon
         self.starts_at = starts_at
         self.moves: list[Move] = []
-        self.sources: set[int] = set()  # the ids of the messages and presses that made moves
+        self.source_ids: set[int] = set()  # the ids of the messages and presses that made moves
         self.ending: Ending | None = None
         self.ended_by = NOBODY
         self.ended_at = 0
@@ -225,7 +226,7 @@ class Game(ABC):
         self._append(move)
         if move.kind == "end":
             self.ending, self.ended_by, self.ended_at = Ending(move.text), move.player, move.at
-        elif move.kind == "postpone":
+        elif move.kind == POSTPONE:
             self.starts_at += int(move.text)
         else:
             self._apply(move)
@@ -235,7 +236,7 @@ class Game(ABC):
             raise RuntimeError("The game of a live round can be changed only inside Round.apply.")
         self.moves.append(move)
         if move.source:
-            self.sources.add(move.source)
+            self.source_ids.add(move.source)
         if move.kind in self.scoreless_kinds:
             self._scoreless_moves[move.player] += 1
 
@@ -265,7 +266,7 @@ class Game(ABC):
 
     def postpone(self, to: int) -> None:
         """Start the clock later, because the puzzle couldn't be shown until then."""
-        self.record(Act(NOBODY, to), "postpone", str(to - self.starts_at))
+        self.record(Act(NOBODY, to), POSTPONE, str(to - self.starts_at))
 
     def stop(self, act: Act, ending: Ending = Ending.STOPPED) -> Refused | None:
         """End the game early. That is refused after the deadline, so that it can't take a win away."""

@@ -88,9 +88,9 @@ async def test_raw_requests_go_through_discord_pys_own_session(monkeypatch):
             await discord_internals.messages_after(client, 5, 0, 100)
         with pytest.raises(discord.HTTPException):
             await discord_internals.check_member(client, 6, 7)
-        for is_held in (True, False):
+        for should_have in (True, False):
             with pytest.raises(discord.HTTPException):
-                await discord_internals.set_role(client, 6, 7, 8, is_held=is_held, reason="Champion")
+                await discord_internals.set_role(client, 6, 7, 8, should_have=should_have, reason="Champion")
         assert await discord_internals.registered_commands(client, APP_ID) == []
     webhook = f"/webhooks/{APP_ID}/unknown"
     assert seen == [

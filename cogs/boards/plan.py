@@ -20,7 +20,11 @@ TALL_MESSAGE_HEIGHT = 6  # the least for a message with buttons, such as another
 
 @dataclass(slots=True)
 class BoardState:
-    """All that the timing of one board depends on."""
+    """All that the timing of one board depends on.
+
+    A **major** change is a find, an aid or the ending, and a **minor** one is anything that can wait, such
+    as a wrong guess. A **tick** is a write that only updates the countdown.
+    """
 
     pace: Pace
 
@@ -32,15 +36,15 @@ class BoardState:
     hidden_until: float = LONG_AGO  # in the pause before a round, its letters are a secret
 
     # What is waiting to be shown.
-    move_at: float | None = None  # when the oldest unshown find or aid was made
-    minor_change_at: float | None = None  # the same for a change that can wait, such as a wrong guess
+    major_change_at: float | None = None  # when the oldest one that isn't shown yet was made
+    minor_change_at: float | None = None
     rewrite_at: float = NOT_DUE  # for what the last write had to leave out
     lines_below: int = 0  # how much chat has come since the board was posted
     is_buried: bool = False  # the game changed while chat had pushed the board out of view
 
     # What has been done.
     written_at: float = LONG_AGO  # when the last write began
-    move_written_at: float = LONG_AGO  # the same for the last one that showed a move
+    major_written_at: float = LONG_AGO  # the same for the last one that had a major change
     tick_from: float = NOT_DUE  # when the last write ended, or the last tick was skipped
     posted_at: float = LONG_AGO
     uploaded_at: float = LONG_AGO
@@ -49,10 +53,10 @@ class BoardState:
 
     def note_write(self, now: float) -> None:
         """Note that a write has begun, which will show all that was waiting."""
-        if self.move_at is not None:
-            self.move_written_at = now
+        if self.major_change_at is not None:
+            self.major_written_at = now
         self.written_at, self.tick_from = now, now
-        self.move_at, self.minor_change_at, self.rewrite_at = None, None, NOT_DUE
+        self.major_change_at, self.minor_change_at, self.rewrite_at = None, None, NOT_DUE
 
 
 class Write(NamedTuple):
@@ -72,7 +76,9 @@ def next_write(state: BoardState, now: float) -> Write | None:
 
 def is_only_tick(state: BoardState) -> bool:
     """Whether the next write would show nothing new but the time."""
-    has_news = state.move_at is not None or state.minor_change_at is not None or state.rewrite_at != NOT_DUE
+    has_news = (
+        state.major_change_at is not None or state.minor_change_at is not None or state.rewrite_at != NOT_DUE
+    )
     return state.has_countdown and not has_news
 
 
@@ -96,11 +102,11 @@ def _due_for_changes(state: BoardState) -> float:
     if state.minor_change_at is not None:
         due = state.written_at + (pace.busy_miss_gap if state.is_process_busy else pace.miss_gap)
         # In a lively channel a find is probably coming, and the two can share a write.
-        if state.minor_change_at < state.move_written_at + pace.lively_for:
+        if state.minor_change_at < state.major_written_at + pace.lively_for:
             due = max(due, state.minor_change_at + pace.miss_hold)
-    if state.move_at is not None:
+    if state.major_change_at is not None:
         due = min(
-            due, max(state.move_written_at + pace.move_gap, state.written_at + pace.move_after_miss_gap)
+            due, max(state.major_written_at + pace.move_gap, state.written_at + pace.move_after_miss_gap)
         )
     return due if state.has_token else max(due, state.written_at + pace.channel_gap)
 
@@ -113,5 +119,7 @@ def _due_for_tick(state: BoardState) -> float:
 
 def _due_for_moving_down(state: BoardState) -> float:
     """A board with a countdown moves down at one of its ticks. Any other needs a write of its own."""
-    has_other_write = state.has_countdown or state.move_at is not None or state.minor_change_at is not None
+    has_other_write = (
+        state.has_countdown or state.major_change_at is not None or state.minor_change_at is not None
+    )
     return state.posted_at + state.pace.repost_gap if state.is_buried and not has_other_write else NOT_DUE

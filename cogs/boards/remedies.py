@@ -25,7 +25,7 @@ class Remedy(Enum):
 
 # The seconds to wait after each failure in a row. The last one repeats. Discord bans a bot for too many
 # refused requests, so a refusal is tried less often than a fault.
-WAITS = {Remedy.WAIT_OUT_FAULT: (1, 2, 4, 8, 15, 30, 60, 120), Remedy.WAIT_OUT_REFUSAL: (5, 30, 120)}
+RETRY_DELAYS = {Remedy.WAIT_OUT_FAULT: (1, 2, 4, 8, 15, 30, 60, 120), Remedy.WAIT_OUT_REFUSAL: (5, 30, 120)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +74,9 @@ def remedy_for(failure: Failure) -> Remedy:
     return next((remedy for matches, remedy in REMEDIES if matches(failure)), Remedy.WAIT_OUT_REFUSAL)
 
 
-def wait_after(remedy: Remedy, failures: int) -> int:
+def delay_after(remedy: Remedy, failures: int) -> int:
     """The seconds to wait after so many failures in a row."""
-    waits = WAITS[remedy]
+    waits = RETRY_DELAYS[remedy]
     return waits[min(failures, len(waits)) - 1]
 
 
@@ -84,4 +84,4 @@ def gives_up(remedy: Remedy, failures: int, *, has_countdown: bool, is_final: bo
     """Whether to stop trying. A live board with a countdown never does, and a final one has an extra try."""
     if has_countdown and not is_final:
         return False
-    return failures > len(WAITS[remedy]) + is_final
+    return failures > len(RETRY_DELAYS[remedy]) + is_final

@@ -1,6 +1,7 @@
-"""Writes one round's public board: when `plan` says, by the way that `route` says, and never out of date.
+"""Writes one round's main board, at the time that `plan` chooses and with the request that `route` chooses.
 
 Each write draws the game as it is at that moment, so changes that come close together share a request.
+`BoardState` in `plan.py` explains the times that are noted here. They are all on the monotonic clock.
 """
 
 import logging
@@ -15,7 +16,7 @@ from cogs.boards import plan
 from cogs.boards.channel import BoardChannel
 from cogs.boards.message import BoardMessage
 from cogs.boards.plan import LONG_AGO, NOT_DUE, BoardState, Write
-from cogs.boards.remedies import WAITS, Remedy, gives_up, wait_after
+from cogs.boards.remedies import RETRY_DELAYS, Remedy, delay_after, gives_up
 from cogs.boards.route import Way
 from cogs.boards.subject import Subject
 from cogs.core import replies
@@ -104,8 +105,8 @@ class BoardWriter:
         state = self._state
         if is_minor and state.minor_change_at is None:
             state.minor_change_at = time.monotonic()
-        elif not is_minor and state.move_at is None:
-            state.move_at = time.monotonic()
+        elif not is_minor and state.major_change_at is None:
+            state.major_change_at = time.monotonic()
         self._plan()
 
     def follow_chat(self, *, may_move_down: bool) -> None:
@@ -113,7 +114,7 @@ class BoardWriter:
         self._state.is_final = self._subject.has_ended
         self._state.is_buried = may_move_down and plan.is_out_of_view(self._state)
 
-    def rewrite(self) -> None:
+    def redraw_even_if_unchanged(self) -> None:
         """Have the board written even if it looks the same, since it may have been deleted unnoticed."""
         self._is_in_doubt = True
         self.redraw(is_minor=True)
@@ -128,7 +129,11 @@ class BoardWriter:
                 self.redraw(is_minor=True)
 
     def add_token(self, interaction: discord.Interaction, *, is_unanswered: bool = False) -> None:
-        """Take an interaction's token to write with. An unanswered press on the board can even edit it."""
+        """Take an interaction's token to write with.
+
+        A token edits its interaction's first response. If a press on the board is only acknowledged, that
+        response is the board itself. Any other token can only post the board anew.
+        """
         is_on_board = interaction.message is not None and interaction.message.id == self.message.id
         was_unreachable = self.message.route().way is Way.UNREACHABLE
         self.message.add_token(interaction, can_edit=is_on_board and is_unanswered)
@@ -179,9 +184,9 @@ class BoardWriter:
         use_language(self._subject.language)
         async with self._alarm.paused():
             with suppress(*REQUEST_ERRORS):
-                while screen and self.message.id:
+                while screen and self.message.id:  # until it works, or no other route is left
                     await self._wait_for_turn()
-                    if await self._send(screen, move_down=False) in (None, Remedy.REPORT_GONE, *WAITS):
+                    if await self._send(screen, move_down=False) in (None, Remedy.REPORT_GONE, *RETRY_DELAYS):
                         break
                 await self.message.remove_strays()
 
@@ -212,13 +217,13 @@ class BoardWriter:
     async def _write(self) -> None:
         state, message = self._state, self.message
         if plan.is_only_tick(state) and not (message.route().token or self._pacing.limiter.is_idle):
-            state.tick_from = time.monotonic()  # a tick isn't worth delaying another board's find for
+            state.tick_from = time.monotonic()  # updating a countdown mustn't delay another board's news
             return
         await self._clock.is_known.wait()
         await self._wait_for_turn()
         if self.is_closed or not (write := self._next_write()):
             return
-        now, move_at = time.monotonic(), state.move_at
+        now, major_change_at = time.monotonic(), state.major_change_at
         state.note_write(now)
         drawing = await self._subject.draw()
         if not drawing.is_current:
@@ -231,11 +236,11 @@ class BoardWriter:
         state.tick_from = time.monotonic()
         if remedy:
             state.rewrite_at = now
-            if remedy in WAITS or remedy is Remedy.REPORT_GONE:
+            if remedy in RETRY_DELAYS or remedy is Remedy.REPORT_GONE:
                 self._back_off(remedy)
             return
-        if move_at is not None and drawing.is_current:
-            self._pacing.metrics.board_latency.observe(time.monotonic() - move_at)
+        if major_change_at is not None and drawing.is_current:
+            self._pacing.metrics.board_latency.observe(time.monotonic() - major_change_at)
         if message.strays:
             await message.remove_strays()
         self._subject.board_moved(message.id)
@@ -253,14 +258,17 @@ class BoardWriter:
         """Get a screen into the board's message. If that fails, returns the remedy that was chosen."""
         message, state = self.message, self._state
         chosen = message.route(move_down=move_down)
-        state.is_buried &= not move_down  # if posting fails, the board is edited where it is
+        if move_down:
+            state.is_buried = False  # so that if posting fails, the board is edited where it is
         if chosen.way is Way.UNREACHABLE:
-            # Permissions may come back at any time. A token can only come with the next interaction.
+            # Permissions may come back at any time, so that is retried. A board that needs a token counts as
+            # written, even a final one: the next press brings a token, and the board is written then.
             return None if self.channel.needs_token else Remedy.WAIT_OUT_REFUSAL
-        is_there, self._is_in_doubt = message.id and not self._is_in_doubt, False
+        is_there = message.id and not self._is_in_doubt
+        self._is_in_doubt = False
         if is_there and screen == message.shown and not (move_down and chosen.posts):
             return None
-        if screen.picture != (message.shown and message.shown.picture):
+        if not message.shown or screen.picture != message.shown.picture:
             state.uploaded_at = time.monotonic()
         with self._subject.posting() if chosen.posts else nullcontext():
             try:
@@ -283,7 +291,7 @@ class BoardWriter:
         self._pacing.metrics.count_refusal(error)
         if self.message.strays:  # the request took effect, although its answer was lost
             self._subject.board_appeared(time_of(min(self.message.strays)))
-        if remedy in WAITS:
+        if remedy in RETRY_DELAYS:
             self._state.retry_at = time.monotonic() + retry_after_of(error)
             if not self._state.failures:
                 log.warning(
@@ -297,7 +305,7 @@ class BoardWriter:
             return
         state, now = self._state, time.monotonic()
         state.failures += 1
-        state.rewrite_at, state.retry_at = now, max(state.retry_at, now + wait_after(remedy, state.failures))
+        state.rewrite_at, state.retry_at = now, max(state.retry_at, now + delay_after(remedy, state.failures))
         if gives_up(remedy, state.failures, has_countdown=state.has_countdown, is_final=state.is_final):
             state.rewrite_at, state.is_buried = NOT_DUE, False
             if state.is_final:

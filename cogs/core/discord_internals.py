@@ -13,7 +13,7 @@ from yarl import URL
 # Requests time out on the socket, and are never cancelled. If one were cancelled while discord.py waited out
 # a global rate limit for it, every later request would be blocked.
 REQUEST_TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=4, sock_read=5)
-_NO_UPLOAD_TIMEOUT = aiohttp.ClientTimeout(
+_SMALL_REQUEST_TIMEOUT = aiohttp.ClientTimeout(
     sock_connect=REQUEST_TIMEOUT.sock_connect, sock_read=REQUEST_TIMEOUT.sock_read
 )
 
@@ -21,16 +21,20 @@ _fast_loads = discord.utils._from_json
 
 
 def watch_responses(
-    client: discord.Client, look: Callable[[aiohttp.ClientResponse], Awaitable[None]]
+    client: discord.Client, inspect: Callable[[aiohttp.ClientResponse], Awaitable[None]]
 ) -> None:
-    """Limit each request's time, and show its response to `look` before discord.py. Log in first."""
+    """Put a time limit on each request, and call `inspect` with its response before discord.py reads it.
+
+    The client must have logged in already, because that is when it makes its HTTP session.
+    """
     session = getattr(client.http, "_HTTPClient__session", None)
     if isinstance(session, aiohttp.ClientSession):  # a simulated Discord has none
-        session._timeout, session._raise_for_status = REQUEST_TIMEOUT, look
+        # aiohttp calls its `raise_for_status` with every response, so that serves as the hook.
+        session._timeout, session._raise_for_status = REQUEST_TIMEOUT, inspect
 
 
 async def watch_next_login(
-    client: discord.Client, look: Callable[[aiohttp.ClientResponse], Awaitable[None]]
+    client: discord.Client, inspect: Callable[[aiohttp.ClientResponse], Awaitable[None]]
 ) -> None:
     """As `watch_responses`, but call it before logging in, so that the login's own requests are covered.
 
@@ -40,9 +44,10 @@ async def watch_next_login(
     await http.close()
     http.connector = discord.utils.MISSING  # it was closed with its session
 
+    # The login makes its session just before its first request, so that request is wrapped, once.
     def first_request(*args: Any, **kwargs: Any) -> Any:
         del vars(http)["request"]
-        watch_responses(client, look)
+        watch_responses(client, inspect)
         return http.request(*args, **kwargs)
 
     vars(http)["request"] = first_request
@@ -69,10 +74,10 @@ async def check_member(client: discord.Client, guild_id: int, user_id: int) -> N
 
 
 async def set_role(
-    client: discord.Client, guild_id: int, user_id: int, role_id: int, *, is_held: bool, reason: str
+    client: discord.Client, guild_id: int, user_id: int, role_id: int, *, should_have: bool, reason: str
 ) -> None:
     """Give or take a role by ids alone, since no member is cached."""
-    change = client.http.add_role if is_held else client.http.remove_role
+    change = client.http.add_role if should_have else client.http.remove_role
     await change(guild_id, user_id, role_id, reason=reason)
 
 
@@ -83,21 +88,22 @@ async def registered_commands(client: discord.Client, application_id: int) -> An
 
 
 class _JsonSession(NamedTuple):
-    """Wraps aiohttp's session for small requests: it skips quoting the URL, and the timer for uploads."""
+    """Wraps aiohttp's session for small requests: it saves quoting the URL, and the overall timer."""
 
     session: aiohttp.ClientSession
 
     def request(self, method: str, url: str, **options: Any) -> Any:
-        return self.session.request(method, URL(url, encoded=True), timeout=_NO_UPLOAD_TIMEOUT, **options)
+        return self.session.request(method, URL(url, encoded=True), timeout=_SMALL_REQUEST_TIMEOUT, **options)
 
 
 async def write_json(
     interaction: discord.Interaction, message: int | str | None, payload: dict[str, Any] | None
 ) -> Any:
-    """Edit an interaction's message, or with no `message` post one, or with no `payload` delete it.
+    """Edit, post or delete a message with an interaction's token.
 
+    `message` is an id or "@original". Without one this posts a follow-up, and without a `payload` it deletes.
     It returns Discord's JSON and builds no `Message`, but keeps discord.py's rate limiting and errors.
-    Editing boards through discord.py's public methods instead makes a guess about a tenth dearer.
+    Editing boards through discord.py's public methods instead costs 10% more processor time.
     """
     http, path = interaction.client.http, "/webhooks/{webhook_id}/{webhook_token}"
     method, path = (

@@ -20,7 +20,7 @@ class IncomingMessage(NamedTuple):
     username: str
     has_member: bool  # false if `display_name` can't include a nickname, as in a message from history
     text: str  # empty for a bot's message, a system message or an edited message
-    is_private: bool
+    is_ephemeral: bool
     control_ids: list[str]
     reply_to: int | None
 

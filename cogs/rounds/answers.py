@@ -71,20 +71,20 @@ async def advise(interaction: discord.Interaction, news: str = "") -> None:
 
 async def verdicts_text(round: Round[Game], verdicts: Verdicts) -> str:
     """The private answer to some guesses. Like a board, it tells nothing that isn't stored."""
-    if await round.is_saved():
+    if await round.try_save():
         return round.driver.answer(round.scene(), verdicts)
     return tr("⚠️ I can't save right now. Your guess is noted, and will show on the board once it is saved.")
 
 
 def private_board(round: Round[Game], player: int, news: str = "") -> Screen | None:
     """A player's private board, with any news at its foot. None if there is none to show."""
-    if not (round.race and (own := round.race.private_game(round.game, player))):
+    if not (round.channel_driver and (own := round.channel_driver.private_game(round.game, player))):
         return None
-    scene = replace(round.scene(), game=own, hears_typing=False, can_attach=False, is_own_board=True)
+    scene = replace(round.scene(), game=own, hears_typing=False, can_attach=False, is_private_board=True)
     if scene.now < round.starts_at:  # in a match's pause, the letters are still a secret
         return None
     screen = round.spec.board(scene)
-    return replace(screen, foot=lines(news, round.race.reminder(scene))) if news else screen
+    return replace(screen, foot=lines(news, round.channel_driver.reminder(scene))) if news else screen
 
 
 async def show_final_board(round: Round[Game]) -> None:
@@ -96,7 +96,7 @@ async def tidy_boards(round: Round[Game]) -> None:
     """Leave nothing that looks live once a round is over: no stray board, and no private one with a clock."""
     use_language(round.language)
     await round.board.write_last(fault_board() if round.error else None)
-    if (race := round.race) and not round.error:
+    if (race := round.channel_driver) and not round.error:
         scene = round.scene()
         link = tr("The final board: {link}", link=round.board.link) if round.board.message.id else ""
         await round.private_boards.edit_all(

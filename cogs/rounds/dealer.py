@@ -135,7 +135,7 @@ def note_deal(round: Round[Game], deal: Deal) -> None:
     """Have later rounds here avoid a deal's puzzles, and keep it if this round's sequel will need it."""
     record = round.record
     owner = recent_owner(Place.of_round(record), record.starter_id)
-    if deal.recent and owner > 0 and round.race:
+    if deal.recent and owner > 0 and round.channel_driver:
         round.note_recent(Recent(owner, record.game, record.home_id, deal.recent))
-    if round.race and round.race.sequel_list(round.game) is not None:
+    if round.channel_driver and round.channel_driver.sequel_list(round.game) is not None:
         round.deal = deal

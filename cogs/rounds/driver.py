@@ -78,7 +78,7 @@ class ChannelDriver(Driver[G]):
         """What a player's private board says once the round is over."""
 
     @abstractmethod
-    def fills_channel(self, game: G) -> bool:
+    def is_filler(self, game: G) -> bool:
         """Whether the round runs only to keep its channel open, and so gives way to a scheduled game."""
 
     @abstractmethod

@@ -1,4 +1,4 @@
-"""Plays typed messages, whether they arrive from the gateway or are read from a channel's history."""
+"""Turns typed messages into guesses, whether they come from the gateway or from a channel's history."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -48,6 +48,7 @@ class Guesses:
         """Handle a message from the channel's history, for the rounds that may have missed it."""
         _tell_boards(message, rounds)
         round = self._round_for(message)
+        # Messages from before `listens_from` have been judged already, and mustn't be judged again.
         if round and round in rounds and time_of(message.id) >= round.record.listens_from:
             self._play_message(round, message)
 
@@ -66,18 +67,21 @@ class Guesses:
             self._play_message(round, message)
 
     def _round_to_wait_for(self, message: IncomingMessage) -> Round[Game] | None:
-        """The channel's race, if it isn't yet known whether its board was up when a message was typed."""
+        """The channel's race, if a message must wait to learn whether it was meant for that.
+
+        Players can see a first board, and type, before Discord has told the bot that it was posted.
+        """
         race = self._registry.shared(message.channel_id)
         if race and race.phase is Phase.OPENING and race.waits and message.text:
             return race if time_of(message.id) >= race.starts_at else None
         return None
 
     def _round_for(self, message: IncomingMessage) -> Round[Game] | None:
-        """The round that should play a message, if any should. None plays the same message twice."""
+        """The round that should play a message, if any should. A message is never played twice."""
         channel_id, player = message.channel_id, message.author_id
         if not message.text or self._fair_play.was_erased_after(player, message.id):
             return None
-        if any(message.id in round.game.sources for round in self._registry.in_channel(channel_id)):
+        if any(message.id in round.game.source_ids for round in self._registry.in_channel(channel_id)):
             return None
         round = self._registry.meant_by_message(channel_id, player, message.text, time_of(message.id))
         if round and round.is_shared and self._fair_play.excludes(round.record.guild_id, player):
@@ -94,7 +98,7 @@ class Guesses:
         verdicts = round.driver.hear(round.game, round.record, act, message.text, self._rng)
         # History comes without nicknames, so a name from there mustn't replace one that is known.
         has_best_name = message.has_member or message.author_id not in round.names
-        if has_best_name and message.id in round.game.sources:
+        if has_best_name and message.id in round.game.source_ids:
             round.note_name(message.author_id, name_to_store(message.display_name, message.username))
         return verdicts
 
@@ -106,11 +110,11 @@ class Guesses:
 
 def _tell_boards(message: IncomingMessage, rounds: Sequence[Round[Game]]) -> None:
     """Tell each board in a channel about a message: it is a copy of that board, or it pushes the board up."""
-    if message.is_private:
+    if message.is_ephemeral:
         return
     for round in rounds:
         round.last_message_id = max(round.last_message_id, message.id)
         if message.control_ids and round.board.is_copy(message):
             round.board.note_copy(message.id, message.reply_to)
-        elif message.id not in round.game.sources:
+        elif message.id not in round.game.source_ids:
             round.board.note_message(message.id, is_tall=bool(message.control_ids))

@@ -8,7 +8,7 @@
 A round is in exactly one phase. Only `Round` changes it, by looking an event up in `TRANSITIONS`.
 
 Apart from its phase, a round may be **waiting**, for any number of reasons at once. While it has a reason
-to wait, it takes no guess and its time is not called. Guesses are kept, and are played in order once the
+to wait, it takes no guess and its timer is stopped. Guesses are kept, and are played in order once the
 last reason has gone. They are judged by when they were made, so waiting changes no result.
 """
 
@@ -16,10 +16,10 @@ from enum import Enum, auto
 
 
 class Phase(Enum):
-    OPENING = auto()  # It holds its place, but nobody has seen its board, so its clock hasn't started.
+    OPENING = auto()  # It holds its channel, but nobody has seen its board, so its clock hasn't started.
     LIVE = auto()  # It is being played.
     CLOSING = auto()  # Its game has ended. Its scores are being stored, and then its final board is shown.
-    DONE = auto()  # It is no longer a live round.
+    DONE = auto()  # Nothing is left to do, and the process lets go of it.
     SET_ASIDE = auto()  # A bug stopped it. It stays in the database, unsettled, for an operator to look at.
 
 
@@ -50,18 +50,21 @@ TRANSITIONS: dict[Phase, dict[Event, Phase]] = {
     Phase.SET_ASIDE: {},
 }
 
-IN_PLAY = (Phase.OPENING, Phase.LIVE)
+NOT_ENDED = (Phase.OPENING, Phase.LIVE)
 FINISHED = (Phase.DONE, Phase.SET_ASIDE)
 
 
 class Wait(Enum):
-    OFFLINE = auto()  # Its shard is disconnected, so guesses may be going unheard.
-    ASLEEP = (
-        auto()
-    )  # It may have missed guesses, and will look for them once it is touched or its time is up.
-    CATCHING_UP = auto()  # It is reading its channel's history for the guesses that it missed.
-    POSTING = auto()  # Its first board is on its way, and players may see it before the bot hears so.
-    SWAPPING = auto()  # A round is opening in its place. If that fails, this one goes on.
+    # Its shard is disconnected, so guesses may be going unheard.
+    OFFLINE = auto()
+    # It may have missed guesses in a restart. It looks for them when someone plays it, or its time is up.
+    ASLEEP = auto()
+    # It is reading its channel's history for the guesses that it missed.
+    CATCHING_UP = auto()
+    # Its first board is being posted, and players may see that before Discord confirms it.
+    POSTING = auto()
+    # Another round is opening to replace it. If that fails, this one goes on.
+    SWAPPING = auto()
 
 
 class WrongPhase(RuntimeError):

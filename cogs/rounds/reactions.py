@@ -53,7 +53,7 @@ class Reactions:
     async def _add(self, round: Round[Game], message: IncomingMessage, emoji: str) -> None:
         channel = round.board.channel
         async with self._turns.setdefault(round, asyncio.Lock()):
-            if not channel.permissions.add_reactions or not await round.is_saved():
+            if not channel.permissions.add_reactions or not await round.try_save():
                 return
             await self._limiter.wait_turn()
             try:

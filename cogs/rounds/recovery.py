@@ -118,7 +118,7 @@ class Recovery:
             for round in rounds:
                 round.release(Wait.CATCHING_UP)
         for round in rounds:
-            round.board.rewrite()
+            round.board.redraw_even_if_unchanged()
             self.wake(round)  # in case yet another session began during the reading
 
 

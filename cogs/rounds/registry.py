@@ -54,7 +54,7 @@ class Registry:
     def turn_games(self, channel_id: int, player: int) -> list[Round[Game]]:
         """A player's games of turns in a channel, the one with the latest move first."""
         rounds = (r for r in self.in_channel(channel_id) if not r.has_ended)
-        theirs = (r for r in rounds if r.turns and r.turns.is_playing(r.game, player))
+        theirs = (r for r in rounds if r.turn_driver and r.turn_driver.is_playing(r.game, player))
         return sorted(theirs, key=lambda r: -r.last_move_at())
 
     def turn_game(
@@ -67,7 +67,7 @@ class Registry:
     def in_the_way_of(self, round: Round[Game]) -> Round[Game] | None:
         """The round that must end before a new one may open, if there is one."""
         record = round.record
-        if round.turns:
+        if round.turn_driver:
             return self.turn_game(record.channel_id, record.starter_id, record.game, daily=bool(record.daily))
         return self.shared(record.channel_id) if round.is_shared else None
 
@@ -83,16 +83,20 @@ class Registry:
         def is_theirs(round: Round[G]) -> bool:
             if round.record.is_private:
                 return round.record.starter_id == player
-            return not round.turns or round.turns.is_playing(round.game, player)
+            return not round.turn_driver or round.turn_driver.is_playing(round.game, player)
 
         def likelihood(round: Round[G]) -> tuple[bool, bool, int]:
             words = words_in(guess, round.game.lexicon.alphabet)
-            is_claimed = round.race is not None and round.race.claims(round.game, words)
-            return is_claimed, round.race is not None and round.record.is_private, round.last_move_at(player)
+            is_claimed = round.channel_driver is not None and round.channel_driver.claims(round.game, words)
+            return (
+                is_claimed,
+                round.channel_driver is not None and round.record.is_private,
+                round.last_move_at(player),
+            )
 
         best = max(filter(is_theirs, self.in_play(channel_id, kind)), key=likelihood, default=None)
-        if best and best.turns and guess and not best.driver.may_hear(best.game, guess):
-            others = (r for r in self.in_play(channel_id, kind) if r.turns and is_theirs(r))
+        if best and best.turn_driver and guess and not best.driver.may_hear(best.game, guess):
+            others = (r for r in self.in_play(channel_id, kind) if r.turn_driver and is_theirs(r))
             return next((r for r in others if r.driver.may_hear(r.game, guess)), best)
         return best
 

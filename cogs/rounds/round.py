@@ -25,7 +25,7 @@ from cogs.rounds import phases
 from cogs.rounds.driver import ChannelDriver, TurnDriver
 from cogs.rounds.fault_boards import FAULT_NOTICE, with_storage_warning
 from cogs.rounds.journal import Entry, Journal
-from cogs.rounds.phases import FINISHED, IN_PLAY, Event, Phase, Wait
+from cogs.rounds.phases import FINISHED, NOT_ENDED, Event, Phase, Wait
 from cogs.rounds.spec import GameSpec
 from cogs.ui.names import name_to_store
 from cogs.ui.scene import G_co, Scene
@@ -35,10 +35,10 @@ from db.players import Name, Recent
 from db.rounds import RoundRecord, StoredRound
 from engine.deal import Deal
 from engine.errors import InputError
-from engine.game import ERASED, MINUTE, MISS, NEVER, NOBODY, SECOND, Act, Ending, Game, Move
+from engine.game import ERASED, MINUTE, MISS, NEVER, NOBODY, POSTPONE, SECOND, Act, Ending, Game, Move
 from engine.messages import tr
 
-Answer = TypeVar("Answer")
+Result = TypeVar("Result")
 
 # A first board that appears later than this moves the start of its round. A shorter delay isn't worth the
 # extra move and the extra edit.
@@ -48,7 +48,7 @@ MAX_OPENING = 15 * MINUTE
 
 
 class Owner(Protocol):
-    """The set of rounds, as one of its rounds sees it."""
+    """The two things that a round calls on `Rounds`, which holds it."""
 
     def phase_changed(self, round: "Round[Any]") -> None: ...
 
@@ -80,9 +80,9 @@ class Round(Generic[G_co]):
     ) -> None:
         """Nothing is stored or shown until `Rounds.add` is given the round. `stored` is for a resumed one."""
         self.spec, self.driver = spec, spec.driver
-        # Its driver again, under the name of its kind. The other of the two is None.
-        self.race = spec.driver if isinstance(spec.driver, ChannelDriver) else None
-        self.turns = spec.driver if isinstance(spec.driver, TurnDriver) else None
+        # The same driver, for the methods that only one kind has. One of these two is None.
+        self.channel_driver = spec.driver if isinstance(spec.driver, ChannelDriver) else None
+        self.turn_driver = spec.driver if isinstance(spec.driver, TurnDriver) else None
         self.id, self.language = record.id, record.language
         self.is_resumed = stored is not None
         self.names: dict[int, str] = stored.names if stored else {}
@@ -90,7 +90,7 @@ class Round(Generic[G_co]):
         self.last_message_id = 0  # the latest that was heard in its channel
         self.board = BoardWriter(self, channel, record.message_id, around.pacing, around.clock, around.tasks)
         self.private_boards = PrivateBoards(around.clock)
-        self.is_void = False  # it ended without ever being shown, so a daily's try is given back
+        self.is_void = False  # it ended without ever being shown, so a daily can be tried again
         self.error: Exception | None = None  # the bug that set it aside
 
         self._record, self._game, self._around, self._clock = record, game, around, around.clock
@@ -121,25 +121,31 @@ class Round(Generic[G_co]):
 
     @property
     def has_ended(self) -> bool:
-        return self._phase not in IN_PLAY
+        return self._phase not in NOT_ENDED
 
     @property
     def has_countdown(self) -> bool:
-        return self.race is not None and self.race.has_countdown(self._game)
+        """Whether it has a time limit, which its board shows."""
+        return self.channel_driver is not None and self.channel_driver.has_countdown(self._game)
 
     @property
     def is_shared(self) -> bool:
         """Whether it is its channel's one race, which anyone may play."""
-        return self.race is not None and not self._record.is_private
+        return self.channel_driver is not None and not self._record.is_private
 
     @property
-    def fills_channel(self) -> bool:
-        return self.race is not None and self.race.fills_channel(self._game)
+    def is_filler(self) -> bool:
+        """Whether it runs only to keep a nonstop channel open, and so gives way to a game night."""
+        return self.channel_driver is not None and self.channel_driver.is_filler(self._game)
 
     @property
     def listens_until(self) -> int:
         """Until when a typed word may be a guess."""
-        return self.turns.listens_until(self._game, self._record) if self.turns else self._game.deadline
+        return (
+            self.turn_driver.listens_until(self._game, self._record)
+            if self.turn_driver
+            else self._game.deadline
+        )
 
     def last_move_at(self, player: int | None = None) -> int:
         """When a player, or anyone, last moved. If nobody has, when the round began."""
@@ -147,7 +153,11 @@ class Round(Generic[G_co]):
         return next(times, self.starts_at)
 
     def game_time(self, moment: int | None = None) -> int:
-        """A moment, or now, on the round's own clock. That stands just before the start until it is shown."""
+        """The time to give the game for something that happens now, or at `moment`.
+
+        Until the round has been shown, that is always just before its start, however late it really is.
+        The game's own rules then refuse every guess, and keep its letters secret.
+        """
         moment = self._clock.now() if moment is None else moment
         return min(moment, self.starts_at - 1) if self._phase is Phase.OPENING else moment
 
@@ -167,7 +177,7 @@ class Round(Generic[G_co]):
         with self.posting():
             await self.board.answer(interaction)
 
-    def apply(self, change: Callable[[G_co], Answer]) -> Answer:
+    def apply(self, change: Callable[[G_co], Result]) -> Result:
         """Change the game, which can be done in no other way, and return whatever `change` does."""
         if self._phase is Phase.SET_ASIDE:
             raise InputError(tr(FAULT_NOTICE))
@@ -178,15 +188,15 @@ class Round(Generic[G_co]):
         finally:
             self._game.is_locked = True
             if new_moves := self._game.moves[moves_before:]:
-                self._changed(is_minor=all(move.kind in (MISS, "postpone") for move in new_moves))
+                self._changed(is_minor=all(move.kind in (MISS, POSTPONE) for move in new_moves))
 
     def end(self, ending: Ending, player: int = NOBODY) -> None:
-        """End the game now, unless it has ended already."""
+        """End the game now, with a final board, unless it has ended already."""
         if not self.has_ended:
             self.apply(lambda game: game.end(Act(player, self.game_time()), ending))
 
     def abandon(self) -> None:
-        """Finish a round that has nowhere to be shown. The points won in it stand, and nothing follows it."""
+        """End a round that has nowhere to be shown, with no final board and no sequel. Its points stand."""
         if self._phase in FINISHED:
             return
         self.is_void = self._phase is Phase.OPENING
@@ -204,13 +214,14 @@ class Round(Generic[G_co]):
         self.end(Ending.STOPPED)
 
     def set_aside(self, error: Exception) -> None:
+        """Take a round that has hit a bug out of play, without settling it."""
         if self._phase is not Phase.SET_ASIDE:
             self.error = error
             self._transition(Event.BUG)
 
     def _changed(self, *, is_minor: bool) -> None:
         self._around.journal.save_soon(self._entry)
-        if self._game.ending and self._phase in IN_PLAY:
+        if self._game.ending and self._phase in NOT_ENDED:
             self._transition(Event.GAME_ENDED)
         self._set_timer()
         self.board.follow_chat(may_move_down=self.driver.follows_chat(self._game))
@@ -258,7 +269,7 @@ class Round(Generic[G_co]):
             # Waiting guesses are woken before the timer is set, so they are played before time is called.
             self._waits_changed.set()
             self._waits, self._waits_changed = waits, asyncio.Event()
-            self._timer.set(None)
+            self._timer.set(None)  # or `_set_timer` would keep one that is due sooner
             self._set_timer()
 
     # Time.
@@ -266,11 +277,11 @@ class Round(Generic[G_co]):
     def _due_at(self) -> int:
         """When the timer should next ring, by Discord's clock."""
         game = self._game
-        if self._phase not in IN_PLAY or self._waits - {Wait.ASLEEP}:
+        if self._phase not in NOT_ENDED or self._waits - {Wait.ASLEEP}:
             return NEVER
         if self._phase is Phase.OPENING and self.has_countdown:
             return game.starts_at + MAX_OPENING
-        # A busy gateway is late with the last guesses, so whatever would shut them out waits for them.
+        # Guesses made just before a deadline may still be on their way, so the timer rings a little after it.
         grace = int(self._around.pacing.pace.grace * SECOND) + self._clock.lag
         return game.wakes_at + grace if game.wakes_to_close else game.wakes_at
 
@@ -281,7 +292,7 @@ class Round(Generic[G_co]):
             self._timer.set_by(time.monotonic() + (due - self._clock.now()) / SECOND)
 
     async def _pass_time(self) -> None:
-        if self._due_at() > self._clock.now():  # a move has put the time back
+        if self._due_at() > self._clock.now():  # a move has made it later since the timer was set
             self._set_timer()
         elif self._waits:
             self._around.owner.wake(self, is_urgent=False)
@@ -311,17 +322,17 @@ class Round(Generic[G_co]):
         self._update_record(listens_from=max(moment, self._record.listens_from))
 
     async def close_history(self, moment: int) -> None:
-        """Play any guesses that were missed, and then store that nothing up to a moment is to be read again.
+        """Play any guesses that were missed, and then store that no message up to `moment` is to be replayed.
 
-        Reading history judges each message afresh. Call this when that would now give another answer, as
-        for a player who is no longer excluded. Raises StorageError if the note isn't on disk yet.
+        A replayed message is judged afresh. So call this when an old message that was ignored would now
+        count, as when its player is no longer excluded. Raises StorageError if this can't be stored yet.
         """
         await self.until_ready()
         if not self.has_ended:
             self.ignore_history_before(moment + 1)
             await self.save()
 
-    async def is_saved(self) -> bool:
+    async def try_save(self) -> bool:
         """Wait until the game as it is now is on disk. Returns False if that failed; it will be retried."""
         return self._entry.has_whole_game or await self._around.journal.save(self._entry)
 
@@ -353,7 +364,10 @@ class Round(Generic[G_co]):
         )
 
     def forget(self, player: int, alias: int) -> None:
-        """Give a player's moves to the alias that has them in the database, and drop all else of theirs."""
+        """Replace an erased player's id with an anonymous one, as the database has, and drop their name.
+
+        This makes no move. The game is rebuilt from the same moves under the new id.
+        """
         moves = self._game.moves
         self._game = self._replayed(replace(m, player=alias) if m.player == player else m for m in moves)
         self.names.pop(player, None)
@@ -378,12 +392,14 @@ class Round(Generic[G_co]):
 
     async def draw(self) -> Drawing:
         screen, is_final = self.spec.board(self.scene()), self.has_ended
-        if await self.is_saved():
+        if await self.try_save():
             return Drawing(screen, is_final=is_final)
         if not self._entry.stored_record:
             return Drawing(None, is_current=False)
         stored = self._replayed(self._game.moves[: self._entry.stored_moves])
-        return Drawing(with_storage_warning(self.spec.board(replace(self.scene(), game=stored))), False)
+        return Drawing(
+            with_storage_warning(self.spec.board(replace(self.scene(), game=stored))), is_current=False
+        )
 
     async def draw_answer(self) -> tuple[Screen, bool]:
         scene = self.scene()
@@ -398,7 +414,7 @@ class Round(Generic[G_co]):
 
     def board_appeared(self, at: int) -> None:
         if self._phase is Phase.OPENING:
-            if at > self.starts_at + LATE_BOARD and not self._game.sources:
+            if at > self.starts_at + LATE_BOARD and not self._game.source_ids:
                 self.apply(lambda game: game.postpone(at))
             self._transition(Event.SHOWN)
 
@@ -418,4 +434,4 @@ def _phase_of(record: RoundRecord, game: Game) -> Phase:
     """The phase that a stored round was in. If a player has moved in it, it must have been shown."""
     if game.ending:
         return Phase.CLOSING
-    return Phase.LIVE if record.message_id or game.sources else Phase.OPENING
+    return Phase.LIVE if record.message_id or game.source_ids else Phase.OPENING

@@ -218,7 +218,7 @@ class Rounds:
         """
         spec, setup = self.games[game], await self.dealer.load_setup(game, place, NOBODY)
         puzzle, deal = await self.dealer.deal(spec, setup, place, NOBODY, chosen, is_nonstop=nonstop)
-        while not nonstop and (other := self.registry.shared(place.channel_id)) and other.fills_channel:
+        while not nonstop and (other := self.registry.shared(place.channel_id)) and other.is_filler:
             await other.withdraw()
         if self.registry.shared(place.channel_id):
             return None
@@ -251,10 +251,14 @@ class Rounds:
             self.add(round)
 
     async def _restore(self, stored: StoredRound) -> Round[Game]:
-        record, game = stored.record, await self.replay(stored)
+        record, game = stored.record, await self.restore_game(stored)
         channel = BoardChannel(self._services.client, Place.of_round(record), is_private=record.is_private)
         round = Round(self.games[record.game], record, game, channel, self._around, stored)
-        if round.race and not game.ending and (word_list := round.race.sequel_list(game)) is not None:
+        if (
+            round.channel_driver
+            and not game.ending
+            and (word_list := round.channel_driver.sequel_list(game)) is not None
+        ):
             round.deal = await self.dealer.deal_again(record, word_list)
         return round
 
@@ -297,9 +301,9 @@ class Rounds:
             raise InputError(tr("That game is no longer stored."))
         if stored.record.is_set_aside:
             raise InputError(tr(FAULT_NOTICE))
-        return Scene(cast(G, await self.replay(stored)), stored.record, stored.names, self._clock.now())
+        return Scene(cast(G, await self.restore_game(stored)), stored.record, stored.names, self._clock.now())
 
-    async def replay(self, stored: StoredRound) -> Game:
+    async def restore_game(self, stored: StoredRound) -> Game:
         lexicon = await self._services.languages.lexicon(stored.record.language)
         game: Game = self.games[stored.record.game].restore(stored.record, lexicon, stored.moves)
         return game
@@ -323,13 +327,15 @@ class Rounds:
     def _keep_words_from_turn_games(self, race: Round[Game]) -> None:
         """Note that what was typed during a race was for it, so that a restart never replays it in a duel."""
         for other in self.in_channel(race.record.channel_id):
-            if other.turns and not other.has_ended and other.listens_until > race.starts_at:
+            if other.turn_driver and not other.has_ended and other.listens_until > race.starts_at:
                 other.ignore_history_before(race.game.ended_at)
 
     def _add_sequel(self, round: Round[Game]) -> None:
         """Add the next round of a series, if there is one. The commit that settles this round stores it."""
         try:
-            game = round.race and round.race.sequel(round.game, self._clock.now(), round.deal)
+            game = round.channel_driver and round.channel_driver.sequel(
+                round.game, self._clock.now(), round.deal
+            )
         except InputError as error:
             log.warning("Round %d can't be followed, so its series ends: %s", round.id, error)
             return

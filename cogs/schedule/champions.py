@@ -27,7 +27,7 @@ class Champions(Job):
     def too_late_at(self, occurrence: Occurrence) -> int:
         return moment_of(occurrence.day + 7 * ONE_DAY, 0, occurrence.server.zone)
 
-    async def post(self, occurrence: Occurrence) -> Screen | None:
+    async def build_post(self, occurrence: Occurrence) -> Screen | None:
         page = await self._last_week(occurrence)
         if not (rows := [standing_row(page, row) for row in page.standings if row.rank <= PODIUM]):
             return None
@@ -43,7 +43,7 @@ class Champions(Job):
         guild_id, role_id = occurrence.server.guild_id, occurrence.schedule.role_id
         if not role_id:
             return True
-        async with self.preparing:
+        async with self.slots:
             page = await self._last_week(occurrence)
             holders = await self.database.read(champions.holders, guild_id)
         winners = {(row.player, role_id) for row in page.standings if row.rank == 1}
@@ -51,18 +51,18 @@ class Champions(Job):
             # Record the holder before giving the role, so that a crash can't leave a role that is never taken
             # back.
             await self.database.write(champions.add, guild_id, *winner)
-            await self._set_role(guild_id, *winner, is_held=True)
+            await self._set_role(guild_id, *winner, should_have=True)
         for holder in holders - winners if winners else ():
-            if await self._set_role(guild_id, *holder, is_held=False):
+            if await self._set_role(guild_id, *holder, should_have=False):
                 await self.database.write(champions.remove, guild_id, *holder)
         return True
 
-    async def _set_role(self, guild_id: int, player: int, role_id: int, *, is_held: bool) -> bool:
+    async def _set_role(self, guild_id: int, player: int, role_id: int, *, should_have: bool) -> bool:
         """Give or take a role. Returns False if the bot isn't allowed to."""
         await self.wait_turn()
         client, reason = self.client, tr("Last week's champion")
         try:
-            await set_role(client, guild_id, player, role_id, is_held=is_held, reason=reason)
+            await set_role(client, guild_id, player, role_id, should_have=should_have, reason=reason)
         except discord.NotFound:
             pass  # the member or the role has gone
         except discord.Forbidden as error:

@@ -14,7 +14,7 @@ class DailyPost(Job):
     def too_late_at(self, occurrence: Occurrence) -> int:
         return moment_of(occurrence.day + ONE_DAY, 0, occurrence.server.zone)
 
-    async def post(self, occurrence: Occurrence) -> Screen:
+    async def build_post(self, occurrence: Occurrence) -> Screen:
         guild_id, yesterday = occurrence.server.guild_id, occurrence.day - ONE_DAY
         titles = {name: spec.title for name, spec in self.rounds.games.items()}
         best = {

@@ -55,7 +55,7 @@ class ScheduleRunner:
         try:
             use_translation(await self._languages.translation(occurrence.server.language))
             if await self._carry_out(job, occurrence):
-                async with job.preparing:
+                async with job.slots:
                     await self._note(occurrence, "done")
         except StorageError as error:
             log.error("%s", error)
@@ -80,22 +80,22 @@ class ScheduleRunner:
     async def _post_once(self, job: Job, occurrence: Occurrence) -> None:
         """Make the post. After a try that was never confirmed, look for it first."""
         channel = job.client.get_partial_messageable(occurrence.schedule.channel_id)
-        async with job.preparing:
-            if not (screen := await job.post(occurrence)):
+        async with job.slots:
+            if not (screen := await job.build_post(occurrence)):
                 return
             await self._note(occurrence, "tried")
         was_tried = occurrence.schedule.step_on(occurrence.day) == "tried"
         if not (was_tried and await self._is_posted(job, occurrence, channel, screen)):
             await job.wait_turn()
             await channel.send(**_message(job, occurrence, screen))
-        # This doesn't queue for `job.preparing`: a restart before it is stored means searching for the post.
+        # This doesn't queue for `job.slots`: a restart before it is stored means searching for the post.
         await self._note(occurrence, "posted")
 
     async def _is_posted(
         self, job: Job, occurrence: Occurrence, channel: discord.PartialMessageable, screen: Screen
     ) -> bool:
         await job.wait_turn()
-        since = discord.Object(snowflake_at(occurrence.at - job.notice - MINUTE))
+        since = discord.Object(snowflake_at(occurrence.at - job.lead_time - MINUTE))
         async for message in channel.history(limit=MESSAGES_SEARCHED, after=since):
             titles = [embed.title for embed in message.embeds]
             if message.author == job.client.user and screen.title in titles:

@@ -27,7 +27,7 @@ class Scene(Generic[G_co]):
     hears_typing: bool = True  # the bot can read typed words here
     can_attach: bool = True  # the bot may upload a picture here
     allows_cheat: bool = True
-    is_own_board: bool = False  # it is one player's private board, and `game` is their sheet
+    is_private_board: bool = False  # it is one player's private board, and `game` is their sheet
 
     @property
     def daily_label(self) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from data.scripts.wordnet import Meaning
 
-ANIMAL, FOOD, PERSON, PLANT = 5, 13, 18, 20  # WordNet's categories
-SECONDARY_PENALTY = 0.05  # multiplies the weight of a secondary sense of a word that is also an inflection
+ANIMAL, FOOD, PERSON, PLANT = 5, 13, 18, 20  # the numbers of WordNet's lexicographer files
+# `senses.py` multiplies a secondary sense's weight by this if its word is also a form of another, like "saw".
+SECONDARY_PENALTY = 0.05
 
 _ANIMAL_PRODUCT = re.compile(r"\b(flesh|meat|fur|pelt) of\b")
 
@@ -15,8 +16,8 @@ def estimate_uses(meanings: Sequence[Meaning]) -> list[float]:
     """A weight for each sense of one lemma and part of speech, on the scale of the corpus's counts."""
     # Most senses never occur in the corpus, so each gets a small extra weight that falls with its position in
     # WordNet's order. A lemma with many senses is assumed to be commoner, and gets more.
-    unseen = 1 + min(len(meanings), 5) / 10
-    uses = [meaning.count + unseen / (1 + place) for place, meaning in enumerate(meanings)]
+    extra = 1 + min(len(meanings), 5) / 10
+    uses = [meaning.count + extra / (1 + place) for place, meaning in enumerate(meanings)]
     if not uses:
         return uses
     top = uses.index(max(uses))
@@ -26,7 +27,7 @@ def estimate_uses(meanings: Sequence[Meaning]) -> list[float]:
 
 
 def is_secondary(meaning: Meaning) -> bool:
-    """Whether a sense mainly belongs to a synonym, and the corpus has it at most once for this word."""
+    """Whether WordNet lists another word first for a sense, and its corpus has this one at most once."""
     return not meaning.leading and meaning.count <= 1
 
 

@@ -55,7 +55,7 @@ class Scored:
     word: str
     points: int
     bonus: bool
-    counts: bool  # false once the round is practice
+    is_ranked: bool  # false once the round is practice
 
 
 class Race(Game):
@@ -141,14 +141,14 @@ class Race(Game):
     @property
     def counted_points(self) -> int:
         """The points of all the players together, without any from practice."""
-        return sum(find.points for find in self.all_finds if find.counts)
+        return sum(find.points for find in self.all_finds if find.is_ranked)
 
     @property
     def totals(self) -> Counter[int]:
         """Each player's points in the series so far. Practice doesn't count, or a cheat could win a match."""
         totals = self.carried.copy()
         for find in self.all_finds:
-            if find.counts:
+            if find.is_ranked:
                 totals[find.player] += find.points
         return totals
 
@@ -219,7 +219,7 @@ class Race(Game):
     def outcome(self) -> Outcome:
         counted: defaultdict[int, list[Scored]] = defaultdict(list)
         for find in self.all_finds:
-            if find.counts:
+            if find.is_ranked:
                 counted[find.player].append(find)
         results = []
         for rank, player, points in ranked({p: sum(f.points for f in own) for p, own in counted.items()}):

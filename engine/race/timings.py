@@ -28,7 +28,7 @@ class FindTimes:
 class Timing(ABC):
     has_clock: ClassVar[bool] = False  # the board shows a countdown
     gives_clues: ClassVar[bool] = False  # when play stalls on the last few words
-    fills_channel: ClassVar[bool] = False  # it runs only because its channel has no other round
+    is_filler: ClassVar[bool] = False  # it runs only to keep its channel open, and gives way to a game night
     # What the final board says for those endings that this timing words differently.
     ending_lines: ClassVar[Mapping[Ending, str]] = {}
     # The endings that are not worth moving the board below the chat for.
@@ -65,7 +65,7 @@ class Relaxed(Timing):
 class Nonstop(Timing):
     """The round waits for its first find for as long as that takes, and closes four hours after it."""
 
-    gives_clues = fills_channel = True
+    gives_clues = is_filler = True
     ending_lines: ClassVar = {Ending.COMPLETED: translatable("Cleared!")}
 
     def deadline(self, starts_at: int, seconds: int, finds: FindTimes) -> int:

@@ -30,20 +30,20 @@ def board(**facts):
 @pytest.mark.parametrize(
     ("facts", "due"),
     [
-        ({"move_at": 100}, 100 + PACE.move_after_miss_gap),
-        ({"move_at": 100, "move_written_at": 100}, 100 + PACE.move_gap),
-        ({"move_at": 100, "has_token": False}, 100 + PACE.channel_gap),
+        ({"major_change_at": 100}, 100 + PACE.move_after_miss_gap),
+        ({"major_change_at": 100, "major_written_at": 100}, 100 + PACE.move_gap),
+        ({"major_change_at": 100, "has_token": False}, 100 + PACE.channel_gap),
         ({"minor_change_at": 100}, 100 + PACE.miss_gap),
         ({"minor_change_at": 100, "is_process_busy": True}, 100 + PACE.busy_miss_gap),
-        ({"minor_change_at": 102, "move_written_at": 100}, 102 + PACE.miss_hold),
-        ({"minor_change_at": 110, "move_written_at": 100}, 100 + PACE.miss_gap),
-        ({"minor_change_at": 102, "move_at": 102.1, "move_written_at": 100}, 100 + PACE.move_gap),
+        ({"minor_change_at": 102, "major_written_at": 100}, 102 + PACE.miss_hold),
+        ({"minor_change_at": 110, "major_written_at": 100}, 100 + PACE.miss_gap),
+        ({"minor_change_at": 102, "major_change_at": 102.1, "major_written_at": 100}, 100 + PACE.move_gap),
         ({"has_countdown": True}, 100 + PACE.tick),
         ({"has_countdown": True, "has_token": False}, 100 + PACE.channel_tick),
         ({"has_countdown": True, "rewrite_at": 102}, 102),
-        ({"move_at": 100, "retry_at": 130}, 130),
-        ({"move_at": 100, "hidden_until": 108}, 108),
-        ({"move_at": 100, "hidden_until": 108, "is_final": True}, 100 + PACE.move_after_miss_gap),
+        ({"major_change_at": 100, "retry_at": 130}, 130),
+        ({"major_change_at": 100, "hidden_until": 108}, 108),
+        ({"major_change_at": 100, "hidden_until": 108, "is_final": True}, 100 + PACE.move_after_miss_gap),
     ],
 )
 def test_when_a_write_is_due(facts, due):
@@ -56,13 +56,13 @@ def test_a_board_with_nothing_new_needs_no_write(facts):
 
 
 def test_a_write_takes_everything_that_was_waiting():
-    state = board(move_at=100, minor_change_at=100, rewrite_at=101)
+    state = board(major_change_at=100, minor_change_at=100, rewrite_at=101)
     state.note_write(105)
-    assert (next_write(state, 105), state.move_written_at) == (None, 105)
+    assert (next_write(state, 105), state.major_written_at) == (None, 105)
 
 
 def test_a_buried_board_moves_down_but_not_twice_in_quick_succession():
-    state = board(is_buried=True, move_at=100)
+    state = board(is_buried=True, major_change_at=100)
     assert next_write(state, 100).moves_down
     state.posted_at = 99
     assert not next_write(state, 100).moves_down

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.boards.remedies import Failure, Remedy, gives_up, remedy_for, wait_after
+from cogs.boards.remedies import Failure, Remedy, delay_after, gives_up, remedy_for
 from cogs.boards.route import Access, Route, Way, route
 from cogs.boards.tokens import TOKEN_LIFE, Token, Tokens
 from cogs.core.clock import snowflake_at
@@ -79,7 +79,7 @@ def test_each_failure_has_its_remedy(failure, remedy):
 
 def test_a_refused_board_is_tried_ever_more_slowly_and_only_one_with_a_countdown_for_ever():
     refusal = Remedy.WAIT_OUT_REFUSAL
-    assert [wait_after(refusal, failures) for failures in range(1, 6)] == [5, 30, 120, 120, 120]
+    assert [delay_after(refusal, failures) for failures in range(1, 6)] == [5, 30, 120, 120, 120]
 
     def failures_until_given_up(**board):
         return next((failures for failures in range(1, 100) if gives_up(refusal, failures, **board)), None)

@@ -15,7 +15,7 @@ from tests.postgres import as_superuser, empty_database, needs_postgres, own_clu
 
 only_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 only_postgres = pytest.mark.parametrize(
-    "url", [pytest.param("postgres", placeholders=needs_postgres)], indirect=True
+    "url", [pytest.param("postgres", marks=needs_postgres)], indirect=True
 )
 
 

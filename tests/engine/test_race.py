@@ -58,13 +58,13 @@ def test_a_wrong_guess_says_why_and_costs_nothing(race, word, reason):
 
 
 def test_of_two_players_at_once_the_first_takes_the_word(race):
-    assert race.guess(by(ANN), "plate") == Scored(ANN, "plate", 4, bonus=False, counts=True)
+    assert race.guess(by(ANN), "plate") == Scored(ANN, "plate", 4, bonus=False, is_ranked=True)
     assert race.guess(by(BOB), "plate") == Refused(Reason.TAKEN, BOB, "plate", finder=ANN)
     assert race.scores == {ANN: 4}
 
 
 def test_an_obscure_word_scores_the_same_as_a_bonus(race):
-    assert race.guess(by(ANN), "tepal") == Scored(ANN, "tepal", 4, bonus=True, counts=True)
+    assert race.guess(by(ANN), "tepal") == Scored(ANN, "tepal", 4, bonus=True, is_ranked=True)
     assert race.missing == list(race.words.board)
 
 

@@ -76,7 +76,7 @@ def test_a_restored_round_plays_on_with_its_own_words_and_knows_its_messages(lex
     twist.guess(by(ANN, source=77), "plate")
     restored = Twist.restore(twist.puzzle.dump(), Lexicon([]), START, twist.moves)
     assert restored.guess(by(BOB), "planet").points == 8
-    assert (restored.scores, restored.sources) == ({ANN: 4, BOB: 8}, {77})
+    assert (restored.scores, restored.source_ids) == ({ANN: 4, BOB: 8}, {77})
 
 
 def test_a_puzzle_stored_without_the_optional_fields_still_opens():

@@ -19,7 +19,7 @@ class ChallengeLimits:
 
     def check(self, challenger: int, friend: int, now: int) -> None:
         """Raise InputError if the challenger has lately sent too many, or the friend received too many."""
-        if wait := self._sent.wait(challenger, now):
+        if wait := self._sent.time_until_free(challenger, now):
             raise InputError(
                 trn(
                     "That's a lot of challenges! Send another in {count} minute, or play the computer.",
@@ -27,7 +27,7 @@ class ChallengeLimits:
                     math.ceil(wait / MINUTE),
                 )
             )
-        if wait := self._received.wait(friend, now):
+        if wait := self._received.time_until_free(friend, now):
             raise InputError(
                 trn(
                     "They've had many challenges lately. Try in {count} minute, or let them ask you.",

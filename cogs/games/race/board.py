@@ -1,4 +1,4 @@
-"""The parts that every race's board has while it is live: labels, scores, verdicts and the clock."""
+"""The parts that every race's board is built from: labels, scores, verdicts, word grids and the clock."""
 
 from collections.abc import Mapping
 
@@ -24,7 +24,7 @@ LIVE_WORDS_PER_LENGTH, BONUS_WORDS = 4, 12
 LIVE_CLUES = 3
 
 
-def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], limit: int) -> str:
+def inline_scores(scene: Scene[Race], scores: Mapping[int, int], limit: int) -> str:
     """The best scores on one line, which keeps the board short on a phone."""
     table = [f"{scene.name(player)} **{score}**" for _, player, score in ranked(scores)[:limit]]
     if len(scores) > limit:
@@ -34,7 +34,7 @@ def scores_in_line(scene: Scene[Race], scores: Mapping[int, int], limit: int) ->
 
 def score_line(scene: Scene[Race]) -> str:
     scores = scene.game.scores
-    return tr("Scores: {scores}", scores=scores_in_line(scene, scores, LIVE_SCORES)) if scores else ""
+    return tr("Scores: {scores}", scores=inline_scores(scene, scores, LIVE_SCORES)) if scores else ""
 
 
 def labels(scene: Scene[Race], *own: str) -> str:
@@ -43,7 +43,7 @@ def labels(scene: Scene[Race], *own: str) -> str:
 
 
 def _mode_label(scene: Scene[Race]) -> str:
-    if scene.is_own_board:
+    if scene.is_private_board:
         return tr("Your own board")
     return tr(label) if (label := scene.game.parts.label) else ""
 
@@ -51,7 +51,8 @@ def _mode_label(scene: Scene[Race]) -> str:
 def _practice_label(race: Race) -> str:
     if not race.practice:
         return ""
-    if any(find.counts for find in race.finds.values()):
+    # A round can turn to practice midway, as when a player asks to see the words.
+    if any(find.is_ranked for find in race.finds.values()):
         return tr("Practice now: earlier points still count")
     return tr("Practice: no leaderboard points")
 
@@ -98,7 +99,7 @@ def time_left(race: Race, now: int) -> str:
 
 
 def revealed(race: Race) -> Grid:
-    """The grid of all the board words, found or not. If they don't fit, each length is cut short."""
+    """The grid of all the board words, found or not. If they don't fit, fewer of each length are shown."""
     limit = len(race.words.board)
     while len("\n".join((grid := word_grid(race, race.words.board, limit)).lines)) > GRID_CHARACTERS:
         limit = limit * 3 // 4

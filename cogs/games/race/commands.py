@@ -105,7 +105,7 @@ class RaceCog(Cog):
         await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
         round.board.add_token(interaction)
         own = answers.private_board(round, interaction.user.id)
-        if own and await round.is_saved():
+        if own and await round.try_save():
             await round.private_boards.edit(interaction.user.id, own)
 
     async def _own_scene(self, interaction: discord.Interaction, round_id: int) -> Scene[Race]:

@@ -49,7 +49,7 @@ class RaceDriver(ChannelDriver[R]):
         return own_place(scene, player).text
 
     def why_in_the_way(self, game: R, link: str) -> str:
-        if self.fills_channel(game):
+        if self.is_filler(game):
             return tr(
                 "This channel always has a game open: {link}. "
                 "For a round of your own, use another channel or a thread.",
@@ -60,8 +60,8 @@ class RaceDriver(ChannelDriver[R]):
     def has_countdown(self, game: R) -> bool:
         return game.timing.has_clock
 
-    def fills_channel(self, game: R) -> bool:
-        return game.timing.fills_channel
+    def is_filler(self, game: R) -> bool:
+        return game.timing.is_filler
 
     def follows_chat(self, game: R) -> bool:
         # The board of a round that was replaced must stay above that of the round in its place.

@@ -102,7 +102,7 @@ def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
     is_whole = grid.is_whole and len(race.missing) <= MAX_OPTIONS and len(race.scores) <= FINAL_SCORES
     place = (scene.button(tr("My place"), "race.place"),) if race.parts.has_sheets else ()
     # A nonstop round needs no Play again. It always keeps one control, by which its board is recognised.
-    first = (main,) if main and not race.timing.fills_channel else ()
+    first = (main,) if main and not race.timing.is_filler else ()
     return menu, first + place + results_button(scene) + all_words_button(
-        scene, is_needed=not is_whole or (race.timing.fills_channel and not menu)
+        scene, is_needed=not is_whole or (race.timing.is_filler and not menu)
     )

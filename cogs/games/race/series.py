@@ -69,7 +69,7 @@ class MatchText(SeriesText[Match]):
         return tr("Match over"), self._totals()
 
     def _totals(self) -> str:
-        totals = parts.scores_in_line(self.scene, self.race.totals, parts.MATCH_SCORES)
+        totals = parts.inline_scores(self.scene, self.race.totals, parts.MATCH_SCORES)
         return tr("Match: {scores}", scores=totals) if totals else ""
 
     def _winners(self) -> str:

@@ -26,7 +26,7 @@ def draw(scene: Scene[Twist]) -> Screen:
         return public_board(scene, spaced(twist.letters), spaced(twist.letters), heading)
     if not twist.ending:
         return _live(scene)
-    if twist.ended_at < twist.starts_at and not twist.timing.fills_channel:
+    if twist.ended_at < twist.starts_at and not twist.timing.is_filler:
         return _stopped_in_pause(scene)
     return _final(scene)
 
@@ -53,7 +53,7 @@ def _live(scene: Scene[Twist]) -> Screen:
     stop = scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)
     may_move_on = twist.series.why_not_move_on(twist) is None
     move_on = (scene.button(tr("Next"), "twist.next", style=ButtonStyle.success),) if may_move_on else ()
-    in_charge = () if scene.is_own_board else (*move_on, *scene.for_starter(*cheat, stop))
+    in_charge = () if scene.is_private_board else (*move_on, *scene.for_starter(*cheat, stop))
     pages = parts.all_words_button(scene, is_needed=not grid.is_whole)
     return Screen(
         text,

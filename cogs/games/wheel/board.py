@@ -102,7 +102,7 @@ def _live_rows(scene: Scene[Wheel], is_whole: bool) -> Rows:
     shading = () if scene.game.puzzle.nine_only else (scene.button(tr("Shading"), "wheel.shading"),)
     rescramble = () if scene.record.daily else (scene.button(tr("Rescramble"), "wheel.rescramble"),)
     solution = scene.button(tr("Solution"), "race.stop", style=ButtonStyle.danger)
-    in_charge = () if scene.is_own_board else scene.for_starter(*rescramble, solution)
+    in_charge = () if scene.is_private_board else scene.for_starter(*rescramble, solution)
     return (
         parts.play_buttons(scene, tr("Shuffle")),
         (*shading, *in_charge, *parts.all_words_button(scene, is_needed=not is_whole)),

@@ -23,7 +23,7 @@ from engine.messages import tr
 
 Line = tuple[int, str]
 
-_SEPARATORS = "\t;|,，、"  # on a tie, the one that is rarer in prose wins
+_SEPARATORS = "\t;|,，、"  # a tie goes to the earlier one, so those that prose rarely has come first
 _QUOTED = re.compile(r'"[^"]*"')
 _MEANING = re.compile(
     rf"""\s[-–=]+\s | — | :\s | (?<=\w)=(?=\w)            # lamp - a light
@@ -39,8 +39,9 @@ _WIDE_GAP = re.compile(r"(?<=\w\w) {2,}")
 
 def split_prose(lines: Sequence[Line]) -> Iterator[Row]:
     """As `split_lines`, for the text between a document's tables. A single line there is a caption."""
-    loose = [line for _, line in lines[:SAMPLE_ROWS] if not line.startswith("#")]
-    if len(loose) == 1 and not has_list_marker(loose[0].strip()) and next(items_in(loose[0]), "") == loose[0]:
+    text = [line for _, line in lines[:SAMPLE_ROWS] if not line.startswith("#")]
+    is_one_item = len(text) == 1 and next(items_in(text[0]), "") == text[0]
+    if is_one_item and not has_list_marker(text[0].strip()):
         return (Row(number, (line,), HEADING) for number, line in lines)
     return split_lines(lines)
 
@@ -82,29 +83,32 @@ def split_csv(lines: Iterable[Line], separator: str) -> Iterator[Row]:
 
 
 def _split(lines: Sequence[Line]) -> Iterator[Row]:
-    """Split the lines in the way that suits the first of them: as "word - meaning", at spaces, or as CSV."""
+    """Split all the lines in one way: as "word - meaning", at spaces, as CSV, or not at all.
+
+    The way is chosen by counting how many lines of a sample from the top would suit each.
+    """
     if not lines:
         return iter(())
-    heads = [line[:SCAN_LENGTH] for _, line in lines[:SAMPLE_ROWS]]
-    heads = [head for head in heads if not head.startswith(("# ", "##"))] or heads
+    top = [line[:SCAN_LENGTH] for _, line in lines[:SAMPLE_ROWS]]
+    top = [line for line in top if not line.startswith(("# ", "##"))] or top  # without Markdown headings
     # What is inside quotes says nothing about the separator.
-    sample = _QUOTED.sub(lambda quoted: re.sub(r"\W", "", quoted[0]), "\n".join(heads)).split("\n")
+    sample = _QUOTED.sub(lambda quoted: re.sub(r"\W", "", quoted[0]), "\n".join(top)).split("\n")
     separator = max(_SEPARATORS, key=lambda separator: _separator_score(separator, sample))
-    split, words = _separator_score(separator, sample)
-    defined = sum(len(cells) > 1 and is_word(cells[0]) for cells in map(_split_meaning, sample))
-    if defined > words and defined >= len(sample) / 2:
+    lines_with_separator, lines_with_word_cell = _separator_score(separator, sample)
+    lines_with_meaning = sum(len(cells) > 1 and is_word(cells[0]) for cells in map(_split_meaning, sample))
+    if lines_with_meaning > lines_with_word_cell and lines_with_meaning >= len(sample) / 2:
         return (Row(number, _split_meaning(line)) for number, line in lines)
-    if not words and _is_spaced(heads):
-        return (_split_spaces(number, line, is_alone=len(heads) == 1) for number, line in lines)
-    if split:
+    if not lines_with_word_cell and _is_spaced(top):
+        return (_split_spaces(number, line, is_alone=len(top) == 1) for number, line in lines)
+    if lines_with_separator:
         return split_csv(lines, separator)
     return (Row(number, (line,)) for number, line in lines)
 
 
 def _separator_score(separator: str, lines: list[str]) -> tuple[int, int]:
     """How many lines contain the separator, and how many of those have a single word before it."""
-    heads = [line.partition(separator)[0].strip() for line in lines if separator in line]
-    return len(heads), sum(map(is_word, heads))
+    first_cells = [line.partition(separator)[0].strip() for line in lines if separator in line]
+    return len(first_cells), sum(map(is_word, first_cells))
 
 
 def _split_meaning(line: str) -> tuple[str, ...]:
@@ -125,11 +129,14 @@ def _is_spaced(lines: list[str]) -> bool:
     first, *rest = lines = [line.strip() for line in lines]
     if not rest:  # a file of one line, such as "cat dog" or "the and you", can only be a list
         words = first.split()
-        is_run = first.islower() and all(map(str.isalpha, words)) and len(set(words)) == len(words) > 1
-        return is_run or is_spaced_list(first)
+        is_distinct_words = (
+            first.islower() and all(map(str.isalpha, words)) and len(set(words)) == len(words) > 1
+        )
+        return is_distinct_words or is_spaced_list(first)
     if not first.islower() and not (is_spaced_list(first) and is_spaced_list(rest[0])):
         lines = rest  # under a title
     # If some lines are single words, the list has one entry on each line, and the others are phrases.
+    # The last line is let off, because it may be the short end of a list that was wrapped.
     return sum(map(is_spaced_list, lines)) >= len(lines) / 2 and not any(map(is_word, lines[:-1]))
 
 
@@ -138,6 +145,7 @@ def _split_spaces(number: int, line: str, *, is_alone: bool) -> Row:
     line = line.strip()
     is_title = not is_alone and not is_spaced_list(line) and not line.islower()
     if is_title or line.startswith("#"):
+        # A title of one word may really be a word of the list, so it isn't marked as a heading.
         return Row(number, (line,), HEADING if " " in line else "")
     return Row(number, tokens_in(without_list_marker(line)), is_list=True)
 

@@ -60,7 +60,7 @@ class Twist(HintedRace):
 
     def with_rack(self, rack: Rack, at: int, rng: random.Random) -> "Twist":
         """This round begun again, as practice, on letters that a player has set."""
-        if self.series.deals_each_round or self.timing.fills_channel:
+        if self.series.deals_each_round or self.timing.is_filler:
             raise InputError(tr("This round's letters can't be changed. Stop it first."))
         letters = scrambled(rack, self.lexicon, rng)
         return self.continued(replace(self.puzzle, letters=letters, words=rack.words, practice=True), at)
