@@ -16,12 +16,14 @@ from cogs.rounds.answers import RoundOver
 from cogs.rounds.cog import Cog
 from cogs.rounds.fault_boards import fault_board
 from cogs.rounds.rounds import ANY_GAME, Rounds
+from cogs.ui.screen import Screen
 from db import rounds as stored_rounds
 from db import servers
 from db.rounds import RoundRecord
 from db.shards import Shards
 from engine.errors import InputError
 from engine.game import DAY
+from engine.messages import tr
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -52,10 +54,13 @@ class EventsCog(Cog):
         if live := self.rounds.registry.get(round_id):
             return await live.board.retry_with(interaction)
         stored, pressed = await self.database.read(stored_rounds.find, round_id), interaction.message
-        if not (stored and pressed and pressed.id == stored.record.message_id):
+        if not (stored and pressed):
             return None
         with suppress(InputError, *REQUEST_ERRORS):
-            if stored.record.is_set_aside:
+            if pressed.id != stored.record.message_id:
+                if not pressed.flags.ephemeral:  # it is a stray copy that couldn't be removed
+                    await replies.update(interaction, Screen(tr("That game is over.")))
+            elif stored.record.is_set_aside:
                 await replies.update(interaction, fault_board())
             elif (scene := await self.rounds.stored_scene(round_id, ANY_GAME)).game.ending:
                 await replies.update(interaction, self.games[scene.game.name].board(scene))

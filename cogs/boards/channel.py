@@ -5,8 +5,13 @@ from contextlib import suppress
 import discord
 
 from cogs.boards.route import Access
+from cogs.core.discord_internals import messages_after
+from cogs.core.http_errors import without_long_waits
+from cogs.core.incoming import IncomingMessage
 from cogs.core.permissions import permission_to_send
 from cogs.core.places import Place
+
+PAGE = 100  # messages, which is the most that Discord gives at once
 
 
 class BoardChannel:
@@ -42,6 +47,12 @@ class BoardChannel:
 
     def is_me(self, user_id: int) -> bool:
         return self._client.user is not None and self._client.user.id == user_id
+
+    async def messages_after(self, message_id: int) -> list[IncomingMessage]:
+        """The next page of the channel's history, oldest first."""
+        with without_long_waits():
+            page = await messages_after(self._client, self.place.channel_id, message_id, PAGE)
+            return list(map(IncomingMessage.read, page))
 
     def refresh_permissions(self) -> None:
         """Read the bot's permissions from discord.py's cache. If they aren't in it, assume it may send."""

@@ -18,7 +18,7 @@ from cogs.boards.remedies import Failure, Remedy, remedy_for
 from cogs.boards.route import Route, route
 from cogs.boards.tokens import Token, Tokens
 from cogs.core import replies
-from cogs.core.clock import Clock, time_of
+from cogs.core.clock import Clock, snowflake_at, time_of
 from cogs.core.http_errors import (
     REQUEST_ERRORS,
     TryLater,
@@ -27,6 +27,7 @@ from cogs.core.http_errors import (
     status_of,
     without_long_waits,
 )
+from cogs.core.incoming import IncomingMessage
 from cogs.core.rate_limiter import RateLimiter
 from cogs.ui.screen import Picture, Rows, Screen
 from engine.game import SECOND
@@ -36,18 +37,27 @@ REST_AFTER_TIMEOUT = 30  # seconds
 
 
 class BoardMessage:
-    def __init__(self, channel: BoardChannel, message_id: int, clock: Clock, limiter: RateLimiter) -> None:
+    def __init__(
+        self, round_id: int, channel: BoardChannel, message_id: int, clock: Clock, limiter: RateLimiter
+    ) -> None:
         self.channel, self._clock, self._limiter = channel, clock, limiter
+        self._round_id = round_id
         self.id = message_id  # 0 while there is none
         self.tokens = Tokens()
         self.shown: Screen | None = None  # what the message shows, if that is known
         self.appeared_at = 0  # when this process last posted it
         self.strays: set[int] = set()
+        # An id from just before a post that got no answer. It may have made a stray that nobody has heard of.
+        self._unanswered_post = 0
         self._known_ids = {message_id}  # the board, and the old copies that have been dealt with
         self._replied_to: set[int] = set()
         # A board is redrawn far more often than its controls or its picture change.
         self._controls: tuple[Rows, dict[str, Any]] | None = None
         self._drawn: tuple[Picture, bytes] | None = None
+
+    @property
+    def may_have_strays(self) -> bool:
+        return bool(self.strays or self._unanswered_post)
 
     def route(self, *, move_down: bool = False) -> Route:
         return route(
@@ -69,6 +79,11 @@ class BoardMessage:
         self.tokens = earlier.tokens.for_next_board()
         if self.tokens.poster:
             earlier._replied_to.add(self.tokens.poster.original_id)
+
+    def is_copy(self, message: IncomingMessage) -> bool:
+        """Whether a message is this round's board, or a copy of it. Every board's controls name its round."""
+        mark = f":{self._round_id}"
+        return self.channel.is_me(message.author_id) and any(mark in each for each in message.control_ids)
 
     def note_copy(self, message_id: int, reply_to: int | None) -> bool:
         """Note a message that has this board's controls. Returns whether it is a stray."""
@@ -135,7 +150,17 @@ class BoardMessage:
                 channel.may_send = False
         return remedy
 
+    async def look_for_strays(self) -> None:
+        """After a post that got no answer, read the channel to learn whether it was made all the same."""
+        if self._unanswered_post and self.channel.access.can_view:
+            await self._limiter.wait_turn()
+            with suppress(discord.Forbidden):
+                for message in filter(self.is_copy, await self.channel.messages_after(self._unanswered_post)):
+                    self.note_copy(message.id, message.reply_to)
+        self._unanswered_post = 0
+
     async def remove_strays(self) -> None:
+        await self.look_for_strays()
         for message_id in self.strays - {self.id}:
             await self._limiter.wait_turn()
             stray = self.channel.messages.get_partial_message(message_id)
@@ -145,6 +170,15 @@ class BoardMessage:
             self._known_ids.add(message_id)
 
     async def _post(self, screen: Screen, token: Token | None) -> None:
+        before = snowflake_at(self._clock.now() - SECOND)
+        try:
+            await self._post_and_replace(screen, token)
+        except REQUEST_ERRORS as error:
+            if not 400 <= status_of(error) < 500:
+                self._unanswered_post = self._unanswered_post or before
+            raise
+
+    async def _post_and_replace(self, screen: Screen, token: Token | None) -> None:
         files, channel = await self._files(screen), self.channel
         old_id, old_editor = self.id, self.tokens.usable(self.tokens.editor, self._clock.now())
         if token:

@@ -23,11 +23,11 @@ from cogs.core import replies
 from cogs.core.alarm import Alarm
 from cogs.core.clock import Clock, time_of
 from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, retry_after_of
-from cogs.core.incoming import IncomingMessage
 from cogs.core.load import Load
 from cogs.core.metrics import Metrics
 from cogs.core.pace import Pace
 from cogs.core.rate_limiter import RateLimiter
+from cogs.core.retry import may_pass, retry
 from cogs.core.tasks import Tasks
 from cogs.ui.screen import Screen
 from data.translations import use_language
@@ -61,7 +61,7 @@ class BoardWriter:
     ) -> None:
         self._subject, self._pacing, self._clock = subject, pacing, clock
         self.channel = channel
-        self.message = BoardMessage(channel, message_id, clock, pacing.limiter)
+        self.message = BoardMessage(subject.id, channel, message_id, clock, pacing.limiter)
         self._state = BoardState(pacing.pace)
         self._alarm = Alarm(self._write_or_back_off, f"board {subject.id}", clock.sleep, tasks)
         self._is_in_doubt = False  # the message may have been deleted without the bot hearing of it
@@ -95,7 +95,7 @@ class BoardWriter:
                 await self.message.answer(interaction, screen)
                 state.written_at = state.tick_from = state.uploaded_at = time.monotonic()
                 self._note_posted()
-                if self.message.strays or not is_complete:
+                if self.message.may_have_strays or not is_complete:
                     state.rewrite_at = state.written_at
             finally:
                 self._plan()
@@ -157,11 +157,6 @@ class BoardWriter:
     def note_reaction(self) -> None:
         self._state.lines_below += plan.REACTION_HEIGHT
 
-    def is_copy(self, message: IncomingMessage) -> bool:
-        """Whether a message is this round's board, or a copy of it. Every board's controls name its round."""
-        mark = f":{self._subject.id}"
-        return self.channel.is_me(message.author_id) and any(mark in each for each in message.control_ids)
-
     def note_copy(self, message_id: int, reply_to: int | None) -> None:
         """Note a message that has this board's controls, so that it is removed if it is a stray."""
         # During a write it is most likely the board being posted, and every write ends by looking for strays.
@@ -180,15 +175,23 @@ class BoardWriter:
         self._alarm.set(None)
 
     async def write_last(self, screen: Screen | None) -> None:
-        """Make one last try to tidy a closed board: show a screen in its message, and remove any strays."""
+        """Tidy a closed board: try once to show a screen in its message, and then remove any strays."""
         use_language(self._subject.language)
         async with self._alarm.paused():
-            with suppress(*REQUEST_ERRORS):
-                while screen and self.message.id:  # until it works, or no other route is left
-                    await self._wait_for_turn()
-                    if await self._send(screen, move_down=False) in (None, Remedy.REPORT_GONE, *RETRY_DELAYS):
-                        break
-                await self.message.remove_strays()
+            while screen and self.message.id:  # until it works, or no other route is left
+                await self._wait_for_turn()
+                if await self._send(screen, move_down=False) in (None, Remedy.REPORT_GONE, *RETRY_DELAYS):
+                    break
+        delays = RETRY_DELAYS[Remedy.WAIT_OUT_FAULT]
+        with suppress(*REQUEST_ERRORS):
+            await retry(
+                self.message.remove_strays,
+                sleep=self._clock.sleep,
+                should_retry=may_pass,
+                on_failure=lambda error, _: self._pacing.metrics.count_refusal(error),
+                waits=delays,
+                max_attempts=len(delays) + 1,
+            )
 
     def _next_write(self) -> Write | None:
         state, subject, now = self._state, self._subject, time.monotonic()
@@ -220,6 +223,10 @@ class BoardWriter:
             state.tick_from = time.monotonic()  # updating a countdown mustn't delay another board's news
             return
         await self._clock.is_known.wait()
+        if message.may_have_strays and not message.id:
+            with suppress(*REQUEST_ERRORS):
+                await message.look_for_strays()
+            self._report_earliest_copy()
         await self._wait_for_turn()
         if self.is_closed or not (write := self._next_write()):
             return
@@ -241,7 +248,7 @@ class BoardWriter:
             return
         if major_change_at is not None and drawing.is_current:
             self._pacing.metrics.board_latency.observe(time.monotonic() - major_change_at)
-        if message.strays:
+        if message.may_have_strays:
             await message.remove_strays()
         self._subject.board_moved(message.id)
         state.failures = 0
@@ -284,13 +291,17 @@ class BoardWriter:
         state.posted_at, state.lines_below, state.is_buried = time.monotonic(), 0, False
         self._subject.board_appeared(self.message.appeared_at)
         # While there are strays, the stored id stays that of the oldest, so that a restart can find them all.
-        if not self.message.strays:
+        if not self.message.may_have_strays:
             self._subject.board_moved(self.message.id)
+
+    def _report_earliest_copy(self) -> None:
+        """A post may have worked although its answer was lost. Players have then been able to see it."""
+        if self.message.strays:
+            self._subject.board_appeared(time_of(min(self.message.strays)))
 
     def _note_failure(self, error: Exception, remedy: Remedy) -> Remedy:
         self._pacing.metrics.count_refusal(error)
-        if self.message.strays:  # the request took effect, although its answer was lost
-            self._subject.board_appeared(time_of(min(self.message.strays)))
+        self._report_earliest_copy()
         if remedy in RETRY_DELAYS:
             self._state.retry_at = time.monotonic() + retry_after_of(error)
             if not self._state.failures:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, stop_after_attempt, stop_never
 
 from cogs.core.clock import Sleep
-from cogs.core.http_errors import retry_after_of
+from cogs.core.http_errors import REQUEST_ERRORS, retry_after_of, status_of
 from db.connection import StorageError
 
 log = logging.getLogger(__name__)
@@ -55,6 +55,11 @@ async def retry(
         before_sleep=before_sleep,
         reraise=True,
     )(call)
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether a request's failure may be temporary, as against a refusal or a deleted channel."""
+    return isinstance(error, REQUEST_ERRORS) and status_of(error) not in (403, 404)
 
 
 async def until_database_is_back(attempt: Callable[[], Awaitable[Answer]], sleep: Sleep) -> Answer:

@@ -95,7 +95,6 @@ async def show_final_board(round: Round[Game]) -> None:
 async def tidy_boards(round: Round[Game]) -> None:
     """Leave nothing that looks live once a round is over: no stray board, and no private one with a clock."""
     use_language(round.language)
-    await round.board.write_last(fault_board() if round.error else None)
     if (race := round.channel_driver) and not round.error:
         scene = round.scene()
         link = tr("The final board: {link}", link=round.board.link) if round.board.message.id else ""
@@ -104,6 +103,7 @@ async def tidy_boards(round: Round[Game]) -> None:
                 lines(race.private_result(scene, player), link), tr("The round is over."), colour=DONE
             )
         )
+    await round.board.write_last(fault_board() if round.error else None)
 
 
 def check_in_charge(interaction: discord.Interaction, round: Round[Game], *, or_idle: bool) -> None:

@@ -114,7 +114,7 @@ def _tell_boards(message: IncomingMessage, rounds: Sequence[Round[Game]]) -> Non
         return
     for round in rounds:
         round.last_message_id = max(round.last_message_id, message.id)
-        if message.control_ids and round.board.is_copy(message):
+        if message.control_ids and round.board.message.is_copy(message):
             round.board.note_copy(message.id, message.reply_to)
         elif message.id not in round.game.source_ids:
             round.board.note_message(message.id, is_tall=bool(message.control_ids))

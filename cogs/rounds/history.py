@@ -3,21 +3,18 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 
-import discord
-
+from cogs.boards.channel import PAGE, BoardChannel
 from cogs.core.clock import Sleep, snowflake_at, time_of
-from cogs.core.discord_internals import messages_after
-from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, without_long_waits
+from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of
 from cogs.core.incoming import IncomingMessage
 from cogs.core.metrics import Metrics
 from cogs.core.rate_limiter import RateLimiter
-from cogs.core.retry import GROWING_WAITS, retry
+from cogs.core.retry import GROWING_WAITS, may_pass, retry
 from cogs.rounds.round import Round
 from engine.game import MINUTE, SECOND, Game
 
 log = logging.getLogger(__name__)
 
-PAGE = 100
 OVERLAP = 5 * SECOND  # events can arrive out of order, so the last one stored may not be the last one sent
 # A round with no countdown may have days of chat since its last move, nearly all of it heard at the time.
 # After this many pages, reading skips ahead to the last two hours before the bot came back.
@@ -29,14 +26,14 @@ class ChannelGone(Exception):
 
 
 class History:
-    def __init__(self, client: discord.Client, limiter: RateLimiter, metrics: Metrics, sleep: Sleep) -> None:
-        self._client, self._limiter, self._metrics, self._sleep = client, limiter, metrics, sleep
+    def __init__(self, limiter: RateLimiter, metrics: Metrics, sleep: Sleep) -> None:
+        self._limiter, self._metrics, self._sleep = limiter, metrics, sleep
 
     async def missed_by(self, rounds: Sequence[Round[Game]], back_at: int) -> AsyncIterator[IncomingMessage]:
         """The messages that some rounds of one channel may have missed, oldest first."""
         after, pages = min(map(_first_wanted, rounds)), 0
         while True:
-            page = await self._page(rounds[0].record.channel_id, after)
+            page = await self._page(rounds[0].board.channel, after)
             for message in page:
                 yield message
             if len(page) < PAGE or time_of(page[-1].id) > max(map(_last_wanted, rounds)):
@@ -45,33 +42,28 @@ class History:
             if pages >= OLD_PAGES and not any(round.has_countdown for round in rounds):
                 after = max(after, snowflake_at(back_at - RECENT))
 
-    async def _page(self, channel_id: int, after: int) -> list[IncomingMessage]:
+    async def _page(self, channel: BoardChannel, after: int) -> list[IncomingMessage]:
         """The next messages, or none if they can't be had. Raises ChannelGone."""
 
         async def fetch() -> list[IncomingMessage]:
             await self._limiter.wait_turn()
-            with without_long_waits():
-                return list(
-                    map(IncomingMessage.read, await messages_after(self._client, channel_id, after, PAGE))
-                )
+            return await channel.messages_after(after)
 
         try:
             return await retry(
                 fetch,
                 sleep=self._sleep,
-                should_retry=_may_pass,
+                should_retry=may_pass,
                 on_failure=lambda error, _: self._metrics.count_refusal(error),
                 max_attempts=len(GROWING_WAITS) + 1,
             )
         except REQUEST_ERRORS as error:
             if code_of(error) == UNKNOWN_CHANNEL:
                 raise ChannelGone from error
-        log.warning("Channel %d has no readable history, so guesses typed while away are missed", channel_id)
+        log.warning(
+            "Channel %d has no readable history, so guesses typed while away are missed", channel.messages.id
+        )
         return []
-
-
-def _may_pass(error: BaseException) -> bool:
-    return isinstance(error, REQUEST_ERRORS) and not isinstance(error, discord.Forbidden | discord.NotFound)
 
 
 def _first_wanted(round: Round[Game]) -> int:

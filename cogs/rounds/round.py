@@ -396,7 +396,9 @@ class Round(Generic[G_co]):
             return Drawing(screen, is_final=is_final)
         if not self._entry.stored_record:
             return Drawing(None, is_current=False)
-        stored = self._replayed(self._game.moves[: self._entry.stored_moves])
+        moves, count = self._game.moves, self._entry.stored_moves
+        # A later start is shown although it isn't stored. A restart works it out again from the board's time.
+        stored = self._replayed([*moves[:count], *(move for move in moves[count:] if move.kind == POSTPONE)])
         return Drawing(
             with_storage_warning(self.spec.board(replace(self.scene(), game=stored))), is_current=False
         )

@@ -63,7 +63,7 @@ class Rounds:
         self.dealer = Dealer(games, database, services.languages, services.rng)
         self._reactions = Reactions(limiter, tasks, metrics)
         self.guesses = Guesses(self.registry, self._reactions, fair_play, services.rng, tasks, metrics)
-        history = History(services.client, limiter, metrics, clock.sleep)
+        history = History(limiter, metrics, clock.sleep)
         self.recovery = Recovery(self.registry, self.guesses, history, limiter, clock, tasks)
         pacing = Pacing(services.pace, limiter, services.load, metrics)
         self._around = Surroundings(self, self.journal, pacing, fair_play, clock, tasks)
@@ -355,7 +355,7 @@ class Rounds:
         self._reactions.note_end(round)
         if round.board.is_stale and not round.error:
             self._stale[round.record.channel_id] = round
-        if round.error or round.private_boards or round.board.message.strays:
+        if round.error or round.private_boards or round.board.message.may_have_strays:
             self._tasks.start(answers.tidy_boards(round), f"last boards {round.id}")
         if round.is_shared:
             self._services.client.dispatch("channel_freed", round)

@@ -121,3 +121,14 @@ async def test_a_nonstop_channel_deals_again_after_a_kick_and_a_new_invitation(c
     backend.emit("GUILD_CREATE", {**joined, "unavailable": None})
     await club.wait(1)
     assert club.game(ann) is not first and open_rounds(club) == 1
+
+
+async def test_a_press_on_a_leftover_copy_of_a_finished_board_takes_its_buttons_away(club, ann):
+    await ann.slash("twist start")
+    rows = [row.to_dict() for row in ann.board.components]
+    await ann.press("Stop")
+    backend = club.env.backend
+    copy = backend.create_message(ann.channel.id, backend.bot_user.id, components=rows, broadcast=False)
+    await ann.press("Hint", next(message for message in ann.messages if message.id == copy.id))
+    [mended] = [message for message in ann.messages if message.id == copy.id]
+    assert (mended.content, mended.components) == ("That game is over.", [])

@@ -61,12 +61,9 @@ def fail_write(database, monkeypatch, number):
     monkeypatch.setattr(database, "write", lambda *args: write(failing, *args))
 
 
-def mentions(tables, *placeholders):
+def mentions(tables, *marks):
     """The rows that hold any of these, in any column or within any text."""
-    found = {
-        name: [r for r in rows if any(str(m) in str(r) for m in placeholders)]
-        for name, rows in tables.items()
-    }
+    found = {name: [r for r in rows if any(str(m) in str(r) for m in marks)] for name, rows in tables.items()}
     return {name: rows for name, rows in found.items() if rows}
 
 

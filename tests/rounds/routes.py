@@ -85,6 +85,13 @@ class Channel:
         )
         return self.said[-1]
 
+    def post_unheard(self, round):
+        """A copy of a round's board, from a post whose answer was lost while the gateway was down."""
+        message_id, controls = new_id(), [{"components": [{"custom_id": f"guess.ask:{round.id}"}]}]
+        self.posts[message_id] = "a copy"
+        copy = self.hear("") | {"id": message_id, "author": {"id": BOT.id, "username": "bot"}}
+        self.said[-1] = copy | {"components": controls}
+
     # What follows is discord.py's interface.
 
     async def send(self, content, **_):

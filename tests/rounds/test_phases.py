@@ -131,3 +131,28 @@ async def test_a_round_that_was_live_while_a_language_loaded_is_freed(table, mon
     await sleep(30)
     gc.collect()
     assert round() is None
+
+
+async def test_a_first_post_that_worked_although_its_answer_was_lost_starts_the_clock(table):
+    table.recovery.disconnected(SHARD)
+    table.channel.latency = 1
+    table.channel.fail("send", TimeoutError())
+    round = await table.rounds.host("toy", Place(7, table.channel.id, 7), {})
+    await sleep(0.5)
+    table.channel.post_unheard(round)
+    await sleep(0.1)
+    table.channel.hear("cod")
+    await sleep(100)
+    table.recovery.connected(SHARD)
+    await sleep(10)
+    assert table.channel.board == "cod | time_up"
+
+
+async def test_a_board_that_warns_of_the_database_still_has_the_time_that_was_given_back(table, caplog):
+    table.channel.latency, command = 10, table.command()
+    table.services.tasks.start(table.rounds.open(table.prepare(command), command), "open")
+    await sleep(1)
+    table.channel.latency, table.database.is_away = 0, True
+    await sleep(10.5)
+    assert "can't save" in table.channel.board and table.channel.board.endswith("| 59 left")
+    caplog.clear()
