@@ -80,10 +80,16 @@ class PrivacyCog(Cog):
         await replies.update(interaction, Screen(tr("Your data is erased. Playing again starts afresh.")))
 
     async def _catch_up(self, player: int) -> None:
-        """Play what was typed during a restart, so that others' results don't depend on the erasure."""
+        """Finish what the player did before they asked, so that none of it is stored after the erasure.
+
+        That is their commands that are still running, and what they typed during a restart.
+        """
+        handlers = self.services.gate.other_handlers_of(player)
         waiting = [round for round in self.rounds.registry if round.waits]
         with suppress(TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):
+                if handlers:
+                    await asyncio.wait(handlers)
                 for round in waiting:
                     if round.has_countdown or round.mentions(player):
                         await round.until_ready()

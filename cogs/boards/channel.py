@@ -29,6 +29,7 @@ class BoardChannel:
         self.is_private = is_private  # the board is shown to one player, so only a token can reach it
         self.permissions = discord.Permissions.all() if permissions is None else permissions
         self.may_send = True
+        self.has_refused_picture = False  # which the cached permissions may not show
         self._may_read = client.intents.message_content or not place.guild_id  # DMs need no intent
 
     @property
@@ -44,6 +45,10 @@ class BoardChannel:
     @property
     def hears_typing(self) -> bool:
         return self._may_read and self.access.can_view
+
+    @property
+    def can_attach(self) -> bool:
+        return self.permissions.attach_files and self.permissions.embed_links and not self.has_refused_picture
 
     def is_me(self, user_id: int) -> bool:
         return self._client.user is not None and self._client.user.id == user_id

@@ -128,7 +128,7 @@ class BoardMessage:
                 code_of(error),
                 has_timed_out=isinstance(error, TimeoutError),
                 is_from_proxy=isinstance(error, TryLater) and error.by_proxy,
-                had_picture=bool(screen.picture) and channel.permissions.attach_files,
+                had_picture=bool(screen.picture) and not channel.has_refused_picture,
                 can_view_channel=channel.access.can_view,
                 has_last_resort=self.tokens.usable(self.tokens.last_resort, now) is not None,
             )
@@ -143,7 +143,7 @@ class BoardMessage:
                 rest = round((retry_after_of(error) or REST_AFTER_TIMEOUT) * SECOND)
                 self.tokens = replace(self.tokens, resting_until=now + rest)
             case Remedy.DROP_PICTURE:
-                channel.permissions.update(attach_files=False)
+                channel.has_refused_picture = True
             case Remedy.DROP_TOKEN if failed.token:
                 self.tokens = self.tokens.without(failed.token)
             case Remedy.USE_LAST_RESORT:

@@ -1,6 +1,7 @@
 """Lets each interaction in once, since Discord may repeat an event, and none while the bot is stopping."""
 
 import asyncio
+from weakref import WeakKeyDictionary
 
 import discord
 from cachetools import FIFOCache
@@ -22,6 +23,7 @@ class InteractionGate:
     def __init__(self, clock: Clock, tasks: Tasks, languages: Languages) -> None:
         self._clock, self._tasks, self._languages = clock, tasks, languages
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
+        self._users: WeakKeyDictionary[asyncio.Task[None], int] = WeakKeyDictionary()  # by handler
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether to handle an interaction. If so, it will be deferred should its handler be slow.
@@ -34,9 +36,15 @@ class InteractionGate:
         self._seen[interaction.id] = None
         if handler := asyncio.current_task():
             self._tasks.keep(handler)
+            self._users[handler] = interaction.user.id
         self._clock.observe(time_of(interaction.id))
         if interaction.type is not discord.InteractionType.autocomplete:
             seconds = max(MIN_DEFER_AFTER, DEFER_AFTER - self._clock.lag / SECOND)
             replies.defer_after(interaction, seconds, self._tasks)
         use_translation(await self._languages.private_translation(interaction))
         return True
+
+    def other_handlers_of(self, user_id: int) -> list[asyncio.Task[None]]:
+        """The handlers that are still working on a user's commands and presses, apart from the caller."""
+        theirs = (task for task, user in self._users.items() if user == user_id and not task.done())
+        return [task for task in theirs if task is not asyncio.current_task()]

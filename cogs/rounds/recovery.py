@@ -14,7 +14,7 @@ from cogs.core.rate_limiter import RateLimiter
 from cogs.core.tasks import Tasks
 from cogs.rounds.guesses import Guesses
 from cogs.rounds.history import ChannelGone, History
-from cogs.rounds.phases import Phase, Wait
+from cogs.rounds.phases import Wait
 from cogs.rounds.registry import Registry
 from cogs.rounds.round import Round
 from db.shards import Shards
@@ -97,7 +97,11 @@ class Recovery:
         for round in sorted(filter(_can_wake, self._rounds_of(shard)), key=lambda round: round.game.deadline):
             if round.has_countdown or round.board.channel.needs_token:
                 self.wake(round)
-            elif round.phase is not Phase.LIVE or self._clock.now() < round.last_move_at() + LATELY:
+            elif (
+                round.has_ended
+                or not round.record.message_id  # nobody can touch a round that has no board
+                or self._clock.now() < round.last_move_at() + LATELY
+            ):
                 later.append(round)
         if later:
             self._tasks.start(self._wake_latest_first(later), "recovery")

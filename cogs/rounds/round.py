@@ -386,7 +386,7 @@ class Round(Generic[G_co]):
             self.names,
             self.game_time(),
             hears_typing=channel.hears_typing,
-            can_attach=channel.permissions.attach_files and channel.permissions.embed_links,
+            can_attach=channel.can_attach,
             allows_cheat=self._around.fair_play.allows_cheat(self._record.home_id),
         )
 
@@ -433,7 +433,8 @@ class Round(Generic[G_co]):
 
 
 def _phase_of(record: RoundRecord, game: Game) -> Phase:
-    """The phase that a stored round was in. If a player has moved in it, it must have been shown."""
+    """The phase that a stored round was in. If it has been played or its clock has run, it was shown."""
     if game.ending:
         return Phase.CLOSING
-    return Phase.LIVE if record.message_id or game.source_ids else Phase.OPENING
+    has_begun = game.source_ids or any(move.at > record.starts_at for move in game.moves)
+    return Phase.LIVE if record.message_id or has_begun else Phase.OPENING

@@ -132,3 +132,20 @@ async def test_a_press_on_a_leftover_copy_of_a_finished_board_takes_its_buttons_
     await ann.press("Hint", next(message for message in ann.messages if message.id == copy.id))
     [mended] = [message for message in ann.messages if message.id == copy.id]
     assert (mended.content, mended.components) == ("That game is over.", [])
+
+
+async def test_a_refused_picture_is_not_sent_again_and_again(club, ann, manager):
+    await manager.slash("settings nonstop", game="wheel")
+    club.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=50013, times=100)
+    await ann.say(club.game(ann).missing[0])
+    await club.wait(4)
+    assert sum(request.method == "PATCH" for request in club.env.http_requests) == 2
+
+
+async def test_a_duel_that_was_stored_but_never_posted_gets_its_board_after_a_restart(club, ann):
+    await ann.fill(await ann.slash("jotto start"), "fish")
+    await club.env.bot.close()
+    club.env.backend.delete_message(ann.channel.id, ann.board.id)
+    club.rows("UPDATE rounds SET message_id = 0")
+    await club.restart(away=HOUR)
+    assert len(ann.boards) == 1

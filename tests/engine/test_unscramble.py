@@ -159,3 +159,12 @@ def test_words_met_lately_come_last(lexicon):
         UnscrambleOptions(words=2), lexicon, random.Random(0), listing("cat dog fish"), recent
     )
     assert puzzle.words.board == ("dog", "fish")
+
+
+def test_a_start_that_was_postponed_after_a_word_had_lapsed_keeps_its_place(lexicon):
+    """Release 1.1.0 could store these moves in this order."""
+    game = new_unscramble(lexicon)
+    for _ in range(3):
+        game.pass_time()
+    game.postpone(game.starts_at + 40_000)
+    assert len(game.turns) == 2

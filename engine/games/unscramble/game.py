@@ -12,7 +12,7 @@ from dataclasses import replace
 from enum import StrEnum, auto
 from itertools import takewhile
 
-from engine.game import NEVER, NOBODY, SECOND, Act, Ending, Move, Reason, Refused
+from engine.game import NEVER, NOBODY, POSTPONE, SECOND, Act, Ending, Move, Reason, Refused
 from engine.games.unscramble.puzzles import STAGES, UnscrambleOptions, UnscramblePuzzle, scrambled
 from engine.games.unscramble.turns import Turn, WordClock
 from engine.letters import signature
@@ -136,9 +136,10 @@ class Unscramble(Race):
 
     def apply(self, move: Move) -> None:
         super().apply(move)
-        if move.kind == "postpone":
-            self.turns.clear()
-            self._open_next(self.starts_at)
+        if move.kind == POSTPONE:
+            first = self.turns[0]
+            runs_from = self.starts_at if self.timing.has_clock else NEVER
+            first.clock = replace(first.clock, opened_at=self.starts_at, runs_from=runs_from)
 
     @property
     def _untried_in_a_row(self) -> int:

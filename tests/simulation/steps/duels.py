@@ -46,6 +46,7 @@ async def move_in_duel(world, duel):
 
 async def _guess(world, person, duel, board):
     [secret] = (word for keeper, word in duel.secrets.items() if keeper != person.id)
+    need(secret)  # the tally may not have had a look at it yet
     common = load_computer(len(secret), duel.language).common
     word = secret if world.rng.random() < 0.3 else world.rng.choice(common)
     if word not in chat_words(duel.language) and (not world.is_reachable or world.rng.random() < 0.5):
