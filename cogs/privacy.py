@@ -71,6 +71,8 @@ class PrivacyCog(Cog):
 
     @control("privacy.delete")
     async def confirm(self, interaction: discord.Interaction) -> None:
+        # A command that was still running would store the player again after the erasure.
+        await self.services.gate.wait_for_earlier(interaction)
         await self._catch_up(interaction.user.id)
         try:
             await self._erase(interaction)
@@ -80,16 +82,10 @@ class PrivacyCog(Cog):
         await replies.update(interaction, Screen(tr("Your data is erased. Playing again starts afresh.")))
 
     async def _catch_up(self, player: int) -> None:
-        """Finish what the player did before they asked, so that none of it is stored after the erasure.
-
-        That is their commands that are still running, and what they typed during a restart.
-        """
-        handlers = self.services.gate.other_handlers_of(player)
+        """Play what was typed during a restart, so that others' results don't depend on the erasure."""
         waiting = [round for round in self.rounds.registry if round.waits]
         with suppress(TimeoutError):
             async with asyncio.timeout(CATCH_UP_SECONDS):
-                if handlers:
-                    await asyncio.wait(handlers)
                 for round in waiting:
                     if round.has_countdown or round.mentions(player):
                         await round.until_ready()

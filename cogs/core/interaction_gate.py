@@ -23,7 +23,8 @@ class InteractionGate:
     def __init__(self, clock: Clock, tasks: Tasks, languages: Languages) -> None:
         self._clock, self._tasks, self._languages = clock, tasks, languages
         self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
-        self._users: WeakKeyDictionary[asyncio.Task[None], int] = WeakKeyDictionary()  # by handler
+        # For each running handler, its user and its interaction's id.
+        self._handlers: WeakKeyDictionary[asyncio.Task[None], tuple[int, int]] = WeakKeyDictionary()
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether to handle an interaction. If so, it will be deferred should its handler be slow.
@@ -36,7 +37,7 @@ class InteractionGate:
         self._seen[interaction.id] = None
         if handler := asyncio.current_task():
             self._tasks.keep(handler)
-            self._users[handler] = interaction.user.id
+            self._handlers[handler] = interaction.user.id, interaction.id
         self._clock.observe(time_of(interaction.id))
         if interaction.type is not discord.InteractionType.autocomplete:
             seconds = max(MIN_DEFER_AFTER, DEFER_AFTER - self._clock.lag / SECOND)
@@ -44,7 +45,12 @@ class InteractionGate:
         use_translation(await self._languages.private_translation(interaction))
         return True
 
-    def other_handlers_of(self, user_id: int) -> list[asyncio.Task[None]]:
-        """The handlers that are still working on a user's commands and presses, apart from the caller."""
-        theirs = (task for task, user in self._users.items() if user == user_id and not task.done())
-        return [task for task in theirs if task is not asyncio.current_task()]
+    async def wait_for_earlier(self, interaction: discord.Interaction) -> None:
+        """Wait until every command and press that the same user made before this one has been handled."""
+        earlier = [
+            handler
+            for handler, (user_id, interaction_id) in self._handlers.items()
+            if user_id == interaction.user.id and interaction_id < interaction.id
+        ]
+        if earlier:
+            await asyncio.wait(earlier)

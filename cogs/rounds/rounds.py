@@ -277,8 +277,6 @@ class Rounds:
         """The round that a control names, or else the one that a command is meant for, ready for a move."""
         while (round := self.find_now(interaction, kind, round_id, guess)).waits:
             await round.until_ready()
-        if self._services.fair_play.was_erased_after(interaction.user.id, interaction.id):
-            raise InputError(tr("Your data is erased. Playing again starts afresh."))
         if round_id and interaction.message:  # it has been seen, even if a crash lost the note of that
             round.board_appeared(time_of(interaction.message.id))
         return round

@@ -3,7 +3,9 @@
 import asyncio
 import time
 from itertools import pairwise
+from types import SimpleNamespace
 
+import discord
 import pytest
 from pytest import approx
 
@@ -102,3 +104,24 @@ async def test_only_so_many_rounds_may_be_starting_at_once():
     ] * 3
     assert metrics.registry.get_sample_value("twistbot_starts_refused_total") == 3
     await start()
+
+
+async def test_an_interaction_can_wait_for_its_user_s_earlier_ones_and_for_no_others(table):
+    async def handle(name, interaction, seconds):
+        await gate.admit(interaction)
+        await asyncio.sleep(seconds)
+        await gate.wait_for_earlier(interaction)
+        finished.append(name)
+
+    gate, finished = table.services.gate, []
+    another_s, slow, quick, later = (table.command() for _ in range(4))
+    another_s.user = SimpleNamespace(id=2)
+    for interaction in (another_s, slow, quick, later):
+        interaction.type = discord.InteractionType.autocomplete  # which is never deferred
+    await asyncio.gather(
+        handle("another's", another_s, 90),
+        handle("slow", slow, 30),
+        handle("quick", quick, 1),
+        handle("later", later, 60),
+    )
+    assert finished == ["slow", "quick", "later", "another's"]

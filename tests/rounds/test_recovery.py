@@ -1,13 +1,9 @@
 """Making up for the time that the bot was not listening."""
 
-from asyncio import create_task, sleep
-
-import pytest
+from asyncio import sleep
 
 from cogs.core.http_errors import TryLater
-from engine.errors import InputError
 from tests.rounds.table import SHARD
-from tests.rounds.toy import Toy
 
 IDLE = {"seconds": 86400, "ticks": False}
 
@@ -88,14 +84,3 @@ async def test_a_race_goes_before_many_rounds_that_were_played_lately(table):
     assert sum(bool(channel.requests) for channel in channels) < 50
     await sleep(20)
     assert {tuple(channel.routes) for channel in channels} == {("history", "edit")}
-
-
-async def test_a_command_that_waited_through_its_player_s_erasure_is_refused(table):
-    await table.start(**IDLE)
-    await table.restart(sleep(3600))
-    table.channel.latency, command = 30, table.command()
-    finding = create_task(table.rounds.find(command, Toy))
-    await sleep(1)
-    table.services.fair_play.note_erasure(command.user.id, table.command().id)
-    with pytest.raises(InputError, match="Your data is erased"):
-        await finding

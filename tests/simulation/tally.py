@@ -126,6 +126,8 @@ class Tally:
 
     def cut_short_from(self, round, *also):
         """The earliest time at which someone may have ended a round before its time, or infinity."""
+        if self._is_failed_start(round):
+            return round.dealt_at
         causes = [Condition.KICKED, Condition.DELETED, *also]
         if not round.is_duel:
             causes.append(Condition.STOPPING)
@@ -134,3 +136,10 @@ class Tally:
         periods = self.timeline.during(causes, round.dealt_at, round.over_at, *round.places)
         periods += self.timeline.during([Condition.ERASING], round.dealt_at, round.over_at, *round.owners)
         return min((period.start for period in periods), default=math.inf)
+
+    def _is_failed_start(self, round):
+        """If the answer to a player's start is lost, the bot takes the board back and the start fails."""
+        was_never_updated = len(round.live_boards) == 1 and not round.is_over
+        if not was_never_updated or round.puzzle.mode == "nonstop":
+            return False
+        return bool(self.timeline.during([Condition.REQUESTS_FAIL], round.dealt_at, round.shown_at))

@@ -96,7 +96,6 @@ def _round_problems(world, round):
         not boards
         and not round.has_clock
         and not _may_be_over(world, round)
-        and not _is_failed_start(world, round)
         and not _cannot_be_prompted(world, round)
     ):
         yield f"{round} has no board"
@@ -140,12 +139,6 @@ def _latest_end(world, round):
 def _may_be_over(world, round):
     lifetime = 4 * HOUR if round.puzzle.mode == "nonstop" else DAY
     return world.tally.cut_short_from(round) < math.inf or round.dealt_at + lifetime < world.now
-
-
-def _is_failed_start(world, round):
-    """If the answer to a player's start is lost, the bot takes the board back, and the start has failed."""
-    was_failing = world.timeline.during([Condition.REQUESTS_FAIL], round.dealt_at, round.shown_at)
-    return was_failing and len(round.live_boards) == 1 and round.puzzle.mode != "nonstop"
 
 
 def _cannot_be_prompted(world, round):
