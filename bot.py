@@ -24,9 +24,12 @@ from cogs.core.tasks import Tasks
 from cogs.events import EventsCog
 from cogs.games.race.commands import RaceCog
 from cogs.guess import GuessCog
+from cogs.hello import HelloCog
 from cogs.help.commands import HelpCog
 from cogs.moderation import ModerationCog
+from cogs.more import MoreCog
 from cogs.nonstop import NonstopCog
+from cogs.play import PlayCog
 from cogs.privacy import PrivacyCog
 from cogs.rounds.rounds import Rounds
 from cogs.rounds.spec import Games, load_games
@@ -37,7 +40,7 @@ from cogs.words import WordsCog
 from db.database import Database
 from db.shards import Shards
 
-# Packages of cogs/games. A newcomer is pointed to the first.
+# Packages of cogs/games, in the order that /play offers them.
 GAMES = load_games(
     "twist",
     "wheel",
@@ -45,7 +48,9 @@ GAMES = load_games(
     "unscramble",
 )
 COGS = (
+    PlayCog,
     RaceCog,
+    MoreCog,
     GuessCog,
     DailyCog,
     ScoresCog,
@@ -55,6 +60,7 @@ COGS = (
     WordsCog,
     PrivacyCog,
     EventsCog,
+    HelloCog,
     ScheduledCog,
     NonstopCog,
 )

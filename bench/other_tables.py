@@ -6,7 +6,6 @@ import time
 from collections.abc import Sequence
 
 from bench.table import PATIENCE, Guess, Table, wait_for_event
-from data.jotto import chat_words
 from tests.loopback import Channel, Interaction, Message, User, until
 
 WHEEL = re.compile(r"((?:[A-Z] ){4})\[([A-Z])\]((?: [A-Z]){4})")
@@ -94,7 +93,7 @@ class DuelTable(Table):
         for word in DUEL_WORDS:
             if len(played) >= 2 and time.monotonic() > deadline:
                 break
-            if word in chat_words(self._lexicon.language):
+            if word in self._lexicon.remarks:
                 continue
             due = time.monotonic() + self.rng.uniform(*TURN_SECONDS)
             await asyncio.sleep(due - time.monotonic())

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import discord
 
+from cogs.boards.cards import closed_card
 from cogs.core import error_handler, replies
 from cogs.core.clock import time_of
 from cogs.core.http_errors import REQUEST_ERRORS
@@ -21,9 +22,7 @@ from db import rounds as stored_rounds
 from db import servers
 from db.rounds import RoundRecord
 from db.shards import Shards
-from engine.errors import InputError
 from engine.game import DAY
-from engine.messages import tr
 
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -43,28 +42,32 @@ class EventsCog(Cog):
         await self._note_use(home_of(interaction), time_of(interaction.id))
 
     async def _answer_control(self, interaction: discord.Interaction) -> None:
+        pressed = interaction.message
+        for round in self.rounds.in_channel(interaction.channel_id or 0):
+            if pressed and pressed.id == round.board.message.id:
+                self.rounds.note_attention(round, interaction)
         try:
             await self.services.controls.dispatch(interaction)
         except RoundOver as over:
-            await self._mend_final_board(interaction, over.round_id)
+            if live := self.rounds.registry.get(over.round_id):
+                await live.board.retry_with(interaction)
+            elif pressed and (ended := await self._as_ended(pressed, over.round_id)):
+                with suppress(*REQUEST_ERRORS):
+                    await replies.update(interaction, ended)
+                    if ended == closed_card() and pressed.flags.ephemeral:
+                        return  # it has just told its one reader
             raise
 
-    async def _mend_final_board(self, interaction: discord.Interaction, round_id: int) -> None:
-        """Use a press on a board that still looks live to show how its round ended."""
-        if live := self.rounds.registry.get(round_id):
-            return await live.board.retry_with(interaction)
-        stored, pressed = await self.database.read(stored_rounds.find, round_id), interaction.message
-        if not (stored and pressed):
+    async def _as_ended(self, pressed: discord.Message, round_id: int) -> Screen | None:
+        """What a message that still looks live should show, now that its round is done."""
+        if not (stored := await self.database.read(stored_rounds.find, round_id)):
             return None
-        with suppress(InputError, *REQUEST_ERRORS):
-            if pressed.id != stored.record.message_id:
-                if not pressed.flags.ephemeral:  # it is a stray copy that couldn't be removed
-                    await replies.update(interaction, Screen(tr("That game is over.")))
-            elif stored.record.is_set_aside:
-                await replies.update(interaction, fault_board())
-            elif (scene := await self.rounds.stored_scene(round_id, ANY_GAME)).game.ending:
-                await replies.update(interaction, self.games[scene.game.name].board(scene))
-        return None
+        if pressed.id != stored.record.message_id:  # it is a card, or a stray copy that couldn't be removed
+            return closed_card()
+        if stored.record.is_set_aside:
+            return fault_board()
+        scene = await self.rounds.stored_scene(round_id, ANY_GAME)
+        return self.games[scene.game.name].board(scene) if scene.game.ending else None
 
     async def _note_use(self, guild_id: int, now: int) -> None:
         """Put off the erasure of a server that has the app but not its bot user, each day that it is used."""
@@ -139,9 +142,11 @@ class EventsCog(Cog):
         return {guild.id for guild in self.services.client.guilds if shard.owns(guild.id)}
 
     async def _note_membership(self, guild_id: int) -> None:
-        def write() -> Awaitable[None]:
-            left_at = 0 if self.services.client.get_guild(guild_id) else self.clock.now()
-            return self.database.write(servers.update, guild_id, left_at=left_at)
+        async def write() -> None:
+            if not (guild := self.services.client.get_guild(guild_id)):
+                await self.database.write(servers.update, guild_id, left_at=self.clock.now())
+            elif server := await self.database.write(servers.note_joined, guild_id):
+                self.services.client.dispatch("added_to_server", guild, server)
 
         await self._store_surely(write)
 

@@ -71,7 +71,7 @@ class GuessCog(Cog):
         if interaction.message and not round.board.can_edit:
             await answers.confirm(interaction, round)  # so that this token edits the board, not the answer
         answer = await answers.verdicts_text(round, verdicts)
-        reminder = round.channel_driver.reminder(round.scene()) if round.channel_driver else ""
+        reminder = round.driver.reminder(round.scene())
         await replies.tell(interaction, lines(answer, reminder, which_game))
         return round.board.add_token(interaction)
 

@@ -1,13 +1,14 @@
 """/leaderboard and /stats."""
 
 import asyncio
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from cogs.core import replies
 from cogs.core.command_options import offer_choices
-from cogs.core.controls import control
+from cogs.core.controls import control, entered
 from cogs.core.places import home_of
 from cogs.rounds.cog import Cog
 from cogs.ui import leaderboard as boards
@@ -59,6 +60,13 @@ class ScoresCog(Cog):
             await self.prepare_public_answer(interaction)
         screen = await self._page(interaction, game, period, by, number)
         await (replies.update if interaction.user.id == asker else replies.tell)(interaction, screen)
+
+    @control("leaderboard.choose")
+    async def choose(
+        self, interaction: discord.Interaction, game: str, period: str, by: str, asker: int, field: str
+    ) -> None:
+        choices: dict[str, Any] = {"game": game, "period": period, "by": by, field: entered(interaction)}
+        await self.turn_page(interaction, **choices, asker=asker, number=0)
 
     @app_commands.command(description="A player's record here, with a chart of their progress")
     @app_commands.describe(player="Someone other than you")

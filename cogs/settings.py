@@ -11,7 +11,8 @@ from discord import app_commands
 from cogs.core import permissions, replies
 from cogs.core.command_options import offer_choices, with_options
 from cogs.core.command_translator import filled
-from cogs.core.managers import ManagerGroup
+from cogs.core.controls import control
+from cogs.core.managers import ManagerGroup, require_manager
 from cogs.core.places import Place, home_of
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
@@ -45,6 +46,11 @@ class SettingsCog(Cog):
 
     @group.command(description="This server's settings, and any permission that I lack here")
     async def show(self, interaction: discord.Interaction) -> None:
+        await self.press_show(interaction)
+
+    @control("settings.show")
+    async def press_show(self, interaction: discord.Interaction) -> None:
+        require_manager(interaction)
         text = lines(*(await self._described(interaction)).values(), permissions.warnings_for(interaction))
         await replies.tell(
             interaction, Screen(text, tr("Settings"), tr("A player's own saved defaults come first."))
@@ -101,11 +107,7 @@ class SettingsCog(Cog):
     @group.command(description="Whether a round's words may be shown early, with Cheat")
     @app_commands.describe(on="Off takes the button away, from rounds in play too")
     async def cheat(self, interaction: discord.Interaction, on: bool) -> None:
-        guild_id = home_of(interaction)
-        await self.services.fair_play.set_cheat(self.database, guild_id, on)
-        for round in self.rounds.registry:
-            if round.record.home_id == guild_id:
-                round.board.redraw(is_minor=True)
+        await self.services.fair_play.set_cheat(self.database, home_of(interaction), on)
         await self._confirm(interaction, "cheat")
 
     @group.command(description="Keep a game always open in a channel, with no clock. With no options, stop")

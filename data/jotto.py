@@ -1,10 +1,10 @@
-"""Jotto's computer players and chat words, for each language, each loaded on its first use."""
+"""Jotto's computer players, for each language, each loaded on its first use."""
 
 from functools import cache
 
 from data.files import read_lines
 from data.languages import DEFAULT_LANGUAGE, language_file
-from data.lists import load_lexicon, read_list
+from data.lists import load_lexicon
 from engine.games.jotto.clues import DEFAULT_SIZE
 from engine.games.jotto.levels import Computer
 from engine.games.jotto.tree import Tree
@@ -28,12 +28,3 @@ def load_computer(size: int = DEFAULT_SIZE, language: str = DEFAULT_LANGUAGE) ->
 def _load_computer(size: int, language: str) -> Computer:
     lexicon = load_lexicon(language)
     return Computer(lexicon.isograms(size), lexicon.board, load_tree(size, language))
-
-
-@cache
-def chat_words(language: str) -> frozenset[str]:
-    """Words that people often send alone as chat, so a duel doesn't take them for guesses. May be empty."""
-    try:
-        return frozenset(read_list(language, "chat"))
-    except FileNotFoundError:
-        return frozenset()

@@ -32,20 +32,18 @@ def _load_lexicon(language: str) -> Lexicon:
         board=read_list(language, "board"),
         accepted=read_list(language, "accepted"),
         slurs=read_list(language, "slurs"),
-        rude=[*read_list(language, "rude"), *_long_blocked(language)],
+        # The long ones are longer than any word in the lexicon, so they can only come from a server's list.
+        rude=[*read_list(language, "rude"), *_optional_list(language, "long_blocked")],
         everyday=read_list(language, "everyday"),
+        remarks=_optional_list(language, "chat"),
         language=language,
         alphabet=load_alphabet(language),
     )
 
 
-def _long_blocked(language: str) -> list[str]:
-    """Blocked words that are longer than any in the lexicon, and so can only come from a server's own list.
-
-    The file is optional.
-    """
+def _optional_list(language: str, name: str) -> list[str]:
     try:
-        return list(read_list(language, "long_blocked"))
+        return list(read_list(language, name))
     except FileNotFoundError:
         return []
 

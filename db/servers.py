@@ -48,6 +48,14 @@ async def update(connection: Connection, guild_id: int, /, **columns: int | str)
     await connection.insert(into, [(guild_id, *columns.values())], f"(guild_id) DO UPDATE SET {changes}")
 
 
+async def note_joined(connection: Connection, guild_id: int) -> Server | None:
+    """Note that the bot is a member of a server. Returns its settings, unless that was known already."""
+    if await connection.fetch_one("SELECT 1 FROM servers WHERE guild_id = ? AND left_at = 0", guild_id):
+        return None
+    await update(connection, guild_id, left_at=0)
+    return await load(connection, guild_id)
+
+
 async def change_channels(
     connection: Connection, guild_id: int, add: Collection[int], remove: Collection[int]
 ) -> None:

@@ -3,6 +3,7 @@
 A board word is common: it has a blank and must be found. A bonus word is any other accepted word.
 An everyday word is a board word that is fit to make a puzzle from: well known, and inoffensive.
 A slur never scores. A rude word is a bonus word at most. Neither is ever shown or offered.
+A remark is a word or a short phrase that people often send as chat, such as "nice" or "well done".
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -99,12 +100,14 @@ class Lexicon:
         rude: Iterable[str] = (),
         everyday: Iterable[str] | None = None,
         *,
+        remarks: Iterable[str] = (),
         language: str = "",
         alphabet: Alphabet = A_TO_Z,
     ) -> None:
         """Without an `everyday` list, every board word counts as everyday. `language` is a code."""
         self.language = language
         self.alphabet = alphabet
+        self.remarks = frozenset(remarks)
         self.slurs = frozenset(slurs)
         self.blocked = self.slurs | frozenset(rude)
         self.board = frozenset(board) - self.blocked

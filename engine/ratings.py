@@ -4,6 +4,9 @@ A contest is rated as one game between each player and the average of the others
 game is the fraction of the others that they beat, with a tie as half. So a better place never gives a lower
 rating. The model's own update for many players does not guarantee that, because it averages ties, and shrinks
 the uncertainty more for those who place low.
+
+Every game makes the model surer of a player, which by itself raises their rating. So that a draw can't raise
+both players, a result that is no better than expected never raises a rating.
 """
 
 import math
@@ -12,7 +15,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 # A rating is the model's cautious estimate of skill (mu - 3 sigma), scaled so that a newcomer has 1,000.
-NEWCOMER, SCALE = 1000, 40
+NEWCOMER, SCALE, CAUTION = 1000, 40, 3
 
 # The model's usual beta and tau: the luck in one game, and how far skill may drift between games.
 LUCK, DRIFT = 25 / 6, 25 / 300
@@ -26,7 +29,7 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> int:
-        return round(NEWCOMER + SCALE * (self.mu - 3 * self.sigma))
+        return round(NEWCOMER + SCALE * (self.mu - CAUTION * self.sigma))
 
 
 def after_contest(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
@@ -49,6 +52,9 @@ def _after_game(skill: Skill, opponent: Skill, share_won: float) -> Skill:
     spread = math.sqrt(variance + opponent.sigma**2 + DRIFT**2 + 2 * LUCK**2)
     chance = 1 / (1 + math.exp((opponent.mu - skill.mu) / spread))
     learned = (math.sqrt(variance) / spread) ** 3 * chance * (1 - chance)
+    gain = variance / spread * (share_won - chance)
     # Never let sigma grow. The rating subtracts it, so an easy win could otherwise lower the rating.
     sigma = min(skill.sigma, math.sqrt(variance * (1 - learned)))
-    return Skill(skill.mu + variance / spread * (share_won - chance), sigma)
+    if gain <= 0:
+        sigma = max(sigma, skill.sigma + gain / CAUTION)
+    return Skill(skill.mu + gain, sigma)

@@ -4,18 +4,23 @@ A message counts as guesses if the tiles can make at least half of its words, or
 word is then judged alone. It is played if the tiles make it, or if it is a slip: a word of four letters or
 more that needs just one letter which the tiles lack.
 
+A guess that could also be talk is played only if it scores, so that it never gets a cross. That goes for the
+language's everyday remarks, such as "nice", and for every word of a message that reads as a sentence.
+
 Punctuation, formatting, mentions and emoji are not words. A message with a link, or a command for another
 bot, is chat.
 """
 
 import re
+from collections.abc import Sequence
 
 from engine.letters import Alphabet, can_make
-from engine.lexicon import MIN_WORD_LENGTH
+from engine.lexicon import MIN_WORD_LENGTH, Lexicon
 
 MAX_WORDS_PER_GUESS = 8  # in one `/guess`
 MIN_SLIP_LENGTH = 4
 MAX_MESSAGE_LENGTH = 400
+MAX_REMARK_WORDS = 3
 
 _LINK = re.compile(r"://|\bwww\.|\b[a-z0-9-]+\.(?:com|org|gg|io)\b|\w\.\w+/")
 # Matches commands for other bots, such as !rank, .fm, ;;play and t!daily. It doesn't match an ellipsis, a
@@ -57,6 +62,23 @@ def guesses_in(message: str, letters: str, alphabet: Alphabet) -> list[str]:
     if 2 * len(made) < len(words) and len(words) > 1:
         return []
     return [word for word in words if word in made or is_near_miss(word, letters, alphabet)]
+
+
+def talk_in(message: str, guesses: Sequence[str], lexicon: Lexicon) -> set[str]:
+    """The words of a message that may be talk, given those that look like guesses."""
+    words = message_words(message, lexicon.alphabet)
+    if any(_is_language(word, lexicon) for word in words if word not in guesses):
+        return set(words)
+    runs = (
+        words[start : start + size + 1] for start in range(len(words)) for size in range(MAX_REMARK_WORDS)
+    )
+    return {word for run in runs if " ".join(run) in lexicon.remarks for word in run}
+
+
+def _is_language(word: str, lexicon: Lexicon) -> bool:
+    """Whether a word that is no guess belongs to a sentence, as "so" and "it's" do, and a typo doesn't."""
+    is_too_odd_to_guess = len(word) < MIN_WORD_LENGTH or not lexicon.alphabet.is_plain(word)
+    return is_too_odd_to_guess or word in lexicon or word in lexicon.remarks
 
 
 def is_near_miss(word: str, letters: str, alphabet: Alphabet) -> bool:

@@ -41,6 +41,7 @@ class BoardState:
     rewrite_at: float = NOT_DUE  # for what the last write had to leave out
     lines_below: int = 0  # how much chat has come since the board was posted
     is_buried: bool = False  # the game changed while chat had pushed the board out of view
+    pad_tapped_at: float = LONG_AGO  # moving down would push a pad away from under its player's thumb
 
     # What has been done.
     written_at: float = LONG_AGO  # when the last write began
@@ -70,8 +71,12 @@ def next_write(state: BoardState, now: float) -> Write | None:
     if due == NOT_DUE:
         return None
     due = max(due, state.retry_at, LONG_AGO if state.is_final else state.hidden_until)
-    may_post = state.is_final or max(due, now) >= state.posted_at + state.pace.repost_gap
-    return Write(due, state.is_buried and may_post)
+    return Write(due, moves_down(state, max(due, now)))
+
+
+def moves_down(state: BoardState, at: float) -> bool:
+    """Whether a write at this time would post the board anew, below the chat."""
+    return state.is_buried and (state.is_final or at >= _may_move_down_at(state))
 
 
 def is_only_tick(state: BoardState) -> bool:
@@ -122,4 +127,8 @@ def _due_for_moving_down(state: BoardState) -> float:
     has_other_write = (
         state.has_countdown or state.major_change_at is not None or state.minor_change_at is not None
     )
-    return state.posted_at + state.pace.repost_gap if state.is_buried and not has_other_write else NOT_DUE
+    return _may_move_down_at(state) if state.is_buried and not has_other_write else NOT_DUE
+
+
+def _may_move_down_at(state: BoardState) -> float:
+    return max(state.posted_at + state.pace.repost_gap, state.pad_tapped_at + state.pace.pad_hold)

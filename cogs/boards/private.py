@@ -10,7 +10,7 @@ from cogs.boards import requests
 from cogs.boards.tokens import Token
 from cogs.core import replies
 from cogs.core.clock import Clock
-from cogs.core.http_errors import REQUEST_ERRORS, without_long_waits
+from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.ui.screen import Screen
 
 
@@ -28,8 +28,8 @@ class PrivateBoards:
         player, pressed = interaction.user.id, interaction.message
         known = self._tokens.get(player)
         if pressed and pressed.flags.ephemeral:
-            self._tokens[player] = Token(interaction, pressed.id, pressed.id)
             await replies.update(interaction, screen)
+            await self._replace(player, Token(interaction, pressed.id, pressed.id))
         elif pressed and known and known.message_id > last_message_id and await self.edit(player, screen):
             await replies.acknowledge(interaction)
         else:
@@ -38,13 +38,7 @@ class PrivateBoards:
     async def send(self, interaction: discord.Interaction, screen: Screen) -> None:
         """Answer with a new board, and delete the player's old one."""
         sent = await replies.tell(interaction, screen)
-        old = self._fresh_token(interaction.user.id)
-        self._tokens[interaction.user.id] = Token(
-            interaction, sent.message_id, sent.message_id if sent.is_original else 0
-        )
-        if old:
-            with suppress(*REQUEST_ERRORS):
-                await requests.delete(old)
+        await self._replace(interaction.user.id, Token.of_reply(interaction, sent))
 
     async def edit_all(self, draw: Callable[[int], Screen]) -> None:
         """Edit every board that can be reached, to the screen that `draw` gives for its player."""
@@ -52,11 +46,15 @@ class PrivateBoards:
 
     async def edit(self, player: int, screen: Screen) -> bool:
         """Edit a player's board where it is. Returns False if they have none that can be reached."""
-        if token := self._fresh_token(player):
-            with suppress(*REQUEST_ERRORS), without_long_waits():
-                await requests.edit(token, screen.body() | {"view": screen.view()})
-                return True
-        return False
+        token = self._fresh_token(player)
+        return token is not None and await requests.try_to_show(token, screen)
+
+    async def _replace(self, player: int, token: Token) -> None:
+        """Make a token's message a player's board, and delete the one that was."""
+        old, self._tokens[player] = self._fresh_token(player), token
+        if old and old.message_id != token.message_id:
+            with suppress(*REQUEST_ERRORS):
+                await requests.delete(old)
 
     def _fresh_token(self, player: int) -> Token | None:
         token = self._tokens.get(player)

@@ -1,11 +1,14 @@
 """The requests that a token can make about its message."""
 
+from contextlib import suppress
 from typing import Any
 
 from cogs.boards.tokens import Token
 from cogs.core import replies
 from cogs.core.discord_internals import write_json
+from cogs.core.http_errors import REQUEST_ERRORS, without_long_waits
 from cogs.core.incoming import EPHEMERAL
+from cogs.ui.screen import Screen
 
 
 async def edit(token: Token, changes: dict[str, Any]) -> None:
@@ -14,6 +17,14 @@ async def edit(token: Token, changes: dict[str, Any]) -> None:
         await token.interaction.edit_original_response(**changes)
     else:
         await token.interaction.followup.edit_message(token.message_id, **changes)
+
+
+async def try_to_show(token: Token, screen: Screen) -> bool:
+    """Try once to put a screen in a token's message, and return whether that worked."""
+    with suppress(*REQUEST_ERRORS), without_long_waits():
+        await edit(token, screen.body() | {"view": screen.view()})
+        return True
+    return False
 
 
 async def edit_json(token: Token, payload: dict[str, Any]) -> None:

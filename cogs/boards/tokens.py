@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 import discord
 
 from cogs.core.clock import time_of
+from cogs.core.replies import Sent
 from engine.game import MINUTE, SECOND
 
 TOKEN_LIFE = 14 * MINUTE + 30 * SECOND  # Discord's 15 minutes, less a margin
@@ -19,6 +20,11 @@ class Token:
     interaction: discord.Interaction
     message_id: int = 0  # the message that it can edit, if any
     original_id: int = 0  # its interaction's own response, which its follow-ups are shown as replies to
+
+    @classmethod
+    def of_reply(cls, interaction: discord.Interaction, sent: Sent) -> "Token":
+        """The token for a private reply that has just been sent."""
+        return cls(interaction, sent.message_id, sent.message_id if sent.is_original else 0)
 
     @property
     def edits_original(self) -> bool:

@@ -154,6 +154,10 @@ class BoardWriter:
         if 0 < self.message.id < message_id:
             self._state.lines_below += plan.TALL_MESSAGE_HEIGHT if is_tall else plan.MESSAGE_HEIGHT
 
+    def note_pad_tap(self) -> None:
+        self._state.pad_tapped_at = time.monotonic()
+        self._plan()
+
     def note_reaction(self) -> None:
         self._state.lines_below += plan.REACTION_HEIGHT
 
@@ -239,7 +243,9 @@ class BoardWriter:
             return
         screen, picture_due = plan.pace_picture(state, drawing.screen, message.shown, now)
         state.rewrite_at = min(state.rewrite_at, picture_due)
-        remedy = await self._send(screen, move_down=write.moves_down and state.is_buried)
+        remedy = await self._send(
+            screen, move_down=write.moves_down and plan.moves_down(state, time.monotonic())
+        )
         state.tick_from = time.monotonic()
         if remedy:
             state.rewrite_at = now

@@ -19,6 +19,7 @@ from cogs.core.discord_internals import check_member
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.places import NO_SERVER, Place, home_of
 from cogs.core.services import Services
+from cogs.rounds import answers
 from cogs.rounds.cog import Cog
 from cogs.rounds.round import Round
 from cogs.rounds.rounds import ANY_GAME, Rounds
@@ -46,15 +47,16 @@ class DailyCog(Cog):
     @app_commands.command(description="Today's puzzles: the same for everyone, one try at each")
     @app_commands.describe(game="Which puzzle")
     async def daily(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        if game:
-            return await self.offer(interaction, game)
+        await (self.offer(interaction, game) if game else self.show_menu(interaction))
+
+    @control("daily.menu")
+    async def show_menu(self, interaction: discord.Interaction) -> None:
         home_id = await self._home_of(interaction)
         today = await self.today_in(home_id)
         menu = screens.menu(today, await self._streak(interaction.user.id, today), self.titles)
         if Place.of(interaction).is_solo:
             menu = replace(menu, text=lines(menu.text, self._whose_daily(home_id)))
         await replies.tell(interaction, menu)
-        return None
 
     @control("daily.play")
     async def offer(self, interaction: discord.Interaction, game: str) -> None:
@@ -162,20 +164,23 @@ class DailyCog(Cog):
         """Tell a player in the bot's DM which server their daily counts for."""
         if not home_id:
             return tr(
-                "Here a daily counts for no server, and days follow UTC. Ask in a server to score there."
+                "This daily is on no leaderboard. It changes at midnight UTC. "
+                "Use `/daily` in a server to score there."
             )
         if guild := self.services.client.get_guild(home_id):
             return tr(
-                "Here a daily counts for **{server}**, where you last played, and follows its days.",
+                "This daily scores in **{server}**, where you last played. It changes at midnight there.",
                 server=shown_name(guild.name),
             )
-        return tr("Here a daily counts for the server where you last played, and follows its days.")
+        return tr("This daily scores in the server where you last played. It changes at midnight there.")
 
     async def _show_earlier_try(self, interaction: discord.Interaction, tried: Try | None) -> None:
         if not (tried and tried.is_over):
             live = tried and self.rounds.registry.get(tried.round_id)
             if live and not live.record.is_private:
-                raise InputError(tr("You are playing that one now: {link}", link=live.board.link))
+                if live.record.channel_id == interaction.channel_id:
+                    self.rounds.note_attention(live, interaction)
+                raise InputError(tr("You are playing that one now. {link}", link=answers.link_to_board(live)))
             raise InputError(tr("You are playing that one now: go back to where you began it."))
         scene = await self.rounds.stored_scene(tried.round_id, ANY_GAME)
         screen = await self._result(interaction.user, scene)

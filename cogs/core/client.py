@@ -156,7 +156,7 @@ class TwistBot(commands.AutoShardedBot):
         # Asking for a kind that it doesn't allow would have every command refused.
         for_users = has_user_install(application)
         self.tree.allowed_installs.user = self.tree.allowed_contexts.private_channel = for_users
-        await sync_if_changed(self.tree, application.id)
+        self.services.mentions.learn(await sync_if_changed(self.tree, application.id))
         log.info("Add the bot to a server: %s", invite_link(application.id))
         if for_users:
             log.info("Add it to your own account, to play anywhere: %s", user_install_link(application.id))

@@ -19,7 +19,10 @@ _COMPARED_FIELDS = (
 _TRANSLATIONS = ("name_localizations", "description_localizations")
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: int) -> None:
+async def sync_if_changed(
+    tree: app_commands.CommandTree[Any], application_id: int
+) -> list[Mapping[str, Any]]:
+    """Returns Discord's JSON for the commands that it now has, as far as that is known."""
     wanted = {
         command.name: _comparable(
             await command.get_translated_payload(tree, tree.translator)
@@ -28,15 +31,17 @@ async def sync_if_changed(tree: app_commands.CommandTree[Any], application_id: i
         )
         for command in tree.get_commands()
     }
+    known: list[Mapping[str, Any]] = []
     try:
         known = await registered_commands(tree.client, application_id)
         if wanted != {command["name"]: _comparable(command) for command in known}:
-            await tree.sync()
+            known = [command.to_dict() for command in await tree.sync()]
             log.info("Registered %d slash commands", len(wanted))
     except REQUEST_ERRORS as error:
         log.error(
             "The slash commands could not be registered, so Discord keeps those it had: %s", describe(error)
         )
+    return known
 
 
 def _comparable(part: object) -> object:

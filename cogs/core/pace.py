@@ -22,6 +22,7 @@ class Pace:
     channel_tick: float = 30  # replaces `tick` with no token, when each edit counts toward the global limit
     picture_gap: float = 2  # between uploads of a picture whose details alone have changed
     repost_gap: float = 6  # between moves of a board to the bottom of its channel
+    pad_hold: float = 10  # after a tap on a Spell pad, before the board may move down over it
     # Events can arrive out of order, so Enter on a Spell pad waits this long for taps that were made before
     # it.
     reorder_wait: float = 0.25

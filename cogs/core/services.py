@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import discord
 
 from cogs.core.clock import Clock
+from cogs.core.command_mentions import CommandMentions
 from cogs.core.controls import Controls
 from cogs.core.fair_play import FairPlay
 from cogs.core.interaction_gate import InteractionGate
@@ -34,4 +35,5 @@ class Services:
     load: Load
     controls: Controls
     gate: InteractionGate
+    mentions: CommandMentions = field(default_factory=CommandMentions)
     fair_play: FairPlay = field(default_factory=FairPlay)

@@ -1,12 +1,14 @@
 """/help and /define."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
 from cogs.core import replies
 from cogs.core.controls import control, entered
 from cogs.core.places import Place
-from cogs.help.pages import START, help_page
+from cogs.help.pages import START, game_topic, help_page
 from cogs.rounds.cog import Cog
 from cogs.ui.names import escaped
 from cogs.ui.screen import Screen, lines
@@ -21,13 +23,19 @@ from engine.reading import words_in
 class HelpCog(Cog):
     @app_commands.command(description="How to play")
     async def help(self, interaction: discord.Interaction) -> None:
-        await replies.tell(interaction, help_page(START, self.games, _hears_typing(interaction)))
+        await self.open_help(interaction)
+
+    @control("help.open")
+    async def open_help(self, interaction: discord.Interaction) -> None:
+        await replies.tell(interaction, self._page(interaction, START))
+
+    @control("help.game")
+    async def show_game(self, interaction: discord.Interaction, game: str) -> None:
+        await replies.tell(interaction, self._page(interaction, game_topic(game)))
 
     @control("help.topic")
     async def show_topic(self, interaction: discord.Interaction) -> None:
-        await replies.update(
-            interaction, help_page(entered(interaction), self.games, _hears_typing(interaction))
-        )
+        await replies.update(interaction, self._page(interaction, entered(interaction)))
 
     @app_commands.command(description="What a word means")
     @app_commands.describe(word="Any form of it: geese, running")
@@ -37,6 +45,10 @@ class HelpCog(Cog):
     @control("define.pick")
     async def define_picked(self, interaction: discord.Interaction) -> None:
         await replies.tell(interaction, self._definition(entered(interaction)))
+
+    def _page(self, interaction: discord.Interaction, topic: str) -> Screen:
+        page = help_page(topic, self.games, _hears_typing(interaction))
+        return replace(page, text=self.services.mentions.tappable(page.text))
 
     def _definition(self, text: str) -> Screen:
         words = words_in(text, A_TO_Z)  # only English has definitions

@@ -3,22 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
+from discord import ButtonStyle
+
 from cogs.rounds.spec import Games, GameSpec
-from cogs.ui.screen import Menu, Screen, lines
+from cogs.ui.screen import Button, Menu, Screen, lines, paragraphs
 from engine.messages import tr, translatable
-from engine.race.modes import Mode
+from engine.race.modes import PARTS
 
 START = "start"
 
-_MODES = {
-    Mode.EVERYONE: translatable(
-        "Each player can score every word. Guesses are private, so use **Guess** or `/guess`."
-    ),
-    Mode.MARATHON: translatable(
-        "Find a word that uses every letter to earn the next round. Go for the record."
-    ),
-    Mode.RELAXED: translatable("There is no clock. The round ends after a day with no find."),
-}
 _MANAGING = (
     ("settings show", translatable("the settings, and any permission that I lack")),
     ("settings channels", translatable("where games may run")),
@@ -30,7 +23,9 @@ _MANAGING = (
     ("settings champions", translatable("post last week's top three")),
     ("settings cheat", translatable("turn Cheat on or off")),
     ("settings language", translatable("the language to play in")),
-    ("words", translatable("allow or deny words, and import lists")),
+    ("words allow", translatable("accept words that I don't know")),
+    ("words deny", translatable("keep words out of the games")),
+    ("words import", translatable("add a word list from a file")),
     ("scores exclude", translatable("take a player off the leaderboards and out of shared rounds")),
     ("scores include", translatable("let them back in")),
     ("scores reset", translatable("remove a player's scores, or everyone's")),
@@ -41,61 +36,89 @@ _MANAGING = (
 def help_page(topic: str, games: Games, hears_typing: bool) -> Screen:
     """The page on a topic, with the menu of all topics. An unknown topic gives the first page."""
     pages = {
-        START: _first_game(games, hears_typing),
-        **{f"game.{name}": _game(spec, hears_typing) for name, spec in games.items()},
+        START: _first_page(games, hears_typing),
+        **{game_topic(name): _game(spec, hears_typing) for name, spec in games.items()},
         "modes": _modes(games),
+        "words": _words(games),
         "dailies": _dailies(games),
         "scores": _scores(),
         "managing": _managing(),
     }
     menu = Menu(tr("More help"), "help.topic", tuple(page.title for page in pages.values()), tuple(pages))
-    return replace(pages.get(topic, pages[START]), rows=((menu,),))
+    play = Button(tr("Play"), "play.open", ButtonStyle.primary)
+    return replace(pages.get(topic, pages[START]), rows=((menu,), (play,)))
 
 
-def _first_game(games: Games, hears_typing: bool) -> Screen:
-    first, *others = games.values()
-    text = _paragraphs(
-        lines(tr("**Your first game**"), first.how_to_play(hears_typing)),
+def game_topic(name: str) -> str:
+    return f"game.{name}"
+
+
+def _first_page(games: Games, hears_typing: bool) -> Screen:
+    text = paragraphs(
         lines(
-            tr("**More games**"),
-            *(_command(f"{spec.name} start", tr(spec.blurb)) for spec in others),
+            tr("1. Use `/play`, and press a game."),
+            f"2. {_how_to_guess(hears_typing)}",
+            tr("3. **More**, on the board, has everything else."),
+        ),
+        lines(
+            tr("**Or go straight to a game**"),
+            *(_command(f"{spec.name} start", tr(spec.blurb)) for spec in games.values()),
             _command("daily", tr("one try at today's puzzles")),
         ),
     )
     return Screen(text, tr("How to play"))
 
 
-def _game(spec: GameSpec[Any], hears_typing: bool) -> Screen:
-    options = lines(
-        tr("**Options of `/{game} start`**", game=spec.name),
-        *(f"`{name}` · {tr(option.description)}" for name, option in spec.options.declared().items()),
-    )
+def _how_to_guess(hears_typing: bool) -> str:
     if hears_typing:
-        guessing = tr("Type your guesses in the channel, or use **Guess** or `/guess`.")
-    else:
-        guessing = tr("I can't read messages here, so use **Guess** or `/guess`.")
-    return Screen(_paragraphs(spec.how_to_play(hears_typing), guessing, options), spec.title)
+        return tr("Type your guesses in the channel, or use **Guess** or `/guess`.")
+    return tr("I can't read messages here, so use **Guess** or `/guess`.")
+
+
+def _game(spec: GameSpec[Any], hears_typing: bool) -> Screen:
+    aids = lines(tr("**Buttons, on the board or behind More**"), *(aid.line() for aid in spec.aids))
+    options = lines(
+        tr("**Options of** `/{game} start`", game=spec.name),
+        *(f"`{name}` · {tr(option.description)}" for name, option in spec.options.declared().items()),
+        tr("`list` · Play with one of this server's own word lists") if spec.list_sizes else "",
+    )
+    return Screen(paragraphs(spec.how_to_play(), _how_to_guess(hears_typing), aids, options), spec.title)
 
 
 def _modes(games: Games) -> Screen:
-    sections = []
-    for mode, meaning in _MODES.items():
-        if commands := [f"`/{name} start mode:{mode}`" for name in games if _offers(games[name], mode)]:
-            sections.append(lines(f"**{mode}**", tr(meaning), *commands))
-    nonstop = tr(
-        "A channel always has a game open, with no clock. A manager picks it with `/settings nonstop`."
+    sections = (
+        lines(
+            f"**{tr(parts.name)}**",
+            tr(parts.rules),
+            *(f"`/{name} start mode:{mode}`" for name, spec in games.items() if mode in spec.modes),
+        )
+        for mode, parts in PARTS.items()
     )
-    usual = tr("In an ordinary race, the first to find a word takes it. There are other ways to play.")
-    return Screen(_paragraphs(usual, *sections, lines(f"**{Mode.NONSTOP}**", nonstop)), tr("Modes"))
+    return Screen(paragraphs(tr("Choose a mode from the menu of `/play`."), *sections), tr("Modes"))
 
 
-def _offers(spec: GameSpec[Any], mode: Mode) -> bool:
-    option = spec.options.declared().get("mode")
-    return option is not None and mode in option.allowed
+def _words(games: Games) -> Screen:
+    text = paragraphs(
+        tr(
+            "**Board words** are the common ones that a round asks for. **Bonus words** are rarer: they "
+            "score the same, but you needn't find them to clear the board."
+        ),
+        tr("A wrong guess costs nothing, and chat is ignored. Capitals and accents don't matter."),
+        tr("When a round ends, the words that were found are in capitals, and the missed ones aren't."),
+        lines(
+            tr(
+                "A server can have its own word lists, such as a class's vocabulary. A manager adds one with "
+                "`/words import`. To play with it, give its name as `list` to one of these:"
+            ),
+            *(f"`/{name} start`" for name, spec in games.items() if spec.list_sizes),
+        ),
+        _command("define", tr("what a word means")),
+    )
+    return Screen(text, tr("Words"))
 
 
 def _dailies(games: Games) -> Screen:
-    text = _paragraphs(
+    text = paragraphs(
         tr("`/daily` gives everyone the same puzzles each day, and one private try at each."),
         lines(*(f"**{spec.title}** · {spec.daily.rules()}" for spec in games.values())),
         tr("Any daily keeps your streak going. **Share** posts your result without its words."),
@@ -105,29 +128,23 @@ def _dailies(games: Games) -> Screen:
 
 def _scores() -> Screen:
     commands = lines(
-        _command(
-            "leaderboard", tr("this server's best, by points, wins, best round, rating, marathon or daily")
-        ),
+        _command("leaderboard", tr("this server's best players")),
         _command("stats", tr("a player's record, with a chart")),
-        _command("define", tr("what a word means")),
-        _command("privacy", tr("get or erase the data that I keep about you")),
+        _command("privacy export", tr("get the data that I keep about you")),
+        _command("privacy delete", tr("erase that data")),
     )
     rules = tr(
         "Each server has its own scores, and practice earns none. A win needs two people who score. "
         "A rating starts at 1,000, and moves when you play against other people."
     )
-    return Screen(_paragraphs(commands, rules), tr("Scores"))
+    return Screen(paragraphs(commands, rules), tr("Scores"))
 
 
 def _managing() -> Screen:
     commands = lines(*(_command(name, tr(purpose)) for name, purpose in _MANAGING))
     who = tr("These need Manage Server, in a server that has added me.")
-    return Screen(_paragraphs(who, commands), tr("Managing a server"))
+    return Screen(paragraphs(who, commands), tr("Managing a server"))
 
 
 def _command(name: str, purpose: str) -> str:
     return f"`/{name}` · {purpose}"
-
-
-def _paragraphs(*parts: str) -> str:
-    return "\n\n".join(parts)

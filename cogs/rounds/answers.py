@@ -5,15 +5,17 @@ from dataclasses import replace
 from datetime import date
 
 import discord
+from discord import ButtonStyle
 
 from cogs.core import permissions, replies
+from cogs.rounds.aids import check_in_charge
 from cogs.rounds.driver import Verdicts
 from cogs.rounds.fault_boards import fault_board
 from cogs.rounds.round import Round
 from cogs.rounds.spec import Games
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import G
-from cogs.ui.screen import DONE, Screen, lines
+from cogs.ui.screen import DONE, Button, Screen, control_id, lines
 from data.translations import use_language
 from engine.errors import InputError
 from engine.game import Act, Game, Refused
@@ -41,26 +43,64 @@ async def move(
     make: Callable[[G, Act], Refused | None],
     done: str = "",
 ) -> None:
-    """Make a move and answer. The board is a press's only answer, and a command is also told `done`."""
+    """Make a move, and answer as `confirm` does."""
     make_move(interaction, round, make)
     await confirm(interaction, round, done)
 
 
 async def stop(interaction: discord.Interaction, round: Round[Game]) -> None:
-    check_in_charge(interaction, round, or_idle=True)
+    check_in_charge(round.scene(), interaction)
     await move(interaction, round, lambda game, act: game.stop(act), tr("The round is over."))
 
 
-async def confirm(interaction: discord.Interaction, round: Round[Game], done: str = "") -> None:
-    """Answer an interaction that changed the board, and give the board its token."""
+async def confirm(
+    interaction: discord.Interaction, round: Round[Game], done: str = "", shown: str = ""
+) -> None:
+    """Answer an interaction that changed the board, and give the board its token.
+
+    A press on the board needs no answer but the board. Anything else gets a private reply, which may push the
+    board out of view. So after `done`, the reply has what the move has `shown`, and the letters as they are.
+    """
+    round.cards.forget(interaction.message)
     if screen := private_board(round, interaction.user.id):
         await round.private_boards.answer(interaction, screen, round.last_message_id)
-    elif interaction.message:
-        round.board.add_token(interaction, is_unanswered=True)
-        await replies.acknowledge(interaction)
+    elif interaction.message and not is_on_card(interaction, round):
+        await keep_token(interaction, round)
     else:
-        await replies.tell(interaction, done or tr("Done."))
+        news = lines(shown, round.driver.reminder(round.scene()))
+        text = lines(done or tr("Done."), news if news and await round.try_save() else "")
+        await reply(interaction, round, Screen(text))
         round.board.add_token(interaction)
+
+
+async def keep_token(interaction: discord.Interaction, round: Round[Game]) -> None:
+    """Acknowledge a press on the board, so that its token can edit the board."""
+    round.board.add_token(interaction, is_unanswered=True)
+    await replies.acknowledge(interaction)
+
+
+def is_on_card(interaction: discord.Interaction, round: Round[Game]) -> bool:
+    """Whether a press was made on a private message other than the round's board, such as the More card."""
+    pressed = interaction.message
+    return pressed is not None and pressed.flags.ephemeral and pressed.id != round.board.message.id
+
+
+async def reply(interaction: discord.Interaction, round: Round[Game], screen: Screen) -> None:
+    """Answer privately, in place of the card that was pressed if one was."""
+    await (replies.update if is_on_card(interaction, round) else replies.tell)(interaction, screen)
+
+
+async def ask_first(interaction: discord.Interaction, round: Round[Game], question: str, yes: Button) -> None:
+    """Ask before a press does something that can't be undone."""
+    no = Button(tr("Keep playing"), control_id("more.keep_playing"))
+    await reply(interaction, round, Screen(question, rows=((no, yes),)))
+
+
+async def ask_before_giving_up(interaction: discord.Interaction, round: Round[Game], action: str) -> None:
+    """Ask before a press ends a daily. `action` is the control that really ends it."""
+    question = tr("Give up your daily {title}? You have only one try at it.", title=round.spec.title)
+    yes = round.scene().button(tr("Give up"), action, style=ButtonStyle.danger)
+    await ask_first(interaction, round, question, yes)
 
 
 async def advise(interaction: discord.Interaction, news: str = "") -> None:
@@ -93,39 +133,20 @@ async def show_final_board(round: Round[Game]) -> None:
 
 
 async def tidy_boards(round: Round[Game]) -> None:
-    """Leave nothing that looks live once a round is over: no stray board, and no private one with a clock."""
+    """Leave nothing that looks live once a round is over: no stray board, private board or open card."""
     use_language(round.language)
+    await round.cards.close_all()
     if (race := round.channel_driver) and not round.error:
         scene = round.scene()
-        link = tr("The final board: {link}", link=round.board.link) if round.board.message.id else ""
         await round.private_boards.edit_all(
-            lambda player: Screen(
-                lines(race.private_result(scene, player), link), tr("The round is over."), colour=DONE
-            )
+            lambda player: Screen(race.private_result(scene, player), tr("The round is over."), colour=DONE)
         )
     await round.board.write_last(fault_board() if round.error else None)
 
 
-def check_in_charge(interaction: discord.Interaction, round: Round[Game], *, or_idle: bool) -> None:
-    """Raise unless the user started the round or is a moderator, or with `or_idle`, play has stalled."""
-    if interaction.user.id == round.record.starter_id or interaction.permissions.manage_messages:
-        return
-    if not round.record.starter_id:
-        raise InputError(tr("The server runs this round, so only a moderator can do that."))
-    if not or_idle:
-        raise InputError(tr("Only whoever started this round, or a moderator, can do that."))
-    if not round.game.is_idle(round.game_time()):
-        raise InputError(
-            tr(
-                "Only whoever started this round, or a moderator, can do that. "
-                "After 3 minutes with no find, anyone can."
-            )
-        )
-
-
-def refuse_in_daily(round: Round[Game]) -> None:
-    if round.record.daily:
-        raise InputError(tr("A daily is the same puzzle for everyone, so that isn't allowed in it."))
+def link_to_board(round: Round[Game]) -> str:
+    """A link with a label. Discord would show a bare one as the name of the channel that its reader is in."""
+    return f"[{tr('Go to the board')}]({round.board.link})"
 
 
 def why_in_the_way(round: Round[Game]) -> str:
@@ -133,19 +154,15 @@ def why_in_the_way(round: Round[Game]) -> str:
     board = round.board
     if round.record.daily:
         day = full_date(date.fromisoformat(round.record.daily))
-        return tr("First finish your daily of {day}: {link}", day=day, link=board.link)
+        return tr("First finish your daily of {day}. {link}", day=day, link=link_to_board(round))
     if round.is_shared and board.is_missing:
         return tr("A round is on here, but I couldn't post its board. Check that I may send messages here.")
     if round.is_shared and not board.message.id:
         return tr("A match is on here, and its next round is about to start.")
-    return round.driver.why_in_the_way(round.game, board.link)
+    return round.driver.why_in_the_way(round.game, link_to_board(round))
 
 
 def no_game_here(games: Games, kind: type[Game]) -> str:
     if spec := games.get(kind.name):
-        return tr(
-            "There is no {title} game here. Start one with `/{game} start`.", title=spec.title, game=spec.name
-        )
-    return tr(
-        "There is no game here. Start one with `/{game} start`, or see `/help`.", game=next(iter(games))
-    )
+        return tr("There is no {title} game here. Start one with `/play`.", title=spec.title)
+    return tr("There is no game here. Start one with `/play`.")

@@ -51,6 +51,14 @@ class Driver(ABC, Generic[G]):
     def why_in_the_way(self, game: G, link: str) -> str:
         """What to tell a player whose new round can't start while this one is on."""
 
+    def reminder(self, scene: Scene[G]) -> str:
+        """A line to follow a private answer, for a player who can't see the board."""
+        return ""
+
+    def hints(self, game: G, player: int) -> list[str]:
+        """A line for each hint that a player has been shown, the latest first."""
+        return []
+
 
 class ChannelDriver(Driver[G]):
     """Anyone in the channel may play, and a channel has one such round at a time."""
@@ -64,10 +72,6 @@ class ChannelDriver(Driver[G]):
     @abstractmethod
     def claims(self, game: G, words: Sequence[str]) -> bool:
         """Whether these words, given to `/guess`, are plainly meant for this game and not another."""
-
-    @abstractmethod
-    def reminder(self, scene: Scene[G]) -> str:
-        """A line to follow a private answer, for a player who can't see the board."""
 
     @abstractmethod
     def private_game(self, game: G, player: int) -> G | None:

@@ -13,6 +13,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import discord
 
+from cogs.boards.cards import Cards
 from cogs.boards.channel import BoardChannel
 from cogs.boards.private import PrivateBoards
 from cogs.boards.subject import Drawing
@@ -90,6 +91,7 @@ class Round(Generic[G_co]):
         self.last_message_id = 0  # the latest that was heard in its channel
         self.board = BoardWriter(self, channel, record.message_id, around.pacing, around.clock, around.tasks)
         self.private_boards = PrivateBoards(around.clock)
+        self.cards = Cards(around.clock)
         self.is_void = False  # it ended without ever being shown, so a daily can be tried again
         self.error: Exception | None = None  # the bug that set it aside
 
@@ -132,6 +134,11 @@ class Round(Generic[G_co]):
     def is_shared(self) -> bool:
         """Whether it is its channel's one race, which anyone may play."""
         return self.channel_driver is not None and not self._record.is_private
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether it is in a player's DM with the bot."""
+        return self.board.channel.place.is_solo
 
     @property
     def is_filler(self) -> bool:
@@ -320,6 +327,10 @@ class Round(Generic[G_co]):
     def ignore_history_before(self, moment: int) -> None:
         """Never play a message from before this moment when the channel's history is read."""
         self._update_record(listens_from=max(moment, self._record.listens_from))
+
+    def listen_from(self, moment: int) -> None:
+        """Note that its player has turned to it, so that what they type from now on is for it."""
+        self._update_record(listens_from=moment)
 
     async def close_history(self, moment: int) -> None:
         """Play any guesses that were missed, and then store that no message up to `moment` is to be replayed.

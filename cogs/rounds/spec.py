@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from discord.ext import commands
 
+from cogs.rounds.aids import Aid
 from cogs.rounds.driver import ChannelDriver, Driver, TurnDriver
 from cogs.ui.scene import G, Scene
 from cogs.ui.screen import Screen
@@ -32,18 +33,21 @@ class Daily(Generic[G]):
 @dataclass(frozen=True, kw_only=True)
 class GameSpec(Generic[G]):
     title: str
-    blurb: str  # one translatable line, for /help
-    how_to_play: Callable[[bool], str]  # given whether typing is heard
+    blurb: str  # one translatable line, for /play and /help
+    how_to_play: Callable[[], str]
     game: type[G]
     options: type[Options]
     draw: Callable[[Scene[G]], Screen]
     driver: Driver[G]
+    aids: Sequence[Aid[G]]
     daily: Daily[G]
     cog: Callable[..., commands.Cog]
     play: type[TerminalGame[Any]]  # for `twistbot play`
     solve: Verb  # for `twistbot solve`
     # Draws a puzzle from its options alone, for `Rounds.start` and `Rounds.host`.
     deal: Callable[[Any, Deal], Puzzle] | None = None
+    # The control that starts it from /play. A game with no `deal` needs one of its own.
+    start_action: str = "play.start"
     list_sizes: Sequence[int] = ()  # the lengths of the words that it can draw from a server's list
     # Loads any data of its own for a language, and says how much there is of each kind.
     load_data: Callable[[str], Mapping[str, int]] = lambda _: {}
@@ -51,6 +55,12 @@ class GameSpec(Generic[G]):
     @property
     def name(self) -> str:
         return self.game.name
+
+    @property
+    def modes(self) -> Sequence[str]:
+        """The choices of its `mode` option, if it has one."""
+        option = self.options.declared().get("mode")
+        return list(option.meanings) if option else []
 
     @property
     def holds_channel(self) -> bool:

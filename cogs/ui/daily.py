@@ -7,14 +7,13 @@ from discord import ButtonStyle
 
 from cogs.ui.leaderboard import standing_row
 from cogs.ui.scene import Scene
-from cogs.ui.screen import DONE, Button, Rows, Screen, control_id, dotted, lines
+from cogs.ui.screen import DONE, Button, Rows, Screen, control_id, dotted, in_rows, lines
 from cogs.ui.text import points
 from db.leaderboards import Page
 from engine.game import Game
 from engine.messages import full_date, tr, trn
 
 PODIUM = 3  # how many of yesterday's best players are listed
-MAX_BUTTONS_PER_ROW = 5
 
 
 def play_id(game: str, day: date) -> str:
@@ -27,10 +26,7 @@ def _play_buttons(day: date, titles: Mapping[str, str]) -> Rows:
         Button(tr("Play {title}", title=title), play_id(game, day), ButtonStyle.primary)
         for game, title in titles.items()
     ]
-    return tuple(
-        tuple(buttons[start : start + MAX_BUTTONS_PER_ROW])
-        for start in range(0, len(buttons), MAX_BUTTONS_PER_ROW)
-    )
+    return in_rows(buttons)
 
 
 def _streak_line(streak: int) -> str:

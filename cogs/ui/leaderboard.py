@@ -1,12 +1,12 @@
 """A page of a leaderboard, and one player's record."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import partial
 
 from cogs.ui.chart import describe_progress, draw_progress
 from cogs.ui.names import shown_name
-from cogs.ui.screen import Picture, Screen, dotted, lines, page_buttons, score_row
+from cogs.ui.screen import Menu, Picture, Rows, Screen, control_id, dotted, lines, page_buttons, score_row
 from cogs.ui.text import points
 from db.leaderboards import Page, Ranking, Record, Standing
 from db.settlement import ALL_GAMES
@@ -28,12 +28,20 @@ _MEASURES = {
     "marathon": translatable("Best marathon"),
     "daily": translatable("Daily points"),
 }
+_MEANINGS = {
+    "points": translatable("All points, except those from practice"),
+    "wins": translatable("Rounds and duels won against other people"),
+    "best": translatable("The most points in one round"),
+    "rating": translatable("Skill against other people. Everyone starts at 1,000"),
+    "marathon": translatable("The highest score of a marathon"),
+    "daily": translatable("Points from today's dailies"),
+}
 _WHEN_EMPTY = {
-    "points": translatable("Nobody has scored yet. Try `/{game} start`."),
+    "points": translatable("Nobody has scored yet. Try `/play`."),
     "wins": translatable("Nobody has won yet. A win needs two people who score."),
-    "best": translatable("No round yet. Only rounds of the standard size and time count."),
+    "best": translatable("No round yet. Only rounds of the usual size and time count."),
     "rating": translatable("Nobody is rated yet. Races and duels between people move ratings."),
-    "marathon": translatable("No run yet. Only runs of the standard size and time count."),
+    "marathon": translatable("No marathon yet. Only those of the usual size and time count."),
     "daily": translatable("Nobody has finished today's. Try `/daily`."),
 }
 
@@ -44,13 +52,29 @@ def standing_row(page: Page, standing: Standing) -> str:
 
 def leaderboard(ranking: Ranking, page: Page, asker: int, titles: Mapping[str, str]) -> Screen:
     """One page of a leaderboard. The asker's row is marked, or added at the end if it is on another page."""
-    game = ranking.game if ranking.game in titles else next(iter(titles))
     title = dotted(tr(_MEASURES[ranking.by]), titles.get(ranking.game, tr("All games")), _period(ranking))
     turn = page_buttons(
         page.number, page.pages, "leaderboard.turn", ranking.game, ranking.period, ranking.by, asker
     )
-    text = lines(*_rows(page)) or tr(_WHEN_EMPTY[ranking.by], game=game)
-    return Screen(text, title, _footer(page), rows=(turn,))
+    text = lines(*_rows(page)) or tr(_WHEN_EMPTY[ranking.by])
+    return Screen(text, title, _footer(page), rows=(*_menus(ranking, asker, titles), turn))
+
+
+def _menus(ranking: Ranking, asker: int, titles: Mapping[str, str]) -> Rows:
+    """A menu for each choice that matters. Its id holds all three choices, and says which one it changes."""
+
+    def menu(field: str, prompt: str, labels: Mapping[str, str], lines: Iterable[str] = ()) -> tuple[Menu]:
+        menu_id = control_id("leaderboard.choose", ranking.game, ranking.period, ranking.by, asker, field)
+        chosen = getattr(ranking, field)
+        return (Menu(prompt, menu_id, tuple(labels.values()), tuple(labels), tuple(lines), chosen),)
+
+    measures = {measure: tr(name) for measure, name in _MEASURES.items()}
+    periods = {period: tr(name) for period, name in _PERIODS.items()}
+    return (
+        menu("by", tr("What to rank by"), measures, (tr(_MEANINGS[measure]) for measure in measures)),
+        menu("game", tr("Which game"), {ALL_GAMES: tr("All games"), **titles}),
+        () if ranking.by in ("rating", "daily") else menu("period", tr("Which period"), periods),
+    )
 
 
 def _period(ranking: Ranking) -> str:
@@ -91,7 +115,7 @@ def stats(
         f"**{shown_name(name)}**",
         trn("🔥 Daily streak: {count} day", "🔥 Daily streak: {count} days", streak),
     )
-    body = sections or [tr("No points here yet. Try `/{game} start`.", game=next(iter(titles)))]
+    body = sections or [tr("No points here yet. Try `/play`.")]
     chart = Picture(partial(draw_progress, days), describe_progress(days)) if days and sections else None
     return Screen("\n\n".join([heading, *body]), tr("Stats"), picture=chart)
 

@@ -47,12 +47,11 @@ class Scene(Generic[G_co]):
             return _plain_button(label, style, action, self.record.id)
         return Button(label, control_id(action, self.record.id, *arguments), style)
 
-    def for_starter(self, *buttons: Button) -> tuple[Button, ...]:
-        """Buttons for whoever started the round. They are left out if no player did, as in a game night."""
-        return buttons if self.record.starter_id else ()
-
     def guess_button(self) -> Button:
         return self.button(tr("Guess"), "guess.ask", style=ButtonStyle.primary)
+
+    def more_button(self) -> Button:
+        return self.button(tr("More"), "more.open")
 
     def again_button(self, *options: object) -> Button:
         """Play again with these options and this language, or Share for a daily, which has only one try."""

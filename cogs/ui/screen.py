@@ -10,6 +10,7 @@ their ids.
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
+from itertools import zip_longest
 from typing import Any
 
 import discord
@@ -21,6 +22,7 @@ LIVE, DONE, WARNING = 0x5865F2, 0x3BA55D, 0xF0B232  # embed colours
 PICTURE_NAME = "picture.png"
 MAX_CONTENT_LENGTH = 2000
 MAX_OPTIONS = 25  # Discord's limit for one menu
+MAX_BUTTONS_PER_ROW = 5
 MAX_ALT_TEXT_LENGTH = 1024
 
 
@@ -42,6 +44,8 @@ class Menu:
     id: str
     options: tuple[str, ...]
     values: tuple[str, ...] = ()  # what each option sends, if not its own label
+    descriptions: tuple[str, ...] = ()  # a line under each option
+    chosen: str = ""  # the value of the option that is shown in place of the placeholder
 
 
 Rows = tuple[tuple[Button | Menu, ...], ...]
@@ -118,8 +122,11 @@ class Screen:
 
 def _item(control: Button | Menu, row: int) -> discord.ui.Item[discord.ui.View]:
     if isinstance(control, Menu):
-        pairs = zip(control.options, control.values or control.options, strict=True)
-        options = [discord.SelectOption(label=label, value=value) for label, value in pairs]
+        entries = zip_longest(control.options, control.values or control.options, control.descriptions)
+        options = [
+            discord.SelectOption(label=label, value=value, description=line, default=value == control.chosen)
+            for label, value, line in entries
+        ]
         return discord.ui.Select(
             custom_id=control.id, placeholder=control.placeholder, options=options, row=row
         )
@@ -147,6 +154,11 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def paragraphs(*parts: str) -> str:
+    """Join the non-empty parts with a blank line between them."""
+    return "\n\n".join(filter(None, parts))
+
+
 def dotted(*parts: str) -> str:
     """Join the non-empty parts on one line, with a dot between them."""
     return " · ".join(filter(None, parts))
@@ -158,6 +170,12 @@ def score_row(rank: int, name: str, value: int) -> str:
 
 def code_block(rows: Sequence[str]) -> str:
     return "```\n" + "\n".join(rows) + "\n```" if rows else ""
+
+
+def in_rows(buttons: Sequence[Button]) -> Rows:
+    """Any number of buttons, in as few rows as Discord allows."""
+    starts = range(0, len(buttons), MAX_BUTTONS_PER_ROW)
+    return tuple(tuple(buttons[start : start + MAX_BUTTONS_PER_ROW]) for start in starts)
 
 
 def page_buttons(page: int, pages: int, action: str, *arguments: object) -> tuple[Button, ...]:

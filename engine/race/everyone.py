@@ -3,10 +3,13 @@
 Each player has a **sheet**: a plain solo race on the same puzzle, which knows nothing of the others.
 The whole race passes each guess and aid to that player's sheet, stores the moves that the sheet makes,
 and counts the sheets' finds, so that its scores, outcome and final board work as any race's do.
+
+A word that is typed in the channel doesn't score, because others could copy it. Its player is reminded to
+guess in private.
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Generic, TypeVar
 
@@ -20,6 +23,8 @@ from engine.race.rules import Scored
 Sheet = TypeVar("Sheet", bound=HintedRace)
 Result = TypeVar("Result")
 
+TYPED = "typed"  # the kind of move that notes a good word in the channel. It doesn't hold the word
+
 
 class Everyone(HintedRace, Generic[Sheet]):
     """A game offers this mode with a subclass of both this and its plain race, in that order."""
@@ -29,6 +34,7 @@ class Everyone(HintedRace, Generic[Sheet]):
     def __init__(self, puzzle: RacePuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
         self.sheets: dict[int, Sheet] = {}  # of the players who have made a move
+        self.typists: list[int] = []  # who typed a good word in the channel, and hasn't found one since
 
     @property
     def hides_finds(self) -> bool:
@@ -47,6 +53,12 @@ class Everyone(HintedRace, Generic[Sheet]):
 
     def guess(self, act: Act, word: str) -> Scored | Refused:
         return self.on_sheet(act, lambda sheet: sheet.guess(act, word))
+
+    def note_typed(self, act: Act, words: Sequence[str]) -> None:
+        """Note that a player typed these words in the channel, if any would have scored in private."""
+        is_news = act.player not in self.typists and not self.closed_to(act)
+        if is_news and any(map(self.sheet_of(act.player).would_score, words)):
+            self.record(act, TYPED)
 
     def shuffle(self, act: Act, rng: random.Random) -> Refused | None:
         return self.on_sheet(act, lambda sheet: sheet.shuffle(act, rng))
@@ -73,6 +85,8 @@ class Everyone(HintedRace, Generic[Sheet]):
     def _apply(self, move: Move) -> None:
         if move.kind == "carry":
             super()._apply(move)
+        elif move.kind == TYPED:
+            self.typists.append(move.player)
         else:
             sheet = self.sheet_of(move.player)
             sheet.apply(move)
@@ -80,6 +94,7 @@ class Everyone(HintedRace, Generic[Sheet]):
 
     def _count_from(self, sheet: Sheet, move: Move) -> None:
         self.sheets[move.player] = sheet
-        self.contenders |= sheet.contenders
+        self.failed_tries |= sheet.failed_tries
         if move.kind == "find":
+            self.typists = [player for player in self.typists if player != move.player]
             self._count(sheet.finds[move.text], move.at)

@@ -22,8 +22,10 @@ class Mode(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Parts:
     timing: Timing
-    label: str  # what a board calls the mode
-    meaning: str  # what the `mode` option says of it
+    name: str  # what menus and boards call the mode
+    meaning: str  # a phrase for menus
+    rules: str  # a sentence or two for /help
+    is_named_on_board: bool = True
     has_sheets: bool = False  # each player has a race of their own: see `Everyone`
     is_endless: bool = False  # each round may earn another: see `Marathon`
 
@@ -34,21 +36,39 @@ class Parts:
 
 
 PARTS: dict[str, Parts] = {
-    Mode.RACE: Parts(Fixed(), "", translatable("the first to find a word takes it")),
+    Mode.RACE: Parts(
+        Fixed(),
+        translatable("Race"),
+        translatable("the first to find a word takes it"),
+        translatable("The usual way to play. The first to find a word takes it, against the clock."),
+        is_named_on_board=False,
+    ),
     Mode.EVERYONE: Parts(
         Fixed(),
         translatable("Everyone scores"),
         translatable("each player can score every word"),
+        translatable("Each player can score every word. Guesses are private, so use **Guess** or `/guess`."),
         has_sheets=True,
     ),
     Mode.MARATHON: Parts(
         Fixed(),
         translatable("Marathon"),
-        translatable("a full-length word earns the next round"),
+        translatable("a word with every letter earns the next round"),
+        translatable("Find a word that uses every letter to earn the next round. Go for the record."),
         is_endless=True,
     ),
-    Mode.RELAXED: Parts(Relaxed(), translatable("Relaxed"), translatable("no clock")),
-    Mode.NONSTOP: Parts(Nonstop(), translatable("Nonstop: solve it together"), ""),
+    Mode.RELAXED: Parts(
+        Relaxed(),
+        translatable("Relaxed"),
+        translatable("no clock"),
+        translatable("There is no clock. The round ends after a day with no find."),
+    ),
+    Mode.NONSTOP: Parts(
+        Nonstop(),
+        translatable("Nonstop: solve it together"),
+        "",
+        translatable("A channel always has a game open, with no clock. A manager can set one up."),
+    ),
 }
 
 

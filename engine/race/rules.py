@@ -3,7 +3,7 @@
 The first player to find a word takes it, and no word scores twice. A wrong guess costs nothing, but
 after a burst of them the player must rest for a few seconds. Once a round turns to practice, later
 points reach no leaderboard. To give a win, a round needs two scorers, and must be neither practice nor
-stopped early.
+stopped early. A player who scores nothing is rated only if they really tried: see `MIN_TRIES`.
 """
 
 import random
@@ -31,7 +31,7 @@ from engine.game import (
 )
 from engine.letters import can_make
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon
-from engine.messages import tr
+from engine.messages import tr, translatable
 from engine.race.modes import PARTS
 from engine.race.puzzle import RacePuzzle
 from engine.race.rests import Rests
@@ -45,6 +45,9 @@ FEED_LENGTH = 3  # how many of the latest verdicts a board shows
 SLIPS = (Reason.TOO_SHORT, Reason.NO_SUCH_LETTER, Reason.LETTER_OVERUSED)
 # Refusals that never count toward a rest.
 BLAMELESS = (*SLIPS, Reason.TAKEN)
+# A try is a message or a form with a word that the tiles can make. A player who scores nothing is rated only
+# after this many, because one or two may have been chat.
+MIN_TRIES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,10 @@ class Race(Game):
         super().__init__(puzzle, lexicon, starts_at)
         self.letters = puzzle.letters
         self.words = puzzle.words  # those in play now
-        self.practice = puzzle.practice
+        # Why later points reach no leaderboard, as a sentence to translate. Empty while they do.
+        self.why_practice = (
+            translatable("Practice, because a player chose this puzzle.") if puzzle.practice else ""
+        )
         self.parts = PARTS[puzzle.mode]
         self.timing = self.parts.timing
         self.series = Series()
@@ -76,7 +82,7 @@ class Race(Game):
         self.find_times = FindTimes()
         self.scores: Counter[int] = Counter()
         self.carried: Counter[int] = Counter()  # each player's points from earlier rounds of the series
-        self.contenders: set[int] = set()  # players who missed with a word that the tiles can make
+        self.failed_tries: defaultdict[int, set[int]] = defaultdict(set)  # their ids, by player
         self.feed: deque[Scored | Refused] = deque(maxlen=FEED_LENGTH)
         self.rests = Rests()
         self._next_shuffle = 0
@@ -97,6 +103,10 @@ class Race(Game):
     @property
     def deadline(self) -> int:
         return self.timing.deadline(self.starts_at, self.puzzle.seconds, self.find_times)
+
+    @property
+    def practice(self) -> bool:
+        return bool(self.why_practice)
 
     @property
     def hides_finds(self) -> bool:
@@ -182,6 +192,9 @@ class Race(Game):
             self._end_if_cleared(act)
         return self.feed[-1]
 
+    def would_score(self, word: str) -> bool:
+        return self._why_invalid(word) is None
+
     def shuffle(self, act: Act, rng: random.Random) -> Refused | None:
         if closed := self.closed_to(act):
             return closed
@@ -229,7 +242,8 @@ class Race(Game):
             results.append(Result(player, points, rank, won, len(words), longest))
         is_comparable = self.is_standard and self.timing.has_clock and not self.puzzle.word_list
         # If only scorers were rated, a weak player would do better to score nothing.
-        scoreless = tuple(sorted(self.contenders - counted.keys()))
+        triers = {player for player, tries in self.failed_tries.items() if len(tries) >= MIN_TRIES}
+        scoreless = tuple(sorted(triers - counted.keys()))
         if self.was_played_out and not self.practice and results and len(results) + len(scoreless) > 1:
             outcome = Outcome(tuple(results), True, is_comparable, scoreless=scoreless)
         else:
@@ -307,6 +321,6 @@ class Race(Game):
         if self.has_used_up_moves(move.player):
             self.feed.append(Refused(Reason.TOO_MANY_MOVES, move.player))
         if reason not in SLIPS:
-            self.contenders.add(move.player)
+            self.failed_tries[move.player].add(move.source or move.at)
         if reason not in BLAMELESS:
             self.rests.note_wrong(move.player, move.at)

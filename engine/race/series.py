@@ -20,7 +20,8 @@ class SeriesReason(StrEnum):
 class Played(Protocol):
     """What a series needs to know about one of its rounds."""
 
-    practice: bool
+    @property
+    def practice(self) -> bool: ...
 
     @property
     def was_played(self) -> bool: ...

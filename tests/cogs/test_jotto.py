@@ -4,9 +4,7 @@ import pytest
 
 from cogs.games.jotto.limits import MAX_RECEIVED, MAX_SENT
 from data.definitions import define
-from data.jotto import chat_words, load_computer
-from data.languages import languages
-from data.lists import load_lexicon
+from data.jotto import load_computer
 from engine.games.jotto.clues import shared
 from tests.club import controls_of, labels_of, text_of, told
 
@@ -308,12 +306,6 @@ async def test_in_a_dm_every_word_is_a_guess(ann):
     await start(ann.dm, autoscore=True)
     await ann.dm.say("nice", "lol")
     assert "NICE" in ann.dm.sees and "has 4 letters" in ann.dm.sees
-
-
-@pytest.mark.parametrize("language", list(languages()))
-def test_chat_words_are_written_as_a_duel_reads_them(language):
-    alphabet = load_lexicon(language).alphabet
-    assert all(len(word) in (4, 5) and alphabet.is_plain(word) for word in chat_words(language))
 
 
 async def test_a_winning_guess_does_not_read_like_an_anagram(ann, bob):

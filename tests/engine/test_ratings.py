@@ -41,3 +41,16 @@ def test_a_game_of_two_is_rated_as_openskill_rates_it():
         for before, ours, (rated,) in zip(skills, after_contest(skills, [1, 2]), theirs, strict=True):
             assert ours == pytest.approx((rated.mu, min(before.sigma, rated.sigma)))
     assert Skill() == (model.mu, model.sigma)
+
+
+@given(skills, skills)
+def test_a_draw_never_raises_both_ratings(first, second):
+    after = after_contest([first, second], [1, 1])
+    assert after[0].rating <= first.rating or after[1].rating <= second.rating
+
+
+def test_a_draw_leaves_equals_as_they_were_and_raises_only_the_weaker_of_others():
+    assert [skill.rating for skill in after_contest([Skill(), Skill()], [1, 1])] == [NEWCOMER, NEWCOMER]
+    before = after_contest([Skill(), Skill()], [1, 2])
+    assert [skill.rating for skill in before] == [1138, 927]
+    assert [skill.rating for skill in after_contest(before, [1, 1])] == [1138, 976]

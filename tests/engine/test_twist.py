@@ -56,7 +56,7 @@ def test_random_racks_are_fair_common_and_not_recent(lexicon, size):
 def test_the_last_fair_rack_is_found_and_then_the_search_gives_up():
     rng, recent = random.Random(1), {signature("docile")}
     assert random_rack(6, REFERENCE, rng, recent=recent).letters == "recent"
-    with pytest.raises(InputError, match="no fair rack"):
+    with pytest.raises(InputError, match="no fair puzzle"):
         random_rack(6, REFERENCE, rng, ServerWords(denied=frozenset({"recent"})), recent)
 
 

@@ -83,7 +83,7 @@ class ToyDriver(ChannelDriver):
     def _nothing(self, *_):
         return None
 
-    claims = reminder = private_game = private_result = is_filler = sequel_list = _nothing
+    claims = private_game = private_result = is_filler = sequel_list = _nothing
 
 
 def draw(scene):

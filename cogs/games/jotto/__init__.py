@@ -2,7 +2,7 @@
 
 import random
 
-from cogs.games.jotto import board, commands, terminal
+from cogs.games.jotto import aids, board, commands, terminal
 from cogs.games.jotto.driver import DuelDriver
 from cogs.rounds.spec import Daily, GameSpec
 from data.jotto import load_computer
@@ -13,10 +13,11 @@ from engine.lexicon import Lexicon
 from engine.messages import tr, translatable, trn
 
 
-def how_to_play(hears_typing: bool) -> str:
+def how_to_play() -> str:
     return tr(
-        "`/jotto start` asks for a secret word with no letter twice. Take turns to guess each other's. "
-        "The answer is how many letters the two words share, in any position. Only the exact word wins."
+        "Pick a secret word with no letter twice, and take turns to guess each other's. "
+        "The number beside a guess is how many letters it shares with the secret, in any position. "
+        "Only the exact word wins, and the board marks it **JOTTO**."
     )
 
 
@@ -43,10 +44,12 @@ SPEC = GameSpec[Duel](
     options=JottoOptions,
     draw=board.draw,
     driver=DuelDriver(),
+    aids=aids.AIDS,
     daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
     cog=commands.JottoCog,
     play=terminal.TerminalJotto,
     solve=terminal.SOLVE,
+    start_action="jotto.play",
     load_data=lambda language: {
         "Jotto words": sum(len(load_computer(size, language).words) for size in SIZES)
     },

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from cogs.games.jotto import ending
+from cogs.games.jotto.aids import NOTES
 from cogs.games.jotto.computer import computer_for
 from cogs.games.jotto.text import (
     COLUMN,
@@ -23,7 +24,8 @@ from engine.games.jotto.clues import fitting
 from engine.games.jotto.duel import HUNT_GUESSES, Duel, FalseReport, Side
 from engine.messages import tr, translatable, trn
 
-BUTTONS_TO_A_ROW = 5
+COUNT_BUTTONS = 4  # with More, they fill the board's one row
+TURNS_WITH_KEY = 2
 LIVE_TURNS = 8  # a live board shows only as many turns as fit a phone; Notes shows the rest
 LEVEL_NAMES = {
     "easy": translatable("easy"),
@@ -64,28 +66,30 @@ def _live(scene: Scene[Duel]) -> Screen:
         scene.daily_label,
         code_block(rows),
         _legend(scene),
+        _key(duel),
         tr("-# **Notes** has all of your guesses.") if len(duel.sides[0].guesses) > LIVE_TURNS else "",
         _mistake_line(scene),
         why_no_points(duel),
         _prompt(scene),
     )
-    resign = scene.button(tr("Resign"), "jotto.resign", style=ButtonStyle.danger)
-    others = (scene.guess_button(), scene.button(tr("Notes"), "jotto.notes"), resign)
-    return Screen(text, _title(duel), rows=(*_count_rows(scene), others))
+    buttons = _count_buttons(scene) if duel.awaits_report else (scene.guess_button(), NOTES.button(scene))
+    return Screen(text, _title(duel), rows=((*buttons, scene.more_button()),))
 
 
-def _count_rows(scene: Scene[Duel]) -> tuple[tuple[Button, ...], ...]:
-    """A button for each answer to the computer's guess, in two even rows if one can't hold them."""
-    duel = scene.game
-    if not duel.awaits_report:
-        return ()
-    turn = len(duel.sides[1].guesses)
-    buttons = tuple(
-        scene.button(str(count), "jotto.report", turn, count, style=ButtonStyle.primary)
-        for count in range(duel.puzzle.size + 1)
+def _count_buttons(scene: Scene[Duel]) -> tuple[Button, ...]:
+    """The answers to the computer's guess. They are the lowest counts that include the true one."""
+    guesses = scene.game.sides[1].guesses
+    highest = max(guesses[-1].count, COUNT_BUTTONS - 1)
+    return tuple(
+        scene.button(str(count), "jotto.report", len(guesses), count, style=ButtonStyle.primary)
+        for count in range(highest + 1)[-COUNT_BUTTONS:]
     )
-    half = len(buttons) // 2
-    return (buttons,) if len(buttons) <= BUTTONS_TO_A_ROW else (buttons[:half], buttons[half:])
+
+
+def _key(duel: Duel) -> str:
+    """What the table's numbers mean. It is shown for the first turns only."""
+    is_needed = 0 < len(duel.sides[0].guesses) <= TURNS_WITH_KEY
+    return tr("-# Each number is how many of that word's letters are in the secret.") if is_needed else ""
 
 
 def _mistake_line(scene: Scene[Duel]) -> str:
@@ -118,7 +122,7 @@ def _whose_turn(duel: Duel, name: str) -> str:
             name=name,
         )
     if first.found:
-        return tr("**{name}**, your turn. Only the exact word saves a draw.", name=name)
+        return tr("**{name}**, your turn. Last chance: guess their word to tie.", name=name)
     return tr("**{name}**, your turn.", name=name)
 
 
@@ -151,7 +155,9 @@ def _final(scene: Scene[Duel]) -> Screen:
         _legend(scene),
         ending.result(scene),
         ending.reward(duel),
-        trn("🚨 {count} false report", "🚨 {count} false reports", false_reports) if false_reports else "",
+        trn("🚨 {count} wrong count given", "🚨 {count} wrong counts given", false_reports)
+        if false_reports
+        else "",
         *(ending.secret_line(scene, side) for side in secrets),
     )
     words = tuple(sorted({side.secret for side in secrets if _has_definition(duel, side.secret)}))

@@ -1,9 +1,10 @@
 """/jotto: duels with the computer or a friend. A secret travels only in forms and private replies."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from cogs.core import replies
 from cogs.core.clock import time_of
@@ -11,6 +12,7 @@ from cogs.core.command_options import with_options
 from cogs.core.controls import control, entered
 from cogs.core.places import Place, is_forced_private
 from cogs.core.services import Services
+from cogs.games.jotto.aids import RESIGN
 from cogs.games.jotto.board import notes
 from cogs.games.jotto.driver import side_of
 from cogs.games.jotto.limits import ChallengeLimits
@@ -21,7 +23,6 @@ from cogs.rounds.round import Round
 from cogs.rounds.rounds import Rounds
 from cogs.ui.names import name_record
 from cogs.ui.reasons import sentence
-from cogs.ui.screen import Button, Screen, control_id
 from data.jotto import load_computer
 from data.languages import DEFAULT_LANGUAGE
 from db import players
@@ -72,7 +73,20 @@ class JottoCog(Cog):
             )
         if opponent and (opponent.bot or opponent.id == interaction.user.id):
             raise InputError(tr("Challenge another person, or leave `opponent` out to play the computer."))
-        chosen = given(**offered)
+        await self._start(interaction, given(**offered), opponent, save=save)
+
+    @control("jotto.play")
+    async def play(self, interaction: discord.Interaction) -> None:
+        await self._start(interaction, {})
+
+    async def _start(
+        self,
+        interaction: discord.Interaction,
+        chosen: Mapping[str, Value],
+        opponent: discord.User | None = None,
+        *,
+        save: bool = False,
+    ) -> None:
         setup = await self.rounds.setup_for(interaction, Duel.name)
         options = JottoOptions.resolve(*setup.defaults, chosen)
         if save:
@@ -185,25 +199,23 @@ class JottoCog(Cog):
     @control("jotto.resign")
     async def press_resign(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, Duel, round_id)
-        side_of(round.game, interaction.user.id)
+        RESIGN.check(round.scene(), interaction)
         if round.record.daily:
-            await replies.tell(interaction, _ask_before_giving_up(round.id))
-        elif round.game.is_accepted:
-            await answers.move(interaction, round, Duel.stop, tr("You resigned."))
+            await answers.ask_before_giving_up(interaction, round, "jotto.give_up")
         else:
-            await answers.move(interaction, round, Duel.stop, tr("The challenge is called off."))
+            await self.give_up(interaction, round.id)
 
     @control("jotto.give_up")
-    async def give_up_daily(self, interaction: discord.Interaction, round_id: int) -> None:
+    async def give_up(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, Duel, round_id)
-        side_of(round.game, interaction.user.id)
-        answers.make_move(interaction, round, Duel.stop)
-        await replies.update(interaction, Screen(tr("You resigned.")))
-        round.board.add_token(interaction)
+        RESIGN.check(round.scene(), interaction)
+        done = tr("You resigned.") if round.game.is_accepted else tr("The challenge is called off.")
+        await answers.move(interaction, round, Duel.stop, done)
 
     @control("jotto.keep_playing")
     async def keep_playing(self, interaction: discord.Interaction) -> None:
-        await replies.update(interaction, Screen(tr("You didn't resign.")))
+        """Messages from release 1.1.0 have this id."""
+        await self.services.controls.find("more.keep_playing")(interaction)
 
     async def _ask(self, interaction: discord.Interaction, settings: DuelSettings, news: str = "") -> None:
         self._check_free(interaction)
@@ -215,6 +227,7 @@ class JottoCog(Cog):
         if other := self.rounds.registry.turn_game(
             Place.of(interaction).channel_id, interaction.user.id, Duel.name
         ):
+            self.rounds.note_attention(other, interaction)
             raise InputError(answers.why_in_the_way(other))
 
     def _challenge(self, interaction: discord.Interaction, round_id: int) -> Round[Duel]:
@@ -273,12 +286,6 @@ class JottoCog(Cog):
         return self.rng.choice(
             [w for w in common if w not in avoid and w not in setup.server_words.denied] or common
         )
-
-
-def _ask_before_giving_up(round_id: int) -> Screen:
-    give_up = Button(tr("Give up"), control_id("jotto.give_up", round_id), ButtonStyle.danger)
-    keep = Button(tr("Keep playing"), control_id("jotto.keep_playing"))
-    return Screen(tr("Give up your daily Jotto? You have only one try at it."), rows=((give_up, keep),))
 
 
 def _read_secret(text: str, lexicon: Lexicon) -> str:

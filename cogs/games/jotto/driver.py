@@ -8,12 +8,12 @@ from cogs.games.jotto.computer import computer_for
 from cogs.rounds.driver import TurnDriver, Verdicts
 from cogs.ui.reasons import explain, mark, sentence
 from cogs.ui.scene import Scene
-from data.jotto import chat_words
 from db.rounds import RoundRecord
 from engine.errors import InputError
 from engine.game import Act, Ending, Refused
 from engine.games.jotto.clues import Clue
 from engine.games.jotto.duel import Duel, Side
+from engine.games.jotto.refusals import why_invalid
 from engine.messages import tr, trn
 from engine.reading import lone_word
 
@@ -36,7 +36,7 @@ class DuelDriver(TurnDriver[Duel]):
         if not is_listening or game.to_move.player != act.player:
             return []
         word = lone_word(text, game.lexicon.alphabet)
-        if not word or (record.guild_id and _is_chat(game, word)):
+        if not word or _is_chat(game, word, in_server=bool(record.guild_id)):
             return []
         return self.play(game, act, [word], rng)
 
@@ -88,12 +88,16 @@ class DuelDriver(TurnDriver[Duel]):
 
     def why_in_the_way(self, game: Duel, link: str) -> str:
         if game.is_accepted:
-            return tr("You have a duel here already: {link}. Finish it, or use `/jotto resign`.", link=link)
-        return tr("You have a challenge open here: {link}. `/jotto resign` withdraws it.", link=link)
+            return tr("You have a duel here already. Finish it, or use `/jotto resign`. {link}", link=link)
+        return tr("You have a challenge open here. `/jotto resign` withdraws it. {link}", link=link)
 
 
-def _is_chat(duel: Duel, word: str) -> bool:
-    return len(word) != duel.puzzle.size or word in chat_words(duel.lexicon.language)
+def _is_chat(duel: Duel, word: str, *, in_server: bool) -> bool:
+    """In a DM there is nobody else to talk to, so there a remark is played if it is a valid guess."""
+    is_remark = word in duel.lexicon.remarks
+    if in_server:
+        return is_remark or len(word) != duel.puzzle.size
+    return is_remark and why_invalid(word, duel.lexicon, duel.puzzle.size) is not None
 
 
 def side_of(duel: Duel, player: int) -> Side:

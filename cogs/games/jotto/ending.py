@@ -15,7 +15,7 @@ def why_unplayed(scene: Scene[Duel]) -> str:
     names = {"challenger": challenger, "friend": friend}
     if scene.game.ending is Ending.STOPPED:
         return tr("The challenge from **{challenger}** to **{friend}** was called off.", **names)
-    return tr("The challenge from **{challenger}** to **{friend}** lapsed.", **names)
+    return tr("The challenge from **{challenger}** to **{friend}** got no answer.", **names)
 
 
 def result(scene: Scene[Duel]) -> str:
@@ -46,7 +46,7 @@ def _why_cut_short(scene: Scene[Duel]) -> str:
     if duel.ending is Ending.STOPPED:
         return tr("{name} resigned.", name=scene.name(duel.ended_by))
     if duel.ending is Ending.TIME_UP:
-        return tr("The duel lapsed after a day without a move.")
+        return tr("The duel ended after a day without a move.")
     return tr("Ended early.")
 
 
@@ -76,14 +76,14 @@ def secret_line(scene: Scene[Duel], side: Side) -> str:
     needed = len(computer_for(scene.game).expert_play(side.secret))
     if side.player == NOBODY:
         return trn(
-            "The computer's secret: **{word}** (the expert needs {count} guess)",
-            "The computer's secret: **{word}** (the expert needs {count} guesses)",
+            "The computer's secret: **{word}** (the best computer player takes {count} guess)",
+            "The computer's secret: **{word}** (the best computer player takes {count} guesses)",
             needed,
             word=word,
         )
     return trn(
-        "{name}'s secret: **{word}** (the expert needs {count} guess)",
-        "{name}'s secret: **{word}** (the expert needs {count} guesses)",
+        "{name}'s secret: **{word}** (the best computer player takes {count} guess)",
+        "{name}'s secret: **{word}** (the best computer player takes {count} guesses)",
         needed,
         name=scene.name(side.player),
         word=word,

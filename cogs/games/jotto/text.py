@@ -74,5 +74,5 @@ def false_report_message(report: FalseReport) -> str:
 def why_no_points(duel: Duel) -> str:
     """Why beating the computer earns no points in this duel, or "" if it does earn them."""
     if duel.secret_reused:
-        return tr("No points: that secret was used in a recent duel.")
-    return tr("No points: more than one false report.") if duel.forfeits_points else ""
+        return tr("No points, because you used that secret in a recent duel.")
+    return tr("No points, because you gave more than one wrong count.") if duel.forfeits_points else ""

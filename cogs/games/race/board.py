@@ -1,21 +1,25 @@
 """The parts that every race's board is built from: labels, scores, verdicts, word grids and the clock."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from cogs.games.race.text import Grid, bonus_finds, clue_line, verdict, word_grid
+from cogs.rounds.aids import Aid
 from cogs.ui.names import escaped
 from cogs.ui.reasons import mark
 from cogs.ui.scene import Scene
 from cogs.ui.screen import (
-    Button,
+    Rows,
     dotted,
     lines,
 )
 from cogs.ui.text import clock, listing
-from engine.game import ranked
+from engine.game import SECOND, ranked
 from engine.messages import number, tr
 from engine.race.hints import HintedRace
 from engine.race.rules import Race
+
+R = TypeVar("R", bound=Race)
 
 # An embed's description holds 4,096 characters. These leave room for names of the greatest length.
 GRID_CHARACTERS = 2000
@@ -38,23 +42,25 @@ def score_line(scene: Scene[Race]) -> str:
 
 
 def labels(scene: Scene[Race], *own: str) -> str:
-    """The line that says what kind of round this is. A game passes any labels of its own."""
-    return dotted(scene.daily_label, _mode_label(scene), *own, _practice_label(scene.game))
+    """The lines that say what kind of round this is. A game passes any labels of its own."""
+    return lines(dotted(scene.daily_label, _mode_label(scene), *own), _practice_line(scene.game))
 
 
 def _mode_label(scene: Scene[Race]) -> str:
     if scene.is_private_board:
         return tr("Your own board")
-    return tr(label) if (label := scene.game.parts.label) else ""
+    return tr(scene.game.parts.name) if scene.game.parts.is_named_on_board else ""
 
 
-def _practice_label(race: Race) -> str:
+def _practice_line(race: Race) -> str:
     if not race.practice:
         return ""
     # A round can turn to practice midway, as when a player asks to see the words.
     if any(find.is_ranked for find in race.finds.values()):
-        return tr("Practice now: earlier points still count")
-    return tr("Practice: no leaderboard points")
+        result = tr("New words earn no leaderboard points. You keep the earlier ones.")
+    else:
+        result = tr("It earns no leaderboard points.")
+    return f"-# {tr(race.why_practice)} {result}"
 
 
 def foot(scene: Scene[HintedRace], task: str, letters: str, *more: str) -> str:
@@ -68,14 +74,13 @@ def foot(scene: Scene[HintedRace], task: str, letters: str, *more: str) -> str:
     return lines(
         *clues[-LIVE_CLUES:],
         feed(scene) or task,
-        dotted(f"**{letters}**", time_left(scene.game, scene.now), *more),
+        dotted(f"**{letters}**", time_left(scene), *more),
     )
 
 
-def play_buttons(scene: Scene[HintedRace], shuffle_label: str) -> tuple[Button, ...]:
-    """The first row of a race with hints: what any player may press."""
-    aids = ((tr("Spell"), "race.spell"), (tr("Hint"), "race.hint"), (shuffle_label, "race.shuffle"))
-    return (scene.guess_button(), *(scene.button(*aid) for aid in aids))
+def live_rows(scene: Scene[R], *aids: Aid[R]) -> Rows:
+    """A live board's buttons: Guess, up to three aids that are used all the time, and More."""
+    return ((scene.guess_button(), *(aid.button(scene) for aid in aids), scene.more_button()),)
 
 
 def feed(scene: Scene[Race]) -> str:
@@ -91,11 +96,14 @@ def feed(scene: Scene[Race]) -> str:
     )
 
 
-def time_left(race: Race, now: int) -> str:
+def time_left(scene: Scene[Race]) -> str:
     """The clock as every live board and reminder shows it. Empty if there is none."""
+    race = scene.game
     if not race.timing.has_clock:
         return ""
-    return tr("{time} left", time=clock(race.deadline - max(now, race.starts_at)))
+    if scene.is_private_board:  # it isn't redrawn as time passes, so Discord's app does the counting
+        return tr("ends {when}", when=f"<t:{race.deadline // SECOND}:R>")
+    return tr("{time} left", time=clock(race.deadline - max(scene.now, race.starts_at)))
 
 
 def revealed(race: Race) -> Grid:
@@ -108,7 +116,3 @@ def revealed(race: Race) -> Grid:
 
 def with_bonus(race: Race, grid: Grid) -> Grid:
     return grid + bonus_finds(race, BONUS_WORDS)
-
-
-def all_words_button(scene: Scene[Race], *, is_needed: bool) -> tuple[Button, ...]:
-    return (scene.button(tr("All words"), "race.page", 0),) if is_needed else ()

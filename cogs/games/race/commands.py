@@ -43,6 +43,14 @@ class RaceCog(Cog):
 
     @control("race.stop")
     async def press_stop(self, interaction: discord.Interaction, round_id: int) -> None:
+        round = await self.rounds.find(interaction, ANY_RACE, round_id)
+        if round.record.daily:
+            await answers.ask_before_giving_up(interaction, round, "race.give_up")
+        else:
+            await answers.stop(interaction, round)
+
+    @control("race.give_up")
+    async def give_up(self, interaction: discord.Interaction, round_id: int) -> None:
         await answers.stop(interaction, await self.rounds.find(interaction, ANY_RACE, round_id))
 
     @control("race.page")
@@ -85,7 +93,9 @@ class RaceCog(Cog):
 
     @control("race.spell")
     async def open_pad(self, interaction: discord.Interaction, round_id: int) -> None:
-        await replies.tell(interaction, self._draw_pad(self.rounds.find_now(interaction, ANY_RACE, round_id)))
+        round = self.rounds.find_now(interaction, ANY_RACE, round_id)
+        round.board.note_pad_tap()
+        await round.cards.send(interaction, self._draw_pad(round))
 
     @control("race.key")
     async def press_key(self, interaction: discord.Interaction, round_id: int, key: str, _copy: int) -> None:
@@ -101,6 +111,8 @@ class RaceCog(Cog):
         round = await self.rounds.find(interaction, ANY_RACE, round_id)
         if word := pad.word(before=interaction.id):
             verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), [word])
+            if round.has_ended:  # the pad closes itself, with the verdict on its last word
+                round.cards.forget(interaction.message)
             pad.news = await answers.verdicts_text(round, verdicts)
         await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
         round.board.add_token(interaction)
@@ -120,6 +132,8 @@ class RaceCog(Cog):
         message = cast(discord.Message, interaction.message)  # a press always has one
         pad = self._pads.of(message, round.game.letters)
         pad.tap(interaction.id, key)
+        round.board.note_pad_tap()
+        round.cards.note_press(interaction)
         return pad
 
     def _draw_pad(self, round: Round[Race], word: str = "", news: str = "") -> Screen:

@@ -19,8 +19,9 @@ from engine.deal import Deal
 from engine.game import Act, Ending, Refused
 from engine.letters import can_make
 from engine.messages import tr
+from engine.race.everyone import Everyone
 from engine.race.rules import Race, Scored
-from engine.reading import guesses_in
+from engine.reading import guesses_in, talk_in
 
 R = TypeVar("R", bound=Race)
 
@@ -33,11 +34,17 @@ class RaceDriver(ChannelDriver[R]):
         return [game.guess(act, word) for word in words]
 
     def hear(self, game: R, record: RoundRecord, act: Act, text: str, rng: random.Random) -> Verdicts:
-        return (
-            []
-            if game.hides_finds
-            else self.play(game, act, guesses_in(text, game.letters, game.lexicon.alphabet), rng)
-        )
+        if not (guesses := self.typed_guesses(game, text, act.at)):
+            return []
+        talk = talk_in(text, guesses, game.lexicon)
+        if isinstance(game, Everyone):
+            game.note_typed(act, [word for word in guesses if word not in talk])
+            return []
+        return [game.guess(act, word) for word in guesses if word not in talk or game.would_score(word)]
+
+    def typed_guesses(self, game: R, text: str, at: int) -> list[str]:
+        """The words of a message that look like guesses."""
+        return guesses_in(text, game.letters, game.lexicon.alphabet)
 
     def may_hear(self, game: R, text: str) -> bool:
         return bool(guesses_in(text, game.letters, game.lexicon.alphabet))
@@ -51,11 +58,11 @@ class RaceDriver(ChannelDriver[R]):
     def why_in_the_way(self, game: R, link: str) -> str:
         if self.is_filler(game):
             return tr(
-                "This channel always has a game open: {link}. "
-                "For a round of your own, use another channel or a thread.",
+                "This channel always has a game open. "
+                "For a round of your own, use another channel or a thread. {link}",
                 link=link,
             )
-        return tr("A round is on here already. Join in: {link}", link=link)
+        return tr("A round is on here already, and you can join in. {link}", link=link)
 
     def has_countdown(self, game: R) -> bool:
         return game.timing.has_clock
@@ -100,7 +107,7 @@ class RaceDriver(ChannelDriver[R]):
 
     def status(self, scene: Scene[R]) -> str:
         """The letters and the clock of a round in play."""
-        return dotted(f"**{self.form_label(scene.game)}**", time_left(scene.game, scene.now))
+        return dotted(f"**{self.form_label(scene.game)}**", time_left(scene))
 
 
 def daily_summary(race: Race) -> tuple[str, str]:

@@ -2,19 +2,19 @@
 
 from collections import Counter
 
-from discord import ButtonStyle
-
 from cogs.games.race import board as parts
+from cogs.games.race.aids import MY_BOARD, SPELL
 from cogs.games.race.pages import PAGE_WORDS
 from cogs.games.race.text import word_grid
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Picture, Screen, code_block, dotted, lines, score_row
-from cogs.ui.text import points
+from cogs.ui.text import listing, points
 from engine.game import ranked
 from engine.messages import number, tr, trn
+from engine.race.everyone import Everyone
 from engine.race.rules import Race
 
-LIVE_PLACES = 5
+LIVE_PLACES, NAMED_TYPISTS = 5, 3
 
 
 def public_board(
@@ -28,16 +28,19 @@ def public_board(
     ]
     if (others := len(race.scores) - LIVE_PLACES) > 0:
         table.append(trn("…and {count} more player", "…and {count} more players", others))
-    how = tr("Everyone can score every word, so keep yours secret: press **Guess**. Typed words don't count.")
-    buttons = (
-        scene.guess_button(),
-        scene.button(tr("Spell"), "race.spell"),
-        scene.button(tr("My board"), "race.mine"),
-        *scene.for_starter(scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)),
-    )
     size = trn("{count} word to find", "{count} words to find", len(race.words.board))
-    foot = lines(how, dotted(f"**{letters}**", parts.time_left(race, scene.now)))
-    return Screen(lines(dotted(heading, size), *table), title, rows=(buttons,), picture=picture, foot=foot)
+    foot = lines(_how_to_guess(scene), dotted(f"**{letters}**", parts.time_left(scene)))
+    rows = parts.live_rows(scene, SPELL, MY_BOARD)
+    return Screen(lines(heading, size, *table), title, rows=rows, picture=picture, foot=foot)
+
+
+def _how_to_guess(scene: Scene[Race]) -> str:
+    how = tr("Everyone can score every word, so keep yours secret: press **Guess**. Typed words don't count.")
+    typists = scene.game.typists[::-1] if isinstance(scene.game, Everyone) else []
+    if not typists:
+        return how
+    names = listing([scene.name(player) for player in typists], NAMED_TYPISTS)
+    return lines(how, tr("✋ {names}: good word! Press **Guess** to score it.", names=names))
 
 
 def own_place(scene: Scene[Race], player: int) -> Screen:

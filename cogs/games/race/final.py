@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 
-from cogs.games.race.board import all_words_button
+from cogs.games.race.aids import ALL_WORDS
 from cogs.games.race.pages import definable
 from cogs.games.race.text import Grid
 from cogs.ui.scene import Scene
@@ -103,6 +103,5 @@ def final_rows(scene: Scene[Race], grid: Grid, main: Button | None) -> Rows:
     place = (scene.button(tr("My place"), "race.place"),) if race.parts.has_sheets else ()
     # A nonstop round needs no Play again. It always keeps one control, by which its board is recognised.
     first = (main,) if main and not race.timing.is_filler else ()
-    return menu, first + place + results_button(scene) + all_words_button(
-        scene, is_needed=not is_whole or (race.timing.is_filler and not menu)
-    )
+    pages = (ALL_WORDS.button(scene),) if not is_whole or (race.timing.is_filler and not menu) else ()
+    return menu, first + place + results_button(scene) + pages

@@ -115,7 +115,7 @@ def draw_pad(scene: Scene[Race], layout: PadLayout, word: str = "", news: str = 
     """The pad with a word spelled on it. No key is ever disabled, since what a player sees may be stale."""
     race = scene.game
     if race.ending:
-        return Screen(news or tr("That game is over."))
+        return Screen(lines(news, tr("That game is over.")))
     keys = _letter_keys(scene, layout, word)
     undo = scene.button(tr("Undo"), "race.key", UNDO, 0)
     enter = scene.button(tr("Enter"), "race.enter", style=ButtonStyle.success)

@@ -51,11 +51,10 @@ class MatchText(SeriesText[Match]):
             return ""
         if race.goes_on:
             news = trn(
-                "Round {number} starts in {count} second. `/{game} stop` ends the match.",
-                "Round {number} starts in {count} seconds. `/{game} stop` ends the match.",
+                "Round {number} starts in {count} second.",
+                "Round {number} starts in {count} seconds.",
                 match.pause // SECOND,
                 number=match.number + 1,
-                game=race.name,
             )
         elif not race.was_played_out:
             news = tr("The match is over.")
@@ -89,7 +88,7 @@ class MarathonText(SeriesText[Marathon]):
     def status(self) -> str:
         race = self.race
         if self.series.has_earned_next(race):
-            goal = tr("🔓 The next round is earned. Play on, or press **Next**.")
+            goal = tr("🔓 The next round is earned. Play on, or press **More**, then **Next**.")
         elif race.practice:
             goal = ""
         else:
@@ -101,11 +100,7 @@ class MarathonText(SeriesText[Marathon]):
         points = run.clearing_bonus(race)
         bonus = tr("🎉 +{points} for clearing the board.", points=points) if points else ""
         if race.goes_on:
-            news = tr(
-                "Round {number} is coming. `/{game} stop` ends the run.",
-                number=run.number + 1,
-                game=race.name,
-            )
+            news = tr("Round {number} is coming.", number=run.number + 1)
         else:
             news = tr("The run is over, in round {number}.", number=run.number)
         return "\n" + lines(bonus, self._score(), news)
@@ -116,7 +111,7 @@ class MarathonText(SeriesText[Marathon]):
     def _score(self) -> str:
         score, record = self.series.score(self.race), self.series.record
         if not self.series.is_ranked:
-            return tr("Run: **{score}** · unranked", score=number(score))
+            return tr("Run: **{score}** · only the usual size and time can set a record", score=number(score))
         if not (record or score):
             return tr("Run: **{score}** · no record here yet", score=number(score))
         if score > record:

@@ -119,6 +119,14 @@ def progress(race: Race) -> str:
     return tr("{found} of {total}", found=found, total=total)
 
 
+def given_clues(race: Race, words: Sequence[str], escape: Callable[[str], str]) -> list[str]:
+    """A line for each word that has had a hint or a clue, the latest first. A found word is named."""
+    return [
+        f"✅ {shown(race, word)}" if word in race.finds else f"💡 {clue_line(race, word, escape)}"
+        for word in dict.fromkeys(reversed(words))
+    ]
+
+
 def clue_line(race: Race, word: str, escape: Callable[[str], str]) -> str:
     """A word's length, first letter and, where there is one, meaning."""
     length, letter = len(word), word[0].upper()

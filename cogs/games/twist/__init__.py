@@ -3,9 +3,11 @@
 import random
 
 from cogs.games.race.driver import RaceDriver, daily_summary
-from cogs.games.twist import board, commands, terminal
+from cogs.games.race.text import given_clues
+from cogs.games.twist import aids, board, commands, terminal
 from cogs.rounds.driver import Verdicts
 from cogs.rounds.spec import Daily, GameSpec
+from cogs.ui.names import escaped
 from db.rounds import RoundRecord
 from engine.game import Act
 from engine.games.twist.game import Twist
@@ -25,19 +27,18 @@ class TwistDriver(RaceDriver[Twist]):
     def may_hear(self, game: Twist, text: str) -> bool:
         return lone_word(text, game.lexicon.alphabet) == "t" or super().may_hear(game, text)
 
-
-def how_to_play(hears_typing: bool) -> str:
-    if hears_typing:
-        guess = tr("2. Everyone types words that they make: 3 letters or more, each tile once.")
-    else:
-        guess = tr(
-            "2. Press **Guess**, or use `/guess`, to enter words that they make: "
-            "3 letters or more, each tile once."
+    def hints(self, game: Twist, player: int) -> list[str]:
+        sheet = game.sheet_of(player)
+        return given_clues(
+            sheet, [move.text for move in sheet.moves if move.kind in ("hint", "clue")], escaped
         )
-    score = tr(
-        "3. The first to find a word takes it. 3, 4, 5, 6 letters score 1, 2, 4, 8. You have a minute!"
+
+
+def how_to_play() -> str:
+    return tr(
+        "Make words of 3 letters or more from the six on the board, using each letter once. "
+        "The first to find a word takes it. 3, 4, 5 and 6 letters score 1, 2, 4 and 8. You have a minute!"
     )
-    return "\n".join([tr("1. `/twist start` shows six letters."), guess, score])
 
 
 def daily_rules() -> str:
@@ -52,6 +53,7 @@ SPEC = GameSpec[Twist](
     options=TwistOptions,
     draw=board.draw,
     driver=TwistDriver(),
+    aids=aids.AIDS,
     daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
     cog=commands.TwistCog,
     play=terminal.TerminalTwist,

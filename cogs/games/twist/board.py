@@ -1,12 +1,12 @@
 """The TextTwist board."""
 
-from discord import ButtonStyle
-
 from cogs.games.race import board as parts
 from cogs.games.race import final
+from cogs.games.race.aids import SPELL
 from cogs.games.race.everyone import public_board
 from cogs.games.race.series import text_for
 from cogs.games.race.text import DOT, blanks, progress
+from cogs.games.twist.aids import HINT, TWIST
 from cogs.games.twist.text import hint_lines
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
@@ -37,7 +37,7 @@ def _live(scene: Scene[Twist]) -> Screen:
         grid, hints = parts.revealed(twist), []
     else:
         grid = blanks(twist, parts.LIVE_WORDS_PER_LENGTH, twist.hinted, DOT)
-        hints = hint_lines(twist, LIVE_HINTS, escaped)
+        hints = hint_lines(twist, escaped)
     grid = parts.with_bonus(twist, grid)
     text = lines(
         _labels(scene),
@@ -45,22 +45,13 @@ def _live(scene: Scene[Twist]) -> Screen:
         code_block(grid.lines),
         parts.score_line(scene),
         text_for(scene).status(),
-        *(f"💡 {hint}" for hint in hints),
+        tr("-# **More** has the earlier hints.") if len(hints) > LIVE_HINTS else "",
+        *(f"💡 {hint}" for hint in hints[-LIVE_HINTS:]),
     )
-    foot = parts.foot(scene, _task(scene), spaced(twist.letters), progress(twist))
-    may_cheat = scene.allows_cheat and not (scene.record.daily or twist.cheater)
-    cheat = (scene.button(tr("Cheat"), "twist.cheat"),) if may_cheat else ()
-    stop = scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger)
-    may_move_on = twist.series.why_not_move_on(twist) is None
-    move_on = (scene.button(tr("Next"), "twist.next", style=ButtonStyle.success),) if may_move_on else ()
-    in_charge = () if scene.is_private_board else (*move_on, *scene.for_starter(*cheat, stop))
-    pages = parts.all_words_button(scene, is_needed=not grid.is_whole)
-    return Screen(
-        text,
-        spaced(twist.letters),
-        rows=(parts.play_buttons(scene, tr("Twist")), in_charge + pages),
-        foot=foot,
+    foot = parts.foot(
+        scene, _task(scene), spaced(twist.letters), tr("{progress} found", progress=progress(twist))
     )
+    return Screen(text, spaced(twist.letters), rows=parts.live_rows(scene, SPELL, HINT, TWIST), foot=foot)
 
 
 def _task(scene: Scene[Twist]) -> str:

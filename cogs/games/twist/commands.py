@@ -11,7 +11,9 @@ from cogs.core.command_options import with_options
 from cogs.core.controls import control
 from cogs.core.places import home_of
 from cogs.games.race import aids
+from cogs.games.twist.aids import CHEAT, HINT, NEXT, STOP, TWIST
 from cogs.rounds import answers
+from cogs.rounds.aids import check_in_charge, refuse_in_daily
 from cogs.rounds.cog import Cog
 from cogs.rounds.list_option import list_named, with_list_and_save
 from cogs.ui.reasons import explain, sentence
@@ -39,9 +41,9 @@ class TwistCog(Cog):
     async def start(
         self,
         interaction: discord.Interaction,
-        letters: str | None = None,
         *,
         word_list: str = "",
+        letters: str | None = None,
         save: bool = False,
         **chosen: Value | None,
     ) -> None:
@@ -70,15 +72,14 @@ class TwistCog(Cog):
     @control("twist.next")
     async def press_next(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, Twist, round_id)
-        if interaction.user.id not in round.game.totals:
-            answers.check_in_charge(interaction, round, or_idle=False)
-        await answers.move(interaction, round, Twist.move_on)
+        NEXT.check(round.scene(), interaction)
+        await answers.move(interaction, round, Twist.move_on, tr("The next round is coming."))
 
-    @group.command(description="Show the same letters in a new order")
+    @group.command(description=TWIST.about)
     async def shuffle(self, interaction: discord.Interaction) -> None:
         await aids.shuffle(interaction, await self.rounds.find(interaction, Twist), self.rng)
 
-    @group.command(description="Show a missing word's first letter and meaning. It then scores half")
+    @group.command(description=HINT.about)
     async def hint(self, interaction: discord.Interaction) -> None:
         await aids.hint(interaction, await self.rounds.find(interaction, Twist), self.rng)
 
@@ -90,8 +91,8 @@ class TwistCog(Cog):
         alphabet = self.rounds.find_now(interaction, Twist).game.lexicon.alphabet
         server_words = await asyncio.to_thread(server_words.ready_for, alphabet)
         old = await self.rounds.find(interaction, Twist)
-        answers.refuse_in_daily(old)
-        answers.check_in_charge(interaction, old, or_idle=False)
+        refuse_in_daily(old.scene())
+        check_in_charge(old.scene(), interaction, or_idle=False)
         rack, act = (
             chosen_rack(letters, old.game.lexicon, server_words),
             old.act(interaction.user, interaction.id),
@@ -100,21 +101,18 @@ class TwistCog(Cog):
             raise InputError(sentence(explain(refused)))
         await self.rounds.swap(old, old.game.with_rack(rack, act.at, self.rng), interaction)
 
-    @group.command(description="Show everyone all the words. The rest of the round is practice")
+    @group.command(description=CHEAT.about)
     async def cheat(self, interaction: discord.Interaction) -> None:
         await self.press_cheat(interaction, 0)
 
     @control("twist.cheat")
     async def press_cheat(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, Twist, round_id)
-        answers.refuse_in_daily(round)
-        if not round.scene().allows_cheat:
-            raise InputError(tr("This server has turned Cheat off. The words are shown when the round ends."))
-        answers.check_in_charge(interaction, round, or_idle=False)
+        CHEAT.check(round.scene(), interaction)
         await answers.move(
             interaction, round, lambda twist, act: twist.cheat(act), tr("The words are on the board.")
         )
 
-    @group.command(description="End the round, and the match if there is one")
+    @group.command(description=STOP.about)
     async def stop(self, interaction: discord.Interaction) -> None:
         await answers.stop(interaction, await self.rounds.find(interaction, Twist))

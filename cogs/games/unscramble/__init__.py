@@ -1,14 +1,9 @@
 """Unscramble: be the first to put each word's letters in order."""
 
-import random
-
 from cogs.games.race.driver import RaceDriver
-from cogs.games.unscramble import board, commands, terminal
-from cogs.rounds.driver import Verdicts
+from cogs.games.unscramble import aids, board, commands, terminal
 from cogs.rounds.spec import Daily, GameSpec
 from cogs.ui.scene import Scene
-from db.rounds import RoundRecord
-from engine.game import Act
 from engine.games.unscramble.game import Unscramble
 from engine.games.unscramble.puzzles import LIST_SIZES, UnscrambleOptions, daily_puzzle, deal_puzzle
 from engine.messages import tr, translatable
@@ -18,22 +13,21 @@ SIGNS_BY_STAGE, SIGN_OF_A_MISS = "🟩🟨🟧", "⬜"
 
 
 class UnscrambleDriver(RaceDriver[Unscramble]):
-    def hear(
-        self, game: Unscramble, record: RoundRecord, act: Act, text: str, rng: random.Random
-    ) -> Verdicts:
-        return self.play(game, act, game.tries_in(message_words(text, game.lexicon.alphabet), act.at), rng)
+    def typed_guesses(self, game: Unscramble, text: str, at: int) -> list[str]:
+        return game.tries_in(message_words(text, game.lexicon.alphabet), at)
 
     def may_hear(self, game: Unscramble, text: str) -> bool:
-        return bool(game.tries_in(message_words(text, game.lexicon.alphabet), game.turn.clock.opened_at))
+        return bool(self.typed_guesses(game, text, game.turn.clock.opened_at))
 
     def status(self, scene: Scene[Unscramble]) -> str:
         return board.status(scene)
 
 
-def how_to_play(hears_typing: bool) -> str:
-    if hears_typing:
-        return tr("`/unscramble start` shows a scrambled word. The first to type it takes it.")
-    return tr("`/unscramble start` shows a scrambled word. The first to enter it with **Guess** takes it.")
+def how_to_play() -> str:
+    return tr(
+        "The board shows a scrambled word, and the first to guess it takes it. It scores a point for each "
+        "letter. As time passes, letters are put in their places and it scores less."
+    )
 
 
 def daily_rules() -> str:
@@ -58,6 +52,7 @@ SPEC = GameSpec[Unscramble](
     options=UnscrambleOptions,
     draw=board.draw,
     driver=UnscrambleDriver(),
+    aids=aids.AIDS,
     daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
     cog=commands.UnscrambleCog,
     play=terminal.TerminalUnscramble,

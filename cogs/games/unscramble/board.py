@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
-from discord import ButtonStyle
-
 from cogs.games.race import board as parts
 from cogs.games.race import final
+from cogs.games.race.aids import SHUFFLE
 from cogs.games.race.text import DOT, Grid, shown
+from cogs.games.unscramble.aids import SKIP
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Screen, code_block, dotted, lines
@@ -79,15 +79,8 @@ def _live(scene: Scene[Unscramble]) -> Screen:
         parts.feed(scene),
         status(scene),
     )
-    buttons = (
-        scene.guess_button(),
-        scene.button(tr("Shuffle"), "race.shuffle"),
-        *scene.for_starter(
-            scene.button(tr("Skip"), "unscramble.skip", len(game.turns)),
-            scene.button(tr("Stop"), "race.stop", style=ButtonStyle.danger),
-        ),
-    )
-    return Screen(text, spaced(game.letters), rows=(buttons,))
+    aids = (SHUFFLE, SKIP) if scene.record.starter_id else (SHUFFLE,)
+    return Screen(text, spaced(game.letters), rows=parts.live_rows(scene, *aids))
 
 
 def _final(scene: Scene[Unscramble]) -> Screen:

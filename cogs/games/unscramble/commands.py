@@ -1,10 +1,11 @@
 """/unscramble."""
 
 import discord
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
+from cogs.games.unscramble.aids import SKIP, STOP
 from cogs.rounds import answers
 from cogs.rounds.cog import Cog
 from cogs.rounds.list_option import list_named, with_list_and_save
@@ -49,19 +50,30 @@ class UnscrambleCog(Cog):
             interaction, Unscramble, given(words=words, seconds=seconds, language=language), word_list
         )
 
-    @group.command(description="Show this word's answer, and go on to the next")
+    @group.command(description=SKIP.about)
     async def skip(self, interaction: discord.Interaction) -> None:
         round = await self.rounds.find(interaction, Unscramble)
-        await self._skip(interaction, round, len(round.game.turns))
+        await self.press_skip(interaction, round.id, len(round.game.turns), is_sure=True)
 
     @control("unscramble.skip")
-    async def press_skip(self, interaction: discord.Interaction, round_id: int, number: int) -> None:
-        await self._skip(interaction, await self.rounds.find(interaction, Unscramble, round_id), number)
+    async def press_skip(
+        self, interaction: discord.Interaction, round_id: int, number: int, is_sure: bool = False
+    ) -> None:
+        round = await self.rounds.find(interaction, Unscramble, round_id)
+        SKIP.check(round.scene(), interaction)
+        if not is_sure and (question := _question_before_skipping(round, number)):
+            yes = round.scene().button(tr("Skip"), SKIP.action, number, 1, style=ButtonStyle.danger)
+            await answers.ask_first(interaction, round, question, yes)
+        else:
+            await answers.move(interaction, round, lambda game, act: game.skip(act, number), tr("Skipped."))
 
-    @group.command(description="End the run")
+    @group.command(description=STOP.about)
     async def stop(self, interaction: discord.Interaction) -> None:
         await answers.stop(interaction, await self.rounds.find(interaction, Unscramble))
 
-    async def _skip(self, interaction: discord.Interaction, round: Round[Unscramble], number: int) -> None:
-        answers.check_in_charge(interaction, round, or_idle=True)
-        await answers.move(interaction, round, lambda game, act: game.skip(act, number), tr("Skipped."))
+
+def _question_before_skipping(round: Round[Unscramble], number: int) -> str:
+    """Skip is on the board, so it asks first whenever a slip of the thumb would cost more than a word."""
+    if round.record.daily:
+        return tr("Skip this word? You have only one try at your daily.")
+    return tr("Skip the last word? That ends the game.") if number == len(round.game.puzzle.jumbles) else ""

@@ -2,10 +2,12 @@
 
 from cogs.games.race.driver import RaceDriver, daily_summary
 from cogs.games.race.pad import PadLayout
-from cogs.games.wheel import board, commands, terminal
+from cogs.games.race.text import given_clues
+from cogs.games.wheel import aids, board, commands, terminal
 from cogs.games.wheel.numbered import load_wheels
-from cogs.games.wheel.text import in_one_line
+from cogs.games.wheel.text import hint_text, in_one_line
 from cogs.rounds.spec import Daily, GameSpec
+from cogs.ui.names import escaped
 from engine.games.wheel.game import Wheel
 from engine.games.wheel.puzzles import GRID, SIZE, WheelOptions, daily_puzzle, deal_puzzle
 from engine.messages import tr, translatable
@@ -18,11 +20,16 @@ class WheelDriver(RaceDriver[Wheel]):
     def pad_layout(self, game: Wheel) -> PadLayout:
         return PadLayout(GRID, highlighted=0)
 
+    def hints(self, game: Wheel, player: int) -> list[str]:
+        sheet = game.sheet_of(player)
+        return [*([hint_text(sheet)] if sheet.hints else []), *given_clues(sheet, sheet.clues, escaped)]
 
-def how_to_play(hears_typing: bool) -> str:
+
+def how_to_play() -> str:
     return tr(
-        "`/wheel start` shows nine letters. Find the word that uses them all, and the words of 3 letters "
-        "or more that use the centre one. A word scores its length less two, and the nine scores 20."
+        "Find the word that uses all nine letters, and the words of 3 letters or more that use the centre "
+        "one. 3 letters score 1, 4 score 2, and so on. All nine score 20. "
+        "Find 40% of the words for Good, 60% for Very good and 80% for Excellent."
     )
 
 
@@ -41,6 +48,7 @@ SPEC = GameSpec[Wheel](
     options=WheelOptions,
     draw=board.draw,
     driver=WheelDriver(),
+    aids=aids.AIDS,
     daily=Daily(
         deal=lambda lexicon, rng: daily_puzzle(load_wheels(lexicon.language), lexicon, rng),
         rules=daily_rules,

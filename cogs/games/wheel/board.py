@@ -1,36 +1,40 @@
 """The Wordwheel board. The wheel is a picture, or text where none can be attached."""
 
+import math
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
-from discord import ButtonStyle
-
 from cogs.games.race import board as parts
 from cogs.games.race import final
+from cogs.games.race.aids import SHUFFLE, SPELL
 from cogs.games.race.everyone import public_board
 from cogs.games.race.text import Grid, finds_within, progress, shown
+from cogs.games.wheel.aids import HINT
 from cogs.games.wheel.picture import WheelPicture, draw_wheel
 from cogs.games.wheel.text import (
     describe,
     grade,
+    hint_text,
     in_one_line,
     next_target,
-    nine_found,
+    nine_finds,
     performance,
-    shading_lines,
-    targets_line,
+    shading_text,
     wheel_lines,
 )
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
-from cogs.ui.screen import DONE, Picture, Rows, Screen, code_block, dotted, lines
-from cogs.ui.text import spaced
+from cogs.ui.screen import DONE, Picture, Screen, code_block, dotted, lines
+from cogs.ui.text import listing
 from engine.game import NOBODY
 from engine.games.wheel.game import Wheel
 from engine.messages import tr, trn
 
 # The finds, the shading and the hints share this many lines, so that the board fits a phone.
 LIVE_LINES = 5
+LINE_WIDTH = 40  # characters of ordinary text
+NAMED_FINDERS = 10
 
 
 def draw(scene: Scene[Wheel]) -> Screen:
@@ -51,30 +55,31 @@ def draw(scene: Scene[Wheel]) -> Screen:
 
 def _live(scene: Scene[Wheel]) -> Screen:
     wheel = scene.game
-    shading = shading_lines(wheel)
-    grid = finds_within(wheel, max(1, LIVE_LINES - len(shading) - bool(wheel.hints)))
+    shading = shading_text(wheel)
+    grid = finds_within(wheel, max(1, LIVE_LINES - math.ceil(len(shading) / LINE_WIDTH) - bool(wheel.hints)))
     text = lines(
         parts.labels(scene),
         tr("🔄 Rescrambled by {name}", name=scene.name(wheel.rescrambled_by)) if wheel.rescrambled_by else "",
         _words_left(wheel),
-        code_block(grid.lines + shading),
+        code_block(grid.lines),
+        shading,
         parts.score_line(scene),
         _hint_line(scene),
         "" if scene.can_attach else code_block(wheel_lines(wheel, with_hints=False)),
     )
     foot = parts.foot(scene, _task(scene), in_one_line(wheel))
     picture = _picture(wheel) if scene.can_attach else None
-    return Screen(text, _title(scene), rows=_live_rows(scene, grid.is_whole), picture=picture, foot=foot)
+    return Screen(
+        text, _title(scene), rows=parts.live_rows(scene, SPELL, HINT, SHUFFLE), picture=picture, foot=foot
+    )
 
 
 def _hint_line(scene: Scene[Wheel]) -> str:
     wheel = scene.game
     if not wheel.hints:
         return ""
-    boxes, asker = spaced(wheel.hint_row), wheel.hints[-1].player
-    if asker == NOBODY:
-        return f"💡 `{boxes}`"
-    return tr("💡 `{boxes}` for {name}", boxes=boxes, name=scene.name(asker))
+    asker = wheel.hints[-1].player
+    return dotted(hint_text(wheel), tr("{name} asked", name=scene.name(asker)) if asker != NOBODY else "")
 
 
 def _task(scene: Scene[Wheel]) -> str:
@@ -94,19 +99,11 @@ def _task(scene: Scene[Wheel]) -> str:
 def _words_left(wheel: Wheel) -> str:
     if wheel.puzzle.nine_only:
         return ""
-    left = trn("**{count} word to find**", "**{count} words to find**", len(wheel.missing))
-    return dotted(left, next_target(wheel)) if wheel.finds else lines(left, targets_line(wheel))
-
-
-def _live_rows(scene: Scene[Wheel], is_whole: bool) -> Rows:
-    shading = () if scene.game.puzzle.nine_only else (scene.button(tr("Shading"), "wheel.shading"),)
-    rescramble = () if scene.record.daily else (scene.button(tr("Rescramble"), "wheel.rescramble"),)
-    solution = scene.button(tr("Solution"), "race.stop", style=ButtonStyle.danger)
-    in_charge = () if scene.is_private_board else scene.for_starter(*rescramble, solution)
-    return (
-        parts.play_buttons(scene, tr("Shuffle")),
-        (*shading, *in_charge, *parts.all_words_button(scene, is_needed=not is_whole)),
-    )
+    if wheel.finds:
+        left = trn("**{count} word left**", "**{count} words left**", len(wheel.missing))
+    else:
+        left = trn("**{count} word to find**", "**{count} words to find**", len(wheel.missing))
+    return dotted(left, next_target(wheel))
 
 
 def _final(scene: Scene[Wheel]) -> Screen:
@@ -132,8 +129,8 @@ def _final(scene: Scene[Wheel]) -> Screen:
 def _solution_line(scene: Scene[Wheel]) -> str:
     wheel = scene.game
     word, hints = wheel.puzzle.word, len(wheel.hints)
-    if find := wheel.finds.get(word):
-        values = {"word": word.upper(), "name": scene.name(find.player)}
+    if finders := [scene.name(find.player) for find in nine_finds(wheel) if find.word == word]:
+        values = {"word": word.upper(), "name": listing(finders, NAMED_FINDERS)}
         if not hints:
             return tr("The word was **{word}**, found by {name}.", **values)
         return trn(
@@ -154,11 +151,16 @@ def _solution_line(scene: Scene[Wheel]) -> str:
 
 def _anagram_line(scene: Scene[Wheel]) -> str:
     wheel = scene.game
-    find = nine_found(wheel)
-    if not find or find.word == wheel.puzzle.word:
-        return ""
-    word = escaped(shown(wheel, find.word))
-    return tr("{name} solved it with its anagram, **{word}**.", name=scene.name(find.player), word=word)
+    finders: defaultdict[str, list[str]] = defaultdict(list)
+    for find in nine_finds(wheel):
+        if find.word != wheel.puzzle.word:
+            finders[escaped(shown(wheel, find.word))].append(scene.name(find.player))
+    return lines(
+        *(
+            tr("Solved with its anagram, **{word}**, by {name}.", name=listing(names), word=word)
+            for word, names in finders.items()
+        )
+    )
 
 
 def _title(scene: Scene[Wheel]) -> str:

@@ -7,7 +7,9 @@ from cogs.core.command_options import with_options
 from cogs.core.controls import control
 from cogs.games.race import aids
 from cogs.games.race.pad import UNDO
+from cogs.games.wheel.aids import HINT, RESCRAMBLE, SHADING, SOLUTION
 from cogs.games.wheel.numbered import load_wheels
+from cogs.games.wheel.text import shading_text
 from cogs.rounds import answers
 from cogs.rounds.cog import Cog
 from cogs.rounds.list_option import list_named, with_list_and_save
@@ -37,11 +39,11 @@ class WheelCog(Cog):
     async def start(
         self,
         interaction: discord.Interaction,
-        number: int | None = None,
         *,
+        word_list: str = "",
+        number: int | None = None,
         word: str | None = None,
         centre: str | None = None,
-        word_list: str = "",
         save: bool = False,
         **chosen: Value | None,
     ) -> None:
@@ -75,38 +77,38 @@ class WheelCog(Cog):
             name,
         )
 
-    @group.command(description="Put one more letter of the nine-letter word in its place")
+    @group.command(description=HINT.about)
     async def hint(self, interaction: discord.Interaction) -> None:
         await aids.hint(interaction, await self.rounds.find(interaction, Wheel), self.rng)
 
-    @group.command(description="Reorder the rim. The centre and the words stay the same")
+    @group.command(description=aids.SHUFFLE.about)
     async def shuffle(self, interaction: discord.Interaction) -> None:
         await aids.shuffle(interaction, await self.rounds.find(interaction, Wheel), self.rng)
 
-    @group.command(description="Change the centre, and so the words. The rest of the round is practice")
+    @group.command(description=RESCRAMBLE.about)
     async def rescramble(self, interaction: discord.Interaction) -> None:
         await self.press_rescramble(interaction, 0)
 
     @control("wheel.rescramble")
     async def press_rescramble(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, Wheel, round_id)
-        answers.refuse_in_daily(round)
-        answers.check_in_charge(interaction, round, or_idle=True)
-        await answers.move(
-            interaction, round, lambda wheel, act: wheel.rescramble(act, self.rng), tr("Rescrambled.")
-        )
+        RESCRAMBLE.check(round.scene(), interaction)
+        answers.make_move(interaction, round, lambda wheel, act: wheel.rescramble(act, self.rng))
+        centre = tr("Every word needs **{letter}**.", letter=round.game.centre.upper())
+        await answers.confirm(interaction, round, tr("Rescrambled."), centre)
 
-    @group.command(description="Show or hide how many words are left, by first letter and by length")
+    @group.command(description=SHADING.about)
     async def shading(self, interaction: discord.Interaction) -> None:
         await self.press_shading(interaction, 0)
 
     @control("wheel.shading")
     async def press_shading(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, Wheel, round_id)
-        done = tr("Shading is off.") if round.game.shading else tr("Shading is on.")
-        await answers.move(interaction, round, lambda wheel, act: wheel.toggle_shading(act), done)
+        answers.make_move(interaction, round, lambda wheel, act: wheel.toggle_shading(act))
+        done = tr("Shading is on.") if round.game.shading else tr("Shading is off.")
+        await answers.confirm(interaction, round, done, shading_text(round.game))
 
-    @group.command(description="End the round and show the missed words")
+    @group.command(description=SOLUTION.about)
     async def solution(self, interaction: discord.Interaction) -> None:
         await answers.stop(interaction, await self.rounds.find(interaction, Wheel))
 

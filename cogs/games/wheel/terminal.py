@@ -24,8 +24,8 @@ from engine.games.wheel.puzzles import (
     chosen_centre,
     custom_word,
     deal_puzzle,
-    fair_centres,
     numbered_word,
+    standard_centre,
     wheel_words,
 )
 from engine.lexicon import Lexicon
@@ -118,7 +118,7 @@ def solve_wheel(args: Namespace) -> None:
     for word in wheels if args.puzzle is None else [_named_wheel(args.puzzle, wheels, lexicon)]:
         words = wheel_words(word, lexicon)
         centre = (
-            fair_centres(word, words)[0]
+            standard_centre(word, lexicon)
             if args.centre is None
             else chosen_centre(args.centre, word, lexicon.alphabet)
         )

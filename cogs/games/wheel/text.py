@@ -3,7 +3,7 @@
 A round can be played from this with no picture.
 """
 
-from cogs.ui.text import WIDTH, rows, spaced
+from cogs.ui.text import WIDTH, spaced
 from engine.games.wheel.game import Tally, Wheel
 from engine.games.wheel.puzzles import GRID
 from engine.messages import tr, translatable, trn
@@ -33,13 +33,23 @@ def tally_cell(tally: Tally) -> str:
     return f"{tally.label.upper()}:{tally.left or '':<3}"
 
 
-def shading_lines(wheel: Wheel) -> list[str]:
+def shading_text(wheel: Wheel) -> str:
     """The words left, by first letter and then by length. Those with none left are dropped to save room."""
-    lines = []
-    for label, tallies in zip((tr("Left"), tr("Size")), wheel.tallies(), strict=True):
-        if cells := [tally_cell(tally).rstrip() for tally in tallies if tally.left]:
-            lines += rows(label, cells)
-    return lines
+    by_letter, by_length = ([tally for tally in tallies if tally.left] for tallies in wheel.tallies())
+    if not by_letter:
+        return ""
+    letters = ", ".join(f"{tally.label.upper()} **{tally.left}**" for tally in by_letter)
+    lengths = ", ".join(
+        tr("{length} letters **{left}**", length=tally.label, left=tally.left) for tally in by_length
+    )
+    return tr(
+        "Words left, by first letter: {letters}. By length: {lengths}.", letters=letters, lengths=lengths
+    )
+
+
+def hint_text(wheel: Wheel) -> str:
+    """The letters of the nine-letter word that hints have shown."""
+    return f"💡 `{spaced(wheel.hint_row)}`"
 
 
 def describe(wheel: Wheel) -> str:
@@ -62,10 +72,15 @@ def targets_line(wheel: Wheel) -> str:
 
 
 def next_target(wheel: Wheel) -> str:
-    """The next grade and how many words it takes, or nothing once the best is reached."""
+    """The next grade and how many more words it takes, or nothing once the best is reached."""
+    found = wheel.board_finds()
     for name, target in zip(GRADES, wheel.targets, strict=True):
-        if wheel.board_finds() < target:
-            return tr("{grade} at {count}", grade=tr(name), count=target)
+        if not found:
+            return trn(
+                "Find {count} word for {grade}", "Find {count} words for {grade}", target, grade=tr(name)
+            )
+        if found < target:
+            return tr("Find {count} more for {grade}", count=target - found, grade=tr(name))
     return ""
 
 
@@ -75,19 +90,16 @@ def grade(wheel: Wheel, words: int) -> str:
     return tr(reached[-1]) if reached and not wheel.puzzle.nine_only else ""
 
 
-def nine_found(wheel: Wheel) -> Scored | None:
-    """The find of the nine-letter word, or None. In a nine-only round, an anagram of that word counts too."""
-    if wheel.puzzle.nine_only:
-        return next(iter(wheel.finds.values()), None)
-    return wheel.finds.get(wheel.puzzle.word)
+def nine_finds(wheel: Wheel) -> list[Scored]:
+    """Each player's find of the nine-letter word. In a nine-only round, an anagram of it counts too."""
+    return [find for find in wheel.all_finds if wheel.puzzle.nine_only or find.word == wheel.puzzle.word]
 
 
 def performance(wheel: Wheel, player: int) -> str:
     """How one player did, for the closing summary."""
-    nine = nine_found(wheel)
     notes = (
         trn("{count} word", "{count} words", len(wheel.finds_by(player))),
-        tr("the nine") if nine and nine.player == player else "",
+        tr("the nine-letter word") if any(find.player == player for find in nine_finds(wheel)) else "",
         grade(wheel, wheel.board_finds(player)),
     )
     return ", ".join(filter(None, notes))

@@ -16,7 +16,7 @@ from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.games.twist.puzzles import TwistOptions, TwistPuzzle
 from engine.games.twist.racks import Rack, marathon_rack, scrambled
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon
-from engine.messages import tr
+from engine.messages import tr, translatable
 from engine.race.everyone import Everyone
 from engine.race.hints import HintedRace
 from engine.race.modes import PARTS
@@ -92,7 +92,8 @@ class Twist(HintedRace):
 
     def _apply(self, move: Move) -> None:
         if move.kind == "cheat":
-            self.cheater, self.practice = move.player, True
+            self.cheater = move.player
+            self.why_practice = self.why_practice or translatable("Practice, because the words were shown.")
         else:
             super()._apply(move)
 

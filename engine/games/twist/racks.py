@@ -28,7 +28,7 @@ class Rack:
 
 def chosen_rack(text: str, lexicon: Lexicon, server_words: ServerWords = NO_SERVER_WORDS) -> Rack:
     """A rack of the letters that a player typed. Raises InputError if they can't be used."""
-    letters = lexicon.alphabet.read_letters(text, SIZES, tr("A rack"))
+    letters = lexicon.alphabet.read_letters(text, SIZES, tr("A round"))
     words = lexicon.words_from(letters, server_words)
     if not words.board:
         raise InputError(tr("Those letters make no word for the board. Try others, with a vowel or two."))
@@ -161,7 +161,7 @@ def _marathon_choices(size: int, deal: Deal) -> list[Rack]:
 
 
 def _no_fair_rack() -> InputError:
-    return InputError(tr("This server denies so many words that no fair rack is left. See /words list."))
+    return InputError(tr("This server denies so many words that no fair puzzle is left. See `/words list`."))
 
 
 def _ease(rack: Rack) -> tuple[int, int]:

@@ -98,6 +98,11 @@ class Unscramble(Race):
             if max((Counter(word) - letters).total(), (letters - Counter(word)).total()) <= leeway
         ]
 
+    def would_score(self, word: str) -> bool:
+        """This may be asked before the clock has caught up, so it doesn't check which word is open."""
+        turn = self._turn_of(word)
+        return self._accepts(word) and not (turn and turn.find)
+
     def guess(self, act: Act, word: str) -> Scored | Refused:
         if closed := self.closed_to(act):
             return closed

@@ -14,7 +14,7 @@ from enum import StrEnum, auto
 from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.games.wheel.puzzles import SIZE, WheelOptions, WheelPuzzle, arranged
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon, Words
-from engine.messages import tr
+from engine.messages import tr, translatable
 from engine.race.everyone import Everyone
 from engine.race.hints import HintedRace
 from engine.race.modes import PARTS
@@ -157,7 +157,10 @@ class Wheel(HintedRace):
         match move.kind:
             case "rescramble":
                 self._arrange(move.text)
-                self.rescrambled_by, self.practice = move.player, True
+                self.rescrambled_by = move.player
+                self.why_practice = self.why_practice or translatable(
+                    "Practice, because the centre was changed."
+                )
             case "shading":
                 self.shading = not self.shading
             case _:

@@ -114,6 +114,11 @@ def fair_centres(word: str, words: Words) -> list[str]:
     return [centre for centre, gap in distances.items() if gap == min(distances.values())]
 
 
+def standard_centre(word: str, lexicon: Lexicon) -> str:
+    """The centre of a numbered wheel. No server's words affect it, so it is the same everywhere."""
+    return fair_centres(word, wheel_words(word, lexicon))[0]
+
+
 def chosen_centre(text: str, word: str, alphabet: Alphabet) -> str:
     centre = alphabet.fold(text).strip()
     if len(centre) != 1 or centre not in word:
@@ -196,6 +201,8 @@ def deal_puzzle(
         number = 0 if server_words.listed else wheels.index(word) + 1
     else:
         word = custom_word(word, lexicon, server_words)
+    if centre is None and word in wheels:
+        centre = standard_centre(word, lexicon)
     puzzle = new_puzzle(word, options, lexicon, deal.rng, server_words=server_words, centre=centre)
     return as_dealt(replace(puzzle, number=number or 0, practice=is_practice), deal, options.mode)
 

@@ -2,7 +2,8 @@
 
 import re
 
-from data.jotto import chat_words, load_computer
+from data.jotto import load_computer
+from data.lists import load_lexicon
 from tests.simulation import users
 from tests.simulation.steps import need, step
 from tests.simulation.steps.choosing import can_command, may_play, member_here, someone
@@ -49,7 +50,9 @@ async def _guess(world, person, duel, board):
     need(secret)  # the tally may not have had a look at it yet
     common = load_computer(len(secret), duel.language).common
     word = secret if world.rng.random() < 0.3 else world.rng.choice(common)
-    if word not in chat_words(duel.language) and (not world.is_reachable or world.rng.random() < 0.5):
+    if word not in load_lexicon(duel.language).remarks and (
+        not world.is_reachable or world.rng.random() < 0.5
+    ):
         users.type_words(world, person, duel, [word])
     elif world.is_reachable:
         await users.guess_by_form(world, person, duel, board, [word])
