@@ -133,7 +133,7 @@ async def play(meter: StallMeter, club: Any, user: Any) -> None:
         if "mode" in options:
             await user.say(club.game(user).words.board[-1])
             await club.wait(2)
-            await meter.measure(f"{label}, next round", user.press("Next"))
+            await meter.measure(f"{label}, next round", user.press("Next", await user.more()))
             await club.wait(5)
         elif command == "twist start":
             await meter.measure("/twist set", user.slash("twist set", letters="painters"))

@@ -45,7 +45,7 @@ class EventsCog(Cog):
         pressed = interaction.message
         for round in self.rounds.in_channel(interaction.channel_id or 0):
             if pressed and pressed.id == round.board.message.id:
-                self.rounds.note_attention(round, interaction)
+                self.rounds.hearing.note_attention(round, interaction)
         try:
             await self.services.controls.dispatch(interaction)
         except RoundOver as over:

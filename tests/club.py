@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, closing
 from datetime import datetime
 
 import discord
+from simcord.backend import serializers
 
 from bot import GAMES, build_bot
 from cli.simulated import simulated
@@ -30,11 +31,19 @@ def labels_of(message):
     return [control.label for control in controls_of(message) if isinstance(control, discord.Button)]
 
 
-def told(result):
+def menus_of(message):
+    return [control for control in controls_of(message) if isinstance(control, discord.SelectMenu)]
+
+
+def private_reply(result):
     """The last private reply to an interaction."""
     private = [m for m in (result.response, *result.followups) if m and m.ephemeral]
     assert private, "there was no private reply"
-    return text_of(private[-1])
+    return private[-1]
+
+
+def told(result):
+    return text_of(private_reply(result))
 
 
 def check_limits(message):
@@ -104,8 +113,28 @@ class Player:
     async def press(self, label, message=None):
         return await self._actor.click(message or self.board, label=label)
 
+    async def more(self, message=None):
+        """Open a board's More card."""
+        result = await self.press("More", message)
+        card = private_reply(result)
+        check_limits(card)
+        return card
+
+    async def use(self, label, message=None):
+        """Press a button that is behind More."""
+        return await self.press(label, await self.more(message))
+
+    async def give_up(self, label="Stop"):
+        """End a daily, which asks first."""
+        card = await self.more()
+        await self.press(label, card)
+        return await self.press("Give up", card)
+
     async def choose(self, value, message=None):
-        return await self._actor.select(message or self.board, [value])
+        """Choose from whichever of a message's menus has this value."""
+        message = message or self.board
+        menu = next(menu for menu in menus_of(message) if value in [each.value for each in menu.options])
+        return await self._actor.select(message, [value], custom_id=menu.custom_id)
 
     async def fill(self, asked, text):
         box = asked.modal["components"][0]["component"]["custom_id"]
@@ -131,6 +160,18 @@ class Club:
         member = guild.add_member(user, roles=roles, nick=nick)
         return Player(self, user, member, guild.channels.get("games") or guild.create_text_channel("games"))
 
+    async def invite_bot(self, name, add_channels=lambda guild: guild.create_text_channel("games")):
+        """Add the bot to a new server, which has its channels by then."""
+        backend = self.env.backend
+        listeners, backend.subscribers[:] = list(backend.subscribers), []
+        guild = self.env.create_guild(name)
+        add_channels(guild)
+        backend.subscribers[:] = listeners
+        payload = serializers.guild_create_payload(backend, backend.get_guild(guild.id))
+        backend.emit("GUILD_CREATE", {**payload, "unavailable": None})
+        await self.wait(5)
+        return guild
+
     def channel_without(self, *permissions):
         denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel("strict", overwrites={self.env.bot.user: denied})
@@ -139,6 +180,9 @@ class Club:
         """The test's peek at the answers."""
         rounds = [r for r in self._rounds_in(player.channel.id) if not r.game.ending]
         return next((r for r in rounds if r.record.starter_id == player.id), rounds[-1]).game
+
+    def games(self, player):
+        return [round.game for round in self._rounds_in(player.channel.id)]
 
     def game_of_round(self, channel_id, round_id):
         """The same peek, at the round that a board names. None if the bot has let go of it."""

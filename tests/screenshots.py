@@ -44,7 +44,7 @@ async def largest(club, ann, bob, snap):
 async def wheel(club, ann, bob, snap):
     await ann.slash("wheel start", minutes=1)
     await snap("fresh")
-    await ann.press("Shading")
+    await ann.use("Shading")
     await ann.press("Hint")
     for turn, word in enumerate(club.game(ann).missing[:-1:2]):
         await (ann, bob)[turn % 3 == 0].say(word)
@@ -82,7 +82,7 @@ async def daily(club, ann, bob, snap):
     club.close_dms()
     await ann.slash("daily", game="twist")
     await ann.fill(await ann.press("Guess"), " ".join(club.game(ann).missing[-8:]))
-    await ann.press("Stop")
+    await ann.use("Stop")
     await ann.press("Share")
     await snap("played")
     await club.restart(away=24 * 3600)

@@ -15,7 +15,7 @@ from cogs.games.wheel.text import (
     in_one_line,
     next_target,
     performance,
-    shading_lines,
+    shading_text,
     targets_line,
     wheel_lines,
 )
@@ -154,10 +154,13 @@ def test_the_rim_runs_clockwise_from_the_top_and_hints_appear_below():
 
 
 def test_shading_counts_down_and_drops_what_is_done():
-    assert shading_lines(new_wheel(SMALL)) == []
+    assert shading_text(new_wheel(SMALL)) == ""
     wheel = new_wheel(SMALL, shading=True)
     play(wheel, ANN, "rib blue bine")
-    assert shading_lines(wheel) == ["Left B:4 T:2", "Size 3:3 5:1 7:1 9:1"]
+    assert shading_text(wheel) == (
+        "Words left, by first letter: B **4**, T **2**. "
+        "By length: 3 letters **3**, 5 letters **1**, 7 letters **1**, 9 letters **1**."
+    )
 
 
 def test_targets_grades_and_the_closing_summary():
@@ -166,9 +169,12 @@ def test_targets_grades_and_the_closing_summary():
     assert [grade(wheel, words) for words in (3, 4, 6, 7)] == ["", "Good", "Very good", "Excellent"]
     assert grade(new_wheel(SMALL, type="nine"), 1) == ""
     play(wheel, ANN, "bet bin rib blueprint")
-    assert next_target(wheel) == "Very good at 5"
+    assert next_target(wheel) == "Find 1 more for Very good"
     play(wheel, BOB, "tub")
-    assert (performance(wheel, ANN), performance(wheel, BOB)) == ("4 words, the nine, Good", "1 word")
+    assert (performance(wheel, ANN), performance(wheel, BOB)) == (
+        "4 words, the nine-letter word, Good",
+        "1 word",
+    )
 
 
 def test_a_duel_shows_both_sides_guesses_and_no_secret(lexicon):
@@ -200,7 +206,7 @@ def test_letters_are_grouped_by_label(lexicon):
 def test_cheating_is_called_out_with_the_true_count(lexicon):
     assert false_report_message(FalseReport("dish", said=1, truth=3)) == "Cheating! DISH scores 3, not 1."
     assert why_no_points(new_duel(lexicon)) == ""
-    assert "used in a recent duel" in why_no_points(new_duel(lexicon, reused=True))
+    assert "in a recent duel" in why_no_points(new_duel(lexicon, reused=True))
 
 
 @pytest.mark.parametrize("letters", ["planet", "tougher", "painters", "blueprint", "relations"])
@@ -214,7 +220,7 @@ def test_a_race_fits_28_columns_from_start_to_finish(lexicon, letters):
             for grid in (blanks(race, most), bonus_finds(race, most), word_grid(race, every_word, most)):
                 assert widest(["", *grid.lines]) <= 28
         if is_wheel:
-            assert widest([*wheel_lines(race), *shading_lines(race), in_one_line(race)]) <= 28
+            assert widest([*wheel_lines(race), in_one_line(race)]) <= 28
     assert race.is_cleared
 
 

@@ -179,7 +179,7 @@ class DailyCog(Cog):
             live = tried and self.rounds.registry.get(tried.round_id)
             if live and not live.record.is_private:
                 if live.record.channel_id == interaction.channel_id:
-                    self.rounds.note_attention(live, interaction)
+                    self.rounds.hearing.note_attention(live, interaction)
                 raise InputError(tr("You are playing that one now. {link}", link=answers.link_to_board(live)))
             raise InputError(tr("You are playing that one now: go back to where you began it."))
         scene = await self.rounds.stored_scene(tried.round_id, ANY_GAME)

@@ -146,7 +146,8 @@ async def tidy_boards(round: Round[Game]) -> None:
 
 def link_to_board(round: Round[Game]) -> str:
     """A link with a label. Discord would show a bare one as the name of the channel that its reader is in."""
-    return f"[{tr('Go to the board')}]({round.board.link})"
+    label = tr("Go to the board")
+    return f"[{label}]({round.board.link})"
 
 
 def why_in_the_way(round: Round[Game]) -> str:

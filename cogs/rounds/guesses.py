@@ -10,6 +10,7 @@ from cogs.core.incoming import IncomingMessage
 from cogs.core.metrics import Metrics
 from cogs.core.tasks import Tasks
 from cogs.rounds.driver import Verdicts
+from cogs.rounds.hearing import Hearing
 from cogs.rounds.phases import Phase, Wait
 from cogs.rounds.reactions import Reactions
 from cogs.rounds.registry import Registry
@@ -22,6 +23,7 @@ class Guesses:
     def __init__(
         self,
         registry: Registry,
+        hearing: Hearing,
         reactions: Reactions,
         fair_play: FairPlay,
         rng: random.Random,
@@ -29,7 +31,7 @@ class Guesses:
         metrics: Metrics,
     ) -> None:
         self._registry, self._reactions, self._fair_play = registry, reactions, fair_play
-        self._rng, self._tasks, self._metrics = rng, tasks, metrics
+        self._hearing, self._rng, self._tasks, self._metrics = hearing, rng, tasks, metrics
 
     def receive(self, data: Mapping[str, Any]) -> None:
         """Handle a new message's JSON. If its round is waiting, the message waits too."""
@@ -83,7 +85,7 @@ class Guesses:
             return None
         if any(message.id in round.game.source_ids for round in self._registry.in_channel(channel_id)):
             return None
-        round = self._registry.meant_by_message(channel_id, player, message.text, time_of(message.id))
+        round = self._hearing.round_for(channel_id, player, message.text, time_of(message.id))
         if round and round.is_shared and self._fair_play.excludes(round.record.guild_id, player):
             return None
         return round

@@ -1,16 +1,12 @@
-"""Who plays where: the live rounds by id and by channel, and which of them a word or a command is for."""
+"""Who plays where: the live rounds by id and by channel, and which of them a command is for."""
 
 from collections.abc import Iterator
 from typing import cast
 
-from cogs.rounds.phases import Phase
 from cogs.rounds.round import Round
 from cogs.ui.scene import G
-from engine.game import SECOND, Game
+from engine.game import Game
 from engine.reading import words_in
-
-# Words that arrive this soon after a race has ended were meant for it, so no other game hears them.
-LATE_WORDS = 5 * SECOND
 
 
 class Registry:
@@ -102,40 +98,3 @@ class Registry:
             others = (r for r in self.in_play(channel_id, kind) if r.turn_driver and is_theirs(r))
             return next((r for r in others if r.driver.may_hear(r.game, guess)), best)
         return best
-
-    def meant_by_message(self, channel_id: int, player: int, text: str, at: int) -> Round[Game] | None:
-        """The round that should hear a typed message.
-
-        In a DM that is the one that the player is looking at. Elsewhere it is the channel's race, or else the
-        player's own game.
-        """
-        if attended := self.attended(channel_id, at):
-            return attended if attended.turn_driver or _is_open(attended, at) else None
-        race = self.shared(channel_id)
-        if race and race.phase is Phase.LIVE and race.starts_at <= at < race.game.deadline + LATE_WORDS:
-            return race if _is_open(race, at) else None
-        visible = (r for r in self.turn_games(channel_id, player) if not r.record.is_private)
-        return next((r for r in visible if r.driver.may_hear(r.game, text)), None)
-
-    def attended(self, channel_id: int, at: int, ending: Round[Game] | None = None) -> Round[Game] | None:
-        """In a DM, the round that its player had last started or pressed at some time. Elsewhere, None.
-
-        Rounds that have ended don't count, apart from `ending`.
-        """
-        rounds = (
-            r
-            for r in self.in_channel(channel_id)
-            if r.is_solo
-            and (r is ending or not r.has_ended)
-            and r.starts_at <= at < r.game.deadline + LATE_WORDS
-        )
-        return max(rounds, key=lambda r: (_attended_since(r, at), r.last_move_at(), r.id), default=None)
-
-
-def _attended_since(round: Round[Game], at: int) -> int:
-    """A press moves a round's `listens_from`, so the choice is stored, and is the same after a restart."""
-    return max(round.starts_at, round.record.listens_from if round.record.listens_from <= at else 0)
-
-
-def _is_open(race: Round[Game], at: int) -> bool:
-    return race.phase is Phase.LIVE and at < race.game.deadline

@@ -27,12 +27,13 @@ from cogs.rounds.answers import RoundOver
 from cogs.rounds.dealer import Dealer, Draw, note_deal
 from cogs.rounds.fault_boards import FAULT_NOTICE
 from cogs.rounds.guesses import Guesses
+from cogs.rounds.hearing import Hearing
 from cogs.rounds.history import History
 from cogs.rounds.journal import Journal
 from cogs.rounds.phases import FINISHED, Phase, Wait
 from cogs.rounds.reactions import Reactions
 from cogs.rounds.recovery import Recovery
-from cogs.rounds.registry import LATE_WORDS, Registry
+from cogs.rounds.registry import Registry
 from cogs.rounds.round import Round, Surroundings
 from cogs.rounds.spec import Games
 from cogs.ui.names import name_to_store
@@ -59,10 +60,13 @@ class Rounds:
         self._database, self._clock, self._tasks = database, clock, tasks
         limiter, metrics, fair_play = services.limiter, services.metrics, services.fair_play
         self.registry = Registry()
+        self.hearing = Hearing(self.registry)
         self.journal = Journal(database, clock, tasks, metrics, services.pace.commit_gap)
         self.dealer = Dealer(games, database, services.languages, services.rng)
         self._reactions = Reactions(limiter, tasks, metrics)
-        self.guesses = Guesses(self.registry, self._reactions, fair_play, services.rng, tasks, metrics)
+        self.guesses = Guesses(
+            self.registry, self.hearing, self._reactions, fair_play, services.rng, tasks, metrics
+        )
         history = History(limiter, metrics, clock.sleep)
         self.recovery = Recovery(self.registry, self.guesses, history, limiter, clock, tasks)
         pacing = Pacing(services.pace, limiter, services.load, metrics)
@@ -200,7 +204,7 @@ class Rounds:
                 await self._clock.sleep(self._services.pace.grace / 4)
             else:
                 other.board.post_if_missing(interaction)
-                self.note_attention(other, interaction)
+                self.hearing.note_attention(other, interaction)
                 raise InputError(answers.why_in_the_way(other))
 
     async def swap(self, old: Round[Game], game: Game, interaction: discord.Interaction) -> None:
@@ -294,19 +298,8 @@ class Rounds:
             raise InputError(answers.no_game_here(self.games, kind))
         if round.is_shared:
             self._services.fair_play.check_included(round.record.guild_id, player)
-        self.note_attention(round, interaction)
+        self.hearing.note_attention(round, interaction)
         return round
-
-    def note_attention(self, round: Round[Game], interaction: discord.Interaction) -> None:
-        """In a DM, make a round that its player has turned to the one that hears what they type."""
-        at = time_of(interaction.id)
-        if round.is_solo and not round.has_ended:
-            is_hearing = (
-                self.registry.attended(round.record.channel_id, at) is round
-                and round.record.listens_from <= at
-            )
-            if not is_hearing:
-                round.listen_from(at)
 
     async def stored_scene(self, round_id: int, kind: type[G]) -> Scene[G]:
         """Read any round, live or finished, as far as it is stored."""
@@ -331,27 +324,11 @@ class Rounds:
 
     def phase_changed(self, round: Round[Game]) -> None:
         if round.phase is Phase.CLOSING:
-            self._keep_words_from_others(round)
+            self.hearing.note_end(round)
         if round.phase is Phase.CLOSING and not round.board.is_closed:
             self._add_sequel(round)
         if round.phase in FINISHED:
             self._remove(round)
-
-    def _keep_words_from_others(self, ended: Round[Game]) -> None:
-        """Note that what was typed for a round is for no other, so that a restart never replays it in one."""
-        channel_id, ended_at = ended.record.channel_id, ended.game.ended_at
-        had_the_words = (
-            self.registry.attended(channel_id, ended_at, ended) is ended if ended.is_solo else ended.is_shared
-        )
-        if not had_the_words:
-            return
-        for other in self.in_channel(channel_id):
-            if (
-                (other.turn_driver or other.is_solo)
-                and not other.has_ended
-                and other.listens_until > ended.starts_at
-            ):
-                other.ignore_history_before(ended_at + (LATE_WORDS if ended.is_shared else 0))
 
     def _add_sequel(self, round: Round[Game]) -> None:
         """Add the next round of a series, if there is one. The commit that settles this round stores it."""

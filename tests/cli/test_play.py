@@ -170,7 +170,7 @@ def test_a_wheel_scores_words_hints_and_the_nine():
     assert "walk: needs the centre letter, B" in text
     rows = re.findall(r"^ +((?:[A-Z_] ){8}[A-Z_])$", text, re.MULTILINE)
     assert [row.count("_") for row in rows] == [8, 7, 0]
-    assert "2 words, the nine. Time 1:15, with 2 hints." in text
+    assert "2 words, the nine-letter word. Time 1:15, with 2 hints." in text
 
 
 def test_a_shuffle_keeps_the_centre_and_a_rescramble_moves_it():

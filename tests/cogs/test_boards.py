@@ -34,7 +34,7 @@ async def test_a_wheel_ends_with_its_verdicts_and_its_text_tells_what_the_pictur
     await bob.say("note")
     await ann.press("Hint")
     top, foot = ann.board.embeds
-    assert top.image and not top.footer and not foot.footer and "9:" in top.description
+    assert top.image and not top.footer and not foot.footer and "9 letters **3**" in top.description
     first, second, last = foot.description.splitlines()
     assert "CAT +1" in first and "centre letter" in second and last.endswith("10:00 left")
     alt_text = ann.board.attachments[0].description
@@ -52,9 +52,9 @@ async def test_after_a_rescramble_the_final_board_keeps_the_points_and_words_won
     await ann.slash("wheel start")
     wheel = club.game(ann)
     await ann.say(*wheel.missing[:8])
-    await ann.press("Rescramble")
-    await ann.press("Solution")
-    assert "earlier points still count" in ann.sees and "no leaderboard points" not in ann.sees
+    await ann.use("Rescramble")
+    await ann.use("Solution")
+    assert "You keep the earlier ones" in ann.sees and "It earns no" not in ann.sees
     assert set(wheel.finds) - set(wheel.words.board)
     assert all(word.upper() in ann.sees.split() for word in wheel.finds)
 
@@ -69,8 +69,8 @@ async def test_a_match_with_one_scorer_says_that_it_is_over(club, ann):
 async def test_an_anagram_solves_a_nine_only_wheel(ann):
     await ann.slash("wheel start", word="education", type="nine")
     await ann.say("auctioned")
-    assert "1 of 1 found" in ann.sees and "ann solved it with its anagram, **AUCTIONED**" in ann.sees
-    assert "(1 word, the nine)" in ann.sees
+    assert "1 of 1 found" in ann.sees and "its anagram, **AUCTIONED**, by ann" in ann.sees
+    assert "(1 word, the nine-letter word)" in ann.sees
 
 
 async def test_names_keep_their_order_and_can_be_seen(club):

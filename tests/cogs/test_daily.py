@@ -11,7 +11,7 @@ async def begin(player, game="twist"):
 async def play(player):
     twist = await begin(player)
     await player.dm.say(twist.missing[-1])
-    await player.dm.press("Stop")
+    await player.dm.give_up()
 
 
 async def streak_of(player):
@@ -32,7 +32,7 @@ async def test_everyone_gets_the_same_puzzle_and_the_clock_waits_for_start(club,
     assert not ann.boards and not ann.dm.boards and not club.rows("SELECT * FROM dailies")
     await club.wait(120)
     await ann.dm.press("Start", ann.dm.messages[-1])
-    assert "1:00 left" in ann.dm.sees and "Cheat" not in labels_of(ann.dm.board)
+    assert "1:00 left" in ann.dm.sees and "Cheat" not in labels_of(await ann.dm.more())
     await club.restart()
     await begin(far)
     assert far.dm.board.embeds[0].title == ann.dm.board.embeds[0].title
@@ -74,7 +74,7 @@ async def test_with_dms_closed_it_is_a_private_board_that_daily_brings_back(club
     await club.restart(away=30)
     await ann.slash("daily", game="wheel")
     assert "ann **20**" in ann.sees and "9:30 left" in ann.sees
-    await ann.press("Solution")
+    await ann.give_up("Solution")
     await ann.press("Share")
     assert "20 points" in text_of(bob.messages[-1])
     assert await bob.leaderboard(by="daily", game="wheel") == [(1, "ann", 20)]
@@ -213,15 +213,15 @@ async def test_invitations_are_limited_to_twelve_an_hour(club, ann):
 
 
 async def test_in_the_dm_a_daily_counts_for_the_last_server_while_the_player_is_in_it(club, ann, manager):
-    assert "no server" in told(await ann.dm.slash("daily"))
+    assert "no leaderboard" in told(await ann.dm.slash("daily"))
     await manager.slash("settings timezone", zone="UTC-5")
     await ann.slash("twist start")
     assert "**Word games**" in told(await ann.dm.slash("daily", game="twist")) and "2025-12-31" in ann.dm.sees
     await ann.dm.say(club.game(ann.dm).missing[-1])
-    await ann.dm.press("Stop")
+    await ann.dm.give_up()
     assert await ann.leaderboard(by="daily") == [(1, "ann", 8)]
     club.guild.remove_member(ann.member)
-    assert "no server" in told(await ann.dm.slash("daily", game="wheel"))
+    assert "no leaderboard" in told(await ann.dm.slash("daily", game="wheel"))
 
 
 async def test_moving_the_zone_west_keeps_todays_streak(ann, manager):

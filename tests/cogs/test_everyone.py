@@ -1,5 +1,7 @@
 """`mode:everyone`: each player may score every word, on a private board."""
 
+import re
+
 import pytest
 
 from cogs.ui.text import spaced
@@ -49,7 +51,36 @@ async def test_each_player_scores_each_word_once_and_the_public_board_tells_none
 
 async def test_typed_words_do_not_score(club, ann, words):
     await ann.say(words[0], "t")
-    assert club.rows("SELECT * FROM moves") == []
+    assert not club.game(ann).scores and club.rows("SELECT kind, text FROM moves") == [("typed", "")]
+
+
+async def test_a_good_word_in_the_channel_gets_a_line_that_does_not_repeat_it(club, ann, bob, words):
+    await bob.say("good luck", words[0][::-1] + "q")
+    assert "✋" not in text_of(public_board(ann))
+    await ann.say(words[0])
+    await club.restart()
+    await club.wait(5)
+    shown = text_of(public_board(ann))
+    assert "✋ ann: good word! Press **Guess**" in shown and words[0] not in shown.lower().split()
+    await guess(ann, words[0])
+    assert "✋" not in text_of(public_board(ann))
+
+
+async def test_a_private_board_leaves_the_counting_to_discord(club, ann, words):
+    await guess(ann, words[0])
+    [board] = own_boards(ann)
+    assert f"<t:{club.game(ann).deadline // 1000}:R>" in text_of(board)
+    assert not re.search(r"\d:\d\d left", text_of(board))
+
+
+async def test_all_who_found_the_nine_letter_word_are_credited(club, ann, bob):
+    await ann.slash("wheel start", mode="everyone")
+    word = club.game(ann).puzzle.word
+    for player in (ann, bob):
+        await guess(player, word)
+    await club.wait(602)
+    final = text_of(public_board(ann))
+    assert f"**{word.upper()}**, found by ann and bob" in final and final.count("the nine-letter word") == 2
 
 
 async def test_a_player_has_one_private_board_however_they_guess(ann, bob, words):
@@ -146,7 +177,7 @@ async def test_a_private_board_becomes_its_players_result_at_the_end(club, ann, 
     await club.wait(602)
     [after] = [message for message in bob.messages if message.id == before.id]
     assert "The round is over" in text_of(after) and "Place **1** of 1" in text_of(after)
-    assert str(public_board(ann).id) in text_of(after)
+    assert "discord.com" not in text_of(after)
     assert " left" not in text_of(after) and not labels_of(after)
 
 

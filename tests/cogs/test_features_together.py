@@ -126,7 +126,7 @@ async def test_a_nonstop_channel_deals_again_after_a_kick_and_a_new_invitation(c
 async def test_a_press_on_a_leftover_copy_of_a_finished_board_takes_its_buttons_away(club, ann):
     await ann.slash("twist start")
     rows = [row.to_dict() for row in ann.board.components]
-    await ann.press("Stop")
+    await ann.use("Stop")
     backend = club.env.backend
     copy = backend.create_message(ann.channel.id, backend.bot_user.id, components=rows, broadcast=False)
     await ann.press("Hint", next(message for message in ann.messages if message.id == copy.id))

@@ -32,16 +32,16 @@ async def test_a_duel_with_a_false_report_is_called_out_and_still_scores(club, a
     await start(ann, level="expert")
     duel = club.game(ann)
     await ann.say(misses(duel)[0])
-    assert labels_of(ann.board)[:5] == list("01234") and " ?" in ann.sees
+    assert labels_of(ann.board) == [*"0123", "More"] and " ?" in ann.sees
     truth = true_count(ann)
-    await ann.press(str((truth + 1) % 5))
-    assert f"scores {truth}, not {(truth + 1) % 5}" in ann.sees and "The computer's letters" in ann.sees
+    await ann.press(str((truth + 1) % 4))
+    assert f"scores {truth}, not {(truth + 1) % 4}" in ann.sees and "The computer's letters" in ann.sees
     await ann.slash("guess", word=misses(duel)[1])
     await ann.press(str(true_count(ann)))
     assert "Cheating" not in ann.sees
     await ann.fill(await ann.press("Guess"), duel.puzzle.secret)
     expert = len(load_computer().expert_play(duel.puzzle.secret))
-    for part in ("**ann** wins in 3 guesses", "1 false report", "**LYNX**", f"the expert needs {expert}"):
+    for part in ("**ann** wins in 3 guesses", "1 wrong count", "**LYNX**", f"player takes {expert}"):
         assert part in ann.sees
     assert await ann.leaderboard(game="jotto") == [(1, "ann", 54)]
     assert await ann.leaderboard(by="wins") == []
@@ -123,7 +123,7 @@ async def test_friends_get_the_same_number_of_turns_so_a_draw_is_possible(ann, b
     await bob.say("meat")
     assert "MEAT 4" in ann.sees
     await ann.say("lynx")
-    assert "saves a draw" in ann.sees and "TEAM" not in ann.sees
+    assert "guess their word to tie" in ann.sees and "TEAM" not in ann.sees
     await bob.say("team")
     assert "A draw" in ann.sees
     assert sorted(await ann.leaderboard(by="wins")) == [(1, "ann", 1), (1, "bob", 1)]
@@ -150,9 +150,12 @@ async def test_a_challenge_pings_the_friend_alone_and_can_be_declined(club, ann,
 
 async def test_only_its_players_can_press_a_duels_buttons(club, ann, bob):
     await start(ann)
-    await ann.say(misses(club.game(ann))[0])
-    for label in ("0", "Guess", "Notes", "Resign"):
+    for label in ("Guess", "Notes"):
         assert "someone else's" in told(await bob.press(label))
+    await ann.say(misses(club.game(ann))[0])
+    assert "someone else's" in told(await bob.press("0"))
+    assert labels_of(await bob.more()) == ["Help"]
+    assert labels_of(await ann.more()) == ["Notes", "Resign", "Help"]
 
 
 async def test_duels_share_a_channel_with_each_other_and_with_a_race(club, ann, bob):
@@ -167,7 +170,7 @@ async def test_duels_share_a_channel_with_each_other_and_with_a_race(club, ann, 
     await ann.fill(await ann.press("Guess", ann.boards[0]), misses(first)[1])
     await bob.say("dice")
     await club.wait(1)
-    await bob.press("Stop")
+    await bob.use("Stop")
     await club.restart()
     assert (len(club.game(ann).sides[0].guesses), len(club.game(bob).sides[0].guesses)) == (2, 0)
 
@@ -201,13 +204,13 @@ async def test_a_duel_lapses_after_a_day_without_a_move(club, ann):
     await club.restart(away=24 * 3600 - 60)
     assert "lapsed" not in ann.sees
     await club.wait(62)
-    assert "lapsed" in text_of(ann.board) and "**LYNX**" in ann.sees
+    assert "a day without a move" in text_of(ann.board) and "**LYNX**" in ann.sees
 
 
 async def test_resigning_does_not_undo_a_first_guess_that_found_the_secret(ann, bob):
     await challenge(ann, bob)
     await ann.say("lynx")
-    await bob.press("Resign")
+    await bob.use("Resign")
     assert await ann.leaderboard(by="wins") == [(1, "ann", 1)]
 
 
@@ -246,7 +249,7 @@ async def test_resign_asks_before_it_ends_a_daily(club, ann, by_button):
     daily = await private_daily(club, ann)
 
     async def ask():
-        return (await (ann.press("Resign") if by_button else ann.slash("jotto resign"))).response
+        return (await (ann.use("Resign") if by_button else ann.slash("jotto resign"))).response
 
     await ann.press("Keep playing", await ask())
     assert not daily.ending
@@ -302,10 +305,12 @@ async def test_in_a_server_chat_gets_no_verdict_but_can_be_guessed(club, ann):
     assert [clue.guess for clue in duel.sides[0].guesses] == ["nice"]
 
 
-async def test_in_a_dm_every_word_is_a_guess(ann):
+async def test_in_a_dm_every_word_is_a_guess_but_a_remark_that_would_be_refused(ann):
     await start(ann.dm, autoscore=True)
     await ann.dm.say("nice", "lol")
-    assert "NICE" in ann.dm.sees and "has 4 letters" in ann.dm.sees
+    assert "NICE" in ann.dm.sees and "has 4 letters" not in ann.dm.sees
+    await ann.dm.say("cat")
+    assert "has 4 letters" in ann.dm.sees
 
 
 async def test_a_winning_guess_does_not_read_like_an_anagram(ann, bob):
@@ -347,7 +352,7 @@ async def test_five_letters_against_the_computer(club, ann, level):
     await ann.fill(await ann.press("Try again", refusal.response), "nymph")
     secret = club.game(ann).puzzle.secret
     await ann.say("fish", "fjord")
-    assert labels_of(ann.board)[:6] == list("012345") and f"FJORD {shared('fjord', secret)}" in ann.sees
+    assert f"FJORD {shared('fjord', secret)}" in ann.sees
     await ann.press(str(true_count(ann, "nymph")))
     assert "Cheating" not in ann.sees and "still fit" in told(await ann.press("Notes"))
     await ann.say(secret)
@@ -379,5 +384,5 @@ async def test_only_secrets_with_a_definition_are_offered_one(ann, bob):
     obscure = next(word for word in load_computer().words if not define(word))
     await start(ann, obscure, opponent=bob.member)
     await bob.fill(await bob.press("Accept"), "team")
-    await bob.press("Resign")
+    await bob.use("Resign")
     assert [option.value for option in controls_of(ann.board)[0].options] == ["team"]

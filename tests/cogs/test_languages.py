@@ -112,8 +112,8 @@ async def test_words_count_as_phones_type_them(club, ann, language, letters, typ
 
 
 async def test_a_board_keeps_its_rounds_language_and_a_private_reply_takes_the_users(club, ann, bob, manager):
-    refusal = "There is no {title} game here. Start one with `/{game} start`."
-    wheel = {"title": "Wordwheel", "game": "wheel"}
+    refusal = "There is no {title} game here. Start one with `/play`."
+    wheel = {"title": "Wordwheel"}
     await ann.slash("twist start", language="fr", save=True)
     await manager.slash("settings language", language="nl")
     for locale, language in (("es-419", "es"), ("ja", "nl"), ("en-GB", "en")):

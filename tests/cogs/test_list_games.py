@@ -63,7 +63,7 @@ async def test_the_starter_alone_downloads_who_got_which_word(club, ann, bob):
     board = club.game(ann).words.board
     await bob.say("planet")
     await sly.say("pet")
-    await ann.press("Stop")
+    await ann.use("Stop")
     await club.restart()
     assert "Only whoever started" in told(await bob.press("Results"))
     rows = await results(ann)
@@ -73,7 +73,7 @@ async def test_the_starter_alone_downloads_who_got_which_word(club, ann, bob):
 
 async def test_a_game_from_no_list_has_no_results(ann):
     await ann.slash("twist start")
-    await ann.press("Stop")
+    await ann.use("Stop")
     assert "Results" not in labels_of(ann.board)
 
 
@@ -92,7 +92,7 @@ async def test_results_cover_each_round_that_was_shown_and_no_earlier_game(club,
     await give_list(club, "planet")
     await ann.slash("twist start", list="week 3")
     await ann.say("pet")
-    await ann.press("Stop")
+    await ann.use("Stop")
     await ann.slash("twist start", list="week 3", seconds=20, **options)
     await bob.say("planet")
     await club.wait(30)

@@ -101,9 +101,9 @@ async def test_cheat_can_be_turned_off_even_in_mid_round(club, ann, manager):
     assert "**Cheat:** off" in told(await manager.slash("settings cheat", on=False))
     for step in (club.wait(5), club.restart()):
         await step
-        assert "Cheat" not in labels_of(ann.board)
+        assert "Cheat" not in labels_of(await ann.more())
         assert "turned Cheat off" in told(await ann.slash("twist cheat"))
     await manager.slash("settings cheat", on=True)
     await club.wait(5)
-    await ann.press("Cheat")
+    await ann.use("Cheat")
     assert club.game(ann).practice

@@ -174,7 +174,8 @@ async def test_a_database_fault_at_the_start_only_delays_the_next_round(club, an
 @pytest.mark.parametrize("name", ["twist", "wheel", "unscramble"])
 async def test_the_board_has_only_buttons_that_a_player_may_press(ann, manager, name):
     await manager.slash("settings nonstop", game=name)
-    assert set(labels_of(ann.board)) <= {"Guess", "Spell", "Hint", "Twist", "Shuffle", "Shading"}
+    offered = {*labels_of(ann.board), *labels_of(await ann.more())}
+    assert offered <= {"Guess", "Spell", "Hint", "Twist", "Shuffle", "Shading", "More", "Help"}
 
 
 async def test_someone_who_wants_their_own_round_is_told_where_to_go(ann, manager):

@@ -25,7 +25,7 @@ async def play_everything(club, player, rival):
     await rival.say(first)
     await club.wait(12)
     await player.dm.slash("twist start")
-    await player.dm.press("Stop")
+    await player.dm.use("Stop")
     await player.slash("daily", game="jotto")
     await player.dm.press("Start", player.dm.messages[-1])
     await player.fill(await player.slash("jotto start", opponent=rival.member), "lynx")
@@ -203,7 +203,7 @@ async def test_an_export_does_not_give_away_a_hinted_word(club, ann):
         return [move["text"] for move in data["moves"] if move["kind"] == "hint"]
 
     assert await hints() == [""]
-    await ann.press("Stop")
+    await ann.use("Stop")
     assert await hints() == [word]
 
 

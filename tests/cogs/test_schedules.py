@@ -26,7 +26,7 @@ async def set_night(club, manager, **options):
 async def score(player, words=1):
     await player.slash("twist start")
     await player.say(*player.club.game(player).missing[-words:])
-    await player.press("Stop")
+    await player.use("Stop")
 
 
 async def let_bot_manage_roles(club, is_allowed):
@@ -115,7 +115,7 @@ async def test_a_night_waits_for_the_players_own_round_within_reason(club, ann, 
     await club.restart(until="2026-01-01T01:27:00Z")
     assert not hosted(club)
     if is_stopped:
-        await ann.press("Solution")
+        await ann.use("Solution")
     await club.wait(200)
     assert hosted(club) == is_stopped
     assert ("off this week" in text_of(ann.messages[-1])) != is_stopped

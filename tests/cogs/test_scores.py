@@ -1,4 +1,4 @@
-from tests.club import controls_of, text_of, told
+from tests.club import check_limits, controls_of, menus_of, text_of, told
 
 
 async def race(club, *players, **options):
@@ -44,12 +44,27 @@ async def test_pages_keep_the_askers_rank_in_view_and_fetch_no_user(club, ann, b
     assert (
         "**1001.** ann — 8" in text_of(page)
         and "Page 1 of 101" in text_of(page)
-        and controls_of(page)[0].disabled
+        and controls_of(page)[-2].disabled
     )
     await ann.press("Next", page)
     assert "**11.** A former player — 1,989" in text_of(page) and "**1001.** ann" in text_of(page)
     assert "Page 3" in told(await bob.press("Next", page)) and "Page 2" in text_of(page)
     assert len(club.env.http_requests) == requests + 3
+
+
+async def test_menus_change_the_measure_game_and_period_in_place_and_privately_for_others(club, ann, bob):
+    await race(club, ann, seconds=10)
+    page = (await ann.slash("leaderboard")).response
+    for choice in ("best", "twist", "week"):
+        await ann.choose(choice, page)
+        check_limits(page)
+    assert text_of(page).startswith("Best round · TextTwist · This week")
+    chosen = [option.value for menu in menus_of(page) for option in menu.options if option.default]
+    assert chosen == ["best", "twist", "week"]
+    assert "ann — 8" in told(await bob.choose("points", page)) and "Best round" in text_of(page)
+    await club.restart()
+    await ann.choose("rating", page)
+    assert text_of(page).startswith("Rating · TextTwist") and len(menus_of(page)) == 2
 
 
 async def test_someone_who_left_keeps_their_last_name(club, ann):
@@ -75,8 +90,8 @@ async def test_stats_show_a_players_record_and_a_chart(club, ann, bob):
     assert (await stats.attachments[0].read()).startswith(b"\x89PNG")
 
 
-async def test_an_empty_leaderboard_suggests_its_own_game(ann):
-    assert "/wheel start" in text_of((await ann.slash("leaderboard", game="wheel")).response)
+async def test_an_empty_leaderboard_says_how_to_play(ann):
+    assert "/play" in text_of((await ann.slash("leaderboard", game="wheel")).response)
 
 
 async def test_a_players_own_row_has_their_current_name_and_then_others_see_it(club, ann, bob):

@@ -48,7 +48,7 @@ async def test_defaults_apply_in_order_server_player_command(club, ann, bob, man
     async def started(player, **options):
         await player.slash("twist start", **options)
         puzzle = club.game(player).puzzle
-        await player.press("Stop")
+        await player.use("Stop")
         return puzzle.seconds, len(puzzle.letters)
 
     assert await started(ann, size=8, save=True) == await started(ann) == (90, 8)
@@ -109,10 +109,10 @@ async def test_a_change_is_answered_with_that_setting_alone(manager):
 
 
 @pytest.mark.parametrize("game", ["twist", "wheel"])
-async def test_mode_comes_early_and_its_choices_say_what_they_mean(club, game):
+async def test_mode_comes_first_and_its_choices_say_what_they_mean(club, game):
     tree = club.env.bot.tree
     start = await tree.get_command(game).get_command("start").get_translated_payload(tree, tree.translator)
-    mode = start["options"][1]
+    mode = start["options"][0]
     relaxed = mode["choices"][-1]
     assert (mode["name"], relaxed["value"], relaxed["name"]) == ("mode", "relaxed", "relaxed (no clock)")
     assert relaxed["name_localizations"]["fr"] == "relaxed (sans chrono)"

@@ -16,10 +16,10 @@ DAY = 86400
 
 async def test_a_full_length_word_earns_the_next_round_and_the_score_adds_up(club, ann, bob):
     await ann.slash("twist start", mode="marathon")
-    assert "Next" not in labels_of(ann.board) and "Find a word of 6 letters" in ann.sees
+    assert "Next" not in labels_of(await ann.more()) and "Find a word of 6 letters" in ann.sees
     await ann.say(club.game(ann).missing[-1])
-    assert "whoever started" in told(await bob.press("Next"))
-    await ann.press("Next")
+    assert "Next" not in labels_of(await bob.more())
+    await ann.use("Next")
     await club.wait(5)
     assert "Round 2" in ann.sees and "Run: **8**" in ann.sees
 
@@ -42,7 +42,7 @@ async def test_an_earned_round_follows_when_time_runs_out_but_not_after_a_cheat(
     await ann.slash("twist start", mode="marathon")
     await ann.say(club.game(ann).missing[-1])
     await club.wait(67)
-    await ann.press("Cheat")
+    await ann.use("Cheat")
     await ann.say(club.game(ann).missing[-1])
     await club.wait(62)
     assert "The run is over, in round 2" in ann.sees
@@ -52,8 +52,8 @@ async def test_an_earned_round_follows_when_time_runs_out_but_not_after_a_cheat(
 async def test_only_a_standard_run_is_ranked(club, ann):
     await ann.slash("twist start", mode="marathon", seconds=600)
     await ann.say(club.game(ann).missing[0])
-    assert "unranked" in ann.sees
-    await ann.press("Stop")
+    assert "only the usual size and time" in ann.sees
+    await ann.use("Stop")
     assert await ann.leaderboard(by="marathon") == []
     assert "deals its own letters" in told(await ann.slash("twist start", mode="marathon", letters="docile"))
 
@@ -87,9 +87,9 @@ async def test_a_relaxed_round_has_no_clock_and_ends_a_day_after_its_last_find(c
 
 async def test_anyone_may_stop_a_relaxed_wheel_once_it_is_idle(club, ann, bob):
     await ann.slash("wheel start", mode="relaxed")
-    assert "whoever started" in told(await bob.press("Solution"))
+    assert "Solution" not in labels_of(await bob.more())
     await club.wait(3600)
-    await bob.press("Solution")
+    await bob.use("Solution")
     assert "Stopped by bob" in bob.sees
 
 
@@ -104,5 +104,5 @@ async def test_a_servers_first_run_is_called_its_record(club, ann):
     await ann.slash("twist start", mode="marathon")
     assert "no record here yet" in ann.sees
     await ann.say(club.game(ann).missing[0])
-    await ann.press("Stop")
+    await ann.use("Stop")
     assert "a new record!" in ann.sees and "no record here yet" not in ann.sees

@@ -17,7 +17,7 @@ async def test_a_start_posts_a_board_of_blanks_with_its_buttons(ann):
     assert re.fullmatch(r"([A-Z] ){5}[A-Z]", title) and signature(title.replace(" ", "")) == "CDEILO"
     assert "3 ••• •••" in ann.sees and "6 ••••••" in ann.sees
     assert ann.sees.splitlines()[-1].startswith(f"**{title}** · 1:00 left")
-    assert labels_of(ann.board) == ["Guess", "Spell", "Hint", "Twist", "Cheat", "Stop"]
+    assert labels_of(ann.board) == ["Guess", "Spell", "Hint", "Twist", "More"]
 
 
 async def test_the_reference_game_gives_its_running_scores(ann):
@@ -127,8 +127,8 @@ async def test_an_offensive_word_is_never_shown(club, ann, lexicon):
     assert "shit" in lexicon.blocked
     await ann.say("shit", "shit")
     reply = told(await ann.slash("guess", word="shits"))
-    await ann.press("Cheat")
-    await ann.press("Stop")
+    await ann.use("Cheat")
+    await ann.use("Stop")
     assert not any("shit" in text.lower() for text in (reply, repr([r.json for r in club.env.http_requests])))
 
 
@@ -151,7 +151,11 @@ async def test_the_letters_twist_once_in_five_seconds(club, ann, bob):
 
 async def test_set_cheat_and_stop_belong_to_the_starter_and_moderators(club, ann, bob, manager):
     await ann.slash("twist start", seconds=600)
-    for attempt in (bob.press("Stop"), bob.press("Cheat"), bob.slash("twist set", letters="docile")):
+    for attempt in (
+        bob.slash("twist stop"),
+        bob.slash("twist cheat"),
+        bob.slash("twist set", letters="docile"),
+    ):
         assert "Only whoever started" in told(await attempt)
     await manager.slash("twist cheat")
     assert "manager asked" in ann.sees and all(word in ann.sees for word in club.game(ann).missing)
@@ -165,7 +169,7 @@ async def test_points_before_a_cheat_stand_but_give_no_win(club, ann, bob):
     first, second, third, *_ = words_of(club, ann, 4)
     await ann.say(first)
     await bob.say(second)
-    await ann.press("Cheat")
+    await ann.use("Cheat")
     await ann.say(third)
     await club.wait(62)
     assert await ann.leaderboard() == [(1, "ann", 2), (1, "bob", 2)]
@@ -198,8 +202,8 @@ async def test_a_second_start_gets_a_private_link(ann, bob):
 
 async def test_commands_with_no_round_say_how_to_start_one(ann):
     for command in ("twist stop", "twist cheat", "twist shuffle", "wheel hint", "jotto resign"):
-        assert f"/{command.split()[0]} start" in told(await ann.slash(command))
-    assert "/twist start" in told(await ann.slash("guess", word="cod"))
+        assert "/play" in told(await ann.slash(command))
+    assert "/play" in told(await ann.slash("guess", word="cod"))
 
 
 async def test_guessing_by_command_and_by_button(ann, bob):
@@ -255,7 +259,7 @@ async def test_a_match_that_nobody_plays_stops_by_itself(club, ann):
 
 async def test_a_channel_remembers_its_racks_across_a_restart(club, ann):
     await ann.slash("twist start", rounds=10)
-    await ann.press("Stop")
+    await ann.use("Stop")
     await club.restart()
     await ann.slash("twist start", rounds=10, size=6)
     [(racks,)] = club.rows("SELECT words FROM recent")
@@ -303,7 +307,7 @@ async def test_names_are_text_and_a_hundred_players_fit(club):
     for player, word in zip(players, sorted(game.missing, key=len, reverse=True), strict=False):
         await player.say(word)
     assert "letters: " in players[0].sees and "•••" not in players[0].sees
-    await players[0].press("Stop")
+    await players[0].use("Stop")
     final = players[0].sees
     assert all(name in final for name in (r"\_a\_", r"\`\`\`", "@\u200beveryone", r"\[x\](https\://a.bc)"))
     assert not players[0].board.mention_everyone and "90 more" in final
@@ -320,7 +324,7 @@ async def test_names_are_text_and_a_hundred_players_fit(club):
 async def test_finds_are_ticked_unless_the_server_says_no(club, ann, manager):
     await ann.slash("twist start", letters="docile")
     await ann.say("cod", "lod")
-    await ann.press("Stop")
+    await ann.use("Stop")
     await manager.slash("settings reactions", on=False)
     await ann.slash("twist start", letters="docile")
     await ann.say("old")
@@ -352,7 +356,7 @@ async def test_a_deleted_board_comes_back(ann, manager):
 async def test_a_missing_permission_is_named_to_whoever_can_grant_it(club, ann, manager):
     channel = club.channel_without("add_reactions")
     assert not (await ann.at(channel).slash("twist start")).followups
-    await ann.at(channel).press("Stop")
+    await ann.at(channel).use("Stop")
     assert "**Add Reactions**" in told(await manager.at(channel).slash("twist start"))
 
 

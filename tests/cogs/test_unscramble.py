@@ -4,7 +4,7 @@ import pytest
 
 from data.definitions import define
 from db import word_lists
-from tests.club import labels_of, text_of, told
+from tests.club import labels_of, private_reply, text_of, told
 
 
 def answers(club, player):
@@ -106,7 +106,7 @@ async def test_words_typed_during_a_restart_land_on_the_word_that_was_open(club,
     await club.restart()
     await club.wait(5)
     assert "Word 3 of 10" in ann.sees and f"Nobody got **{second.upper()}**" in ann.sees
-    await ann.press("Stop")
+    await ann.use("Stop")
     assert await ann.leaderboard() == [(1, "ann", len(first) * 2 // 3)]
 
 
@@ -116,7 +116,9 @@ async def test_the_daily_is_the_same_for_all_and_shares_no_word(club, ann, bob):
         await player.dm.press("Start", player.dm.messages[-1])
     words = answers(club, ann.dm)
     assert words == answers(club, bob.dm)
-    await ann.dm.press("Skip")
+    question = private_reply(await ann.dm.press("Skip"))
+    assert "only one try" in text_of(question) and len(club.game(ann.dm).turns) == 1
+    await ann.dm.press("Skip", question)
     await club.wait(11)
     await ann.dm.say(*words[1:])
     await ann.dm.press("Share")

@@ -1,7 +1,10 @@
+import json
 import re
 
 import pytest
 
+from bot import GAMES, build_bot
+from cli.main import run
 from cogs.games.wheel.numbered import load_wheels
 from tests.club import check_limits, controls_of, labels_of, text_of, told
 
@@ -21,7 +24,7 @@ async def test_a_random_wheel_has_its_number_its_text_and_its_picture(club, ann)
     number = int(re.fullmatch(r"Wordwheel #(\d+)", ann.board.embeds[0].title)[1])
     assert load_wheels()[number - 1] == wheel.puzzle.word
     assert ann.sees.count(f"[{wheel.centre.upper()}]") == 1 and "```" not in ann.sees
-    assert f"{len(wheel.words.board)} words to find" in ann.sees and "Very good" in ann.sees
+    assert f"{len(wheel.words.board)} words to find" in ann.sees and "words for Good" in ann.sees
     assert ann.sees.endswith("10:00 left") and "Practice" not in ann.sees
     assert (await ann.board.attachments[0].read()).startswith(b"\x89PNG")
     assert wheel.puzzle.word not in ann.sees.lower()
@@ -36,7 +39,7 @@ async def test_points_reach_the_leaderboard_and_the_summary_grades_each_player(c
     await ann.say(wheel.puzzle.word)
     await bob.say(*short)
     await club.wait(62)
-    assert "(1 word, the nine)" in ann.sees and f"({len(short)} words, Good)" in ann.sees
+    assert "(1 word, the nine-letter word)" in ann.sees and f"({len(short)} words, Good)" in ann.sees
     assert all(word in ann.sees for word in wheel.missing) and not ann.board.attachments
     points = {name: value for _, name, value in await ann.leaderboard(game="wheel")}
     assert points == {"ann": 20, "bob": sum(len(word) - 2 for word in short)}
@@ -92,7 +95,7 @@ async def test_hints_fill_boxes_cost_points_and_are_paced_once_two_have_scored(c
     await club.wait(30)
     await bob.press("Hint")
     await bob.say("education")
-    assert "for bob" in ann.sees and "EDUCATION +14" in ann.sees and "E D U C A T I O N" in ann.sees
+    assert "bob asked" in ann.sees and "EDUCATION +14" in ann.sees and "E D U C A T I O N" in ann.sees
 
 
 async def test_shuffle_keeps_the_centre_and_the_words(club, ann, bob):
@@ -109,17 +112,32 @@ async def test_rescramble_moves_the_centre_and_no_word_pays_twice(club, ann, bob
     await ann.slash("wheel start")
     wheel = club.game(ann)
     await ann.say(wheel.puzzle.word)
-    for attempt in (bob.press("Rescramble"), bob.slash("wheel solution")):
+    for attempt in (bob.slash("wheel rescramble"), bob.slash("wheel solution")):
         assert "Only whoever started" in told(await attempt)
-    for rescramble in (lambda: ann.press("Rescramble"), lambda: ann.slash("wheel rescramble")):
+    for rescramble in (lambda: ann.use("Rescramble"), lambda: ann.slash("wheel rescramble")):
         centre = wheel.centre
         await rescramble()
         assert f"[{centre.upper()}]" not in ann.sees and "Practice" in ann.sees
     await bob.say(wheel.puzzle.word)
     assert "already found by ann" in ann.sees
     await ann.say(wheel.missing[0])
-    await ann.press("Solution")
+    await ann.use("Solution")
     assert await ann.leaderboard() == [(1, "ann", 20)]
+
+
+@pytest.mark.parametrize("number", [1, 305])
+async def test_a_numbered_wheel_has_the_centre_that_solve_gives_unless_one_is_named(
+    club, ann, number, capsys
+):
+    assert run(["solve", "wheel", str(number), "--json"], build_bot, GAMES) == 0
+    solved = json.loads(capsys.readouterr().out)
+    for _ in range(4):
+        await ann.slash("wheel start", number=number)
+        assert club.game(ann).centre == solved["centre"]
+        await ann.use("Solution")
+    other = min(set(load_wheels()[number - 1]) - {solved["centre"]})
+    await ann.slash("wheel start", number=number, centre=other)
+    assert club.game(ann).centre == other
 
 
 async def test_the_picture_is_uploaded_only_when_it_changes_and_shading_waits_five_seconds(club, ann):
@@ -128,7 +146,7 @@ async def test_the_picture_is_uploaded_only_when_it_changes_and_shading_waits_fi
     await ann.say("cat")
     await club.wait(10)
     assert picture_of(ann) == plain
-    await ann.press("Shading")
+    await ann.use("Shading")
     shaded = picture_of(ann)
     await ann.say("act", "date")
     assert plain != shaded == picture_of(ann) and "DATE" in ann.sees
@@ -140,9 +158,9 @@ async def test_the_picture_is_uploaded_only_when_it_changes_and_shading_waits_fi
 async def test_without_attach_files_the_text_board_has_the_shading(club, ann):
     ann = ann.at(club.channel_without("attach_files"))
     await start(ann, shading=True)
-    before = int(re.search(r"C:(\d+)", ann.sees)[1])
+    before = int(re.search(r"C \*\*(\d+)", ann.sees)[1])
     await ann.say("cat")
-    assert not ann.board.attachments and f"C:{before - 1}" in ann.sees
+    assert not ann.board.attachments and f"C **{before - 1}**" in ann.sees
 
 
 async def test_each_player_spells_on_a_private_pad(ann, bob):
@@ -160,7 +178,7 @@ async def test_each_player_spells_on_a_private_pad(ann, bob):
 async def test_the_nine_letter_type_ends_with_that_word(ann):
     await start(ann, type="nine")
     await ann.say("cat")
-    assert "nine-letter word only" in ann.sees and "Shading" not in labels_of(ann.board)
+    assert "nine-letter word only" in ann.sees and "Shading" not in labels_of(await ann.more())
     await ann.say("education")
     assert "**EDUCATION**, found by ann" in ann.sees
 
@@ -168,13 +186,13 @@ async def test_the_nine_letter_type_ends_with_that_word(ann):
 async def test_saved_defaults_come_before_the_servers(club, ann, bob, manager):
     await manager.slash("settings wheel", minutes=3, text="small")
     assert "Saved" in told(await ann.slash("wheel start", minutes=2, shading=True, save=True))
-    await ann.press("Solution")
+    await ann.use("Solution")
     await club.restart()
     for player, expected in ((ann, (120, True, "small")), (bob, (180, False, "small"))):
         await player.slash("wheel start")
         puzzle = club.game(player).puzzle
         assert (puzzle.seconds, puzzle.shading, puzzle.text) == expected
-        await player.press("Solution")
+        await player.use("Solution")
 
 
 async def test_the_largest_wheel_with_a_hundred_players_fits_and_can_be_read(club):
@@ -185,8 +203,8 @@ async def test_the_largest_wheel_with_a_hundred_players_fits_and_can_be_read(clu
     words = [*wheel.missing[1:], *wheel.words.bonus[:100]]
     for number, player in enumerate(players):
         await player.say(" ".join(words[number::100]))
-    assert "All words" in labels_of(players[0].board)
-    await players[0].press("Solution")
+    assert "All words" in labels_of(await players[0].more())
+    await players[0].use("Solution")
     page, seen = (await players[0].press("All words")).response, ""
     while "Scores" not in text_of(page):
         check_limits(page)

@@ -21,7 +21,7 @@ async def test_allowed_and_denied_words_change_only_this_servers_next_round(club
         assert "lod: not a word" in player.sees and "IDOL" in player.sees
     await ann.slash("twist set", letters="docile")
     await ann.say("lod", "idol")
-    await ann.press("Stop")
+    await ann.use("Stop")
     assert "Bonus LOD" in ann.sees and "idol" not in ann.sees.lower()
     assert "2 words" in told(await manager.slash("words remove", words="idol lod"))
     listed = told(await manager.slash("words list"))
@@ -53,10 +53,10 @@ async def test_puzzles_are_drawn_from_a_list(club, ann, manager):
     await ann.slash("twist start", list="Week 3")
     assert signature(club.game(ann).letters) == signature("planet")
     assert "8 letters" in told(await ann.slash("twist start", list="week 3", size=8))
-    await ann.press("Stop")
+    await ann.use("Stop")
     await ann.slash("wheel start", list="week 3")
     await ann.say("zorblings")
-    await ann.press("Solution")
+    await ann.use("Solution")
     await ann.press("Play again")
     assert club.game(ann).puzzle.word == "zorblings" and await ann.leaderboard() == [(1, "ann", 20)]
 

@@ -14,12 +14,16 @@ from tests.games import by, new_twist
 
 def played(lexicon, guild, mode, guesses):
     race = new_twist(lexicon, mode=mode)
-    for player, word in guesses:
-        race.guess(by(player), word)
+    for second, (player, word) in enumerate(guesses):
+        race.guess(by(player, second), word)
     race.end(by(NOBODY, 60), Ending.TIME_UP)
     record = new_record(guild)
     moves = [(record.id, *numbered) for numbered in enumerate(race.moves)]
     return batch.Batch([record], moves, settlements=[Settlement(record, race.outcome(), race.ended_at)])
+
+
+def tries(player):
+    return [(player, word) for word in ("tlp", "ptl", "ltp")]
 
 
 @pytest.mark.parametrize("mode", ["race", "everyone"])
@@ -32,9 +36,10 @@ async def test_scoring_never_leaves_a_rating_lower_than_trying_and_scoring_nothi
         rows = [(g, "all", p, *s, s.rating) for g in (tried, scored) for p, s in skills.items()]
         await database.write(lambda connection, rows=rows: connection.insert("ratings", rows))
         others = [(p, word) for p in players[1:] for word in rng.sample(words, rng.randint(0, 3))]
+        others += [each for player in players[1:] for each in tries(player)]  # so that all are rated
         await store(
             database,
-            played(lexicon, tried, mode, [(ANN, "tlp"), *others]),
+            played(lexicon, tried, mode, [*tries(ANN), *others]),
             played(lexicon, scored, mode, [(ANN, rng.choice(["pan", "tan"])), *others]),
         )
         without, with_point = [(await board(database, "rating", guild=g))[ANN] for g in (tried, scored)]
@@ -43,11 +48,11 @@ async def test_scoring_never_leaves_a_rating_lower_than_trying_and_scoring_nothi
     assert gains > 20
 
 
-async def test_a_try_is_rated_but_gives_no_win_and_a_slip_is_not_rated(database, lexicon):
+async def test_three_tries_are_rated_but_give_no_win_and_two_and_a_slip_are_not_rated(database, lexicon):
     await store(
         database,
-        played(lexicon, HOME, "race", [(ANN, "pan"), (BOB, "tlp")]),
-        played(lexicon, AWAY, "race", [(ANN, "pan"), (BOB, "plans")]),
+        played(lexicon, HOME, "race", [(ANN, "pan"), *tries(BOB)]),
+        played(lexicon, AWAY, "race", [(ANN, "pan"), *tries(BOB)[:2], (BOB, "plans")]),
     )
     ratings = await board(database, "rating")
     assert ratings[ANN] > NEWCOMER > ratings[BOB]

@@ -76,7 +76,7 @@ async def use_everything(club):
     await ann.dm.press("Start", ann.dm.messages[-1])
     await ann.dm.say(*club.game(ann.dm).missing)
     await ann.slash("wheel start")
-    await ann.press("Solution")
+    await ann.use("Solution")
     await bob.fill(await bob.slash("jotto start", opponent=ann.member), "fish")
     await ann.press("Decline")
     for options in ({}, {"rounds": 3, "save": True}):
@@ -110,7 +110,7 @@ async def use_the_modes(club):
 
     await cat.slash("twist start", mode="marathon")
     await cat.say(club.game(cat).missing[-1])
-    await cat.press("Next")
+    await cat.use("Next")
     await cat.slash("settings night", weekday="friday", hour=20)
     await cat.slash("scores exclude", player=dan.member)
     await cat.slash("scores reset", player=cat.member)

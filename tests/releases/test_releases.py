@@ -78,7 +78,7 @@ async def test_its_race_wheel_and_duel_in_mid_play_go_on_and_are_settled(old):
     await club.wait(30 * 60)
     assert await ann.leaderboard(game="wheel") == [(1, "ann", 1 + 5)]
 
-    await side.press("1", next(board for board in side.boards if "Resign" in labels_of(board)))
+    await side.press("1", next(board for board in side.boards if "1" in labels_of(board)))
     await side.slash("guess", word="yard")
     assert await ann.leaderboard(game="jotto") == [(1, "ann", (21 - 2) * 2)]
     states = club.rows("SELECT state FROM rounds WHERE id IN (?, ?, ?)", RACE, WHEEL, DUEL)

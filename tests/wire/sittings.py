@@ -156,8 +156,13 @@ class Sitting:
         """Wait for the round to have one board, with just the words played and their scores."""
         await self.expect(self.is_in_step, "one board that shows the play")
 
-    def press_stop(self):
-        return self.ann.click(self.board, self.stop_label)
+    async def more(self, player=None):
+        """Open the More card, as Ann unless another player is given."""
+        asked = await (player or self.ann).click(self.board, "More")
+        return await until(lambda: asked.follow_ups and asked.reply, PATIENCE, "the More card")
+
+    async def press_stop(self):
+        return await self.ann.click(await self.more(), self.stop_label)
 
     async def finish(self):
         """Stop the round, and check its final board and the leaderboard."""

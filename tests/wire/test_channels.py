@@ -129,8 +129,9 @@ async def test_a_long_game_outlives_its_token(tmp_path):
 
 async def test_a_refused_last_board_keeps_the_points_and_frees_the_channel(tmp_path):
     async def play(sitting):
+        card = await sitting.more()
         refused = stage.world.faults.fail(WRITES, 403, 50013, times=None, channel=sitting.channel)
-        await sitting.press_stop()
+        await sitting.ann.click(card, sitting.stop_label)
         await sitting.expect(lambda: refused.hits, "a refusal")
         sitting.totals += sitting.winnings
         await sitting.check_leaderboard()
@@ -200,7 +201,8 @@ async def test_of_two_starts_or_two_finds_or_two_stops_at_once_one_counts(tmp_pa
         race.bob.say(word)
         await race.expect(lambda: "already found by ann" in race.board.text, "Bob to be told")
         await race.play()
-        await together(moderator.click(race.board, race.stop_label) for _ in range(2))
+        card = await race.more(moderator)
+        await together([moderator.click(card, race.stop_label) for _ in range(2)])
         await race.ended()
         assert [games for games, _ in stage.results(race).values()] == [1, 1]
 

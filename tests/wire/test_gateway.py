@@ -53,12 +53,13 @@ async def test_the_deadline_is_judged_by_when_a_word_was_typed_and_ends_a_round_
     async with staged(tmp_path) as stage:
         late, cleared, stopped = [await stage.start(Twist, seconds=60) for _ in range(3)]
         await together([late.play(2), cleared.play(len(cleared.unplayed) - 1), stopped.play(2)])
+        card = await stopped.more()
         with stage.world.gateway.hold():
             for race in (late, cleared):
                 race.type()
             stage.world.skip(60)
             late.bob.say(late.unplayed.pop())
-            stopped.press_stop()
+            stopped.ann.click(card, "Stop")
         # The bot's timers are asleep, and know nothing of the skip, so a restart calls time.
         await together(race.in_step() for race in (late, cleared))
         await stage.bot.restart()

@@ -62,9 +62,10 @@ async def test_a_proxy_s_pages_are_waited_out_and_never_logged(tmp_path):
 
     async def broken(route):
         race = await stage.start(Twist)
+        card = await race.more()
         fault = stage.world.faults.proxy_502(route, channel=race.channel)
         await race.play()
-        race.press_stop()
+        race.ann.click(card, race.stop_label)
         await race.expect(lambda: fault.hits and race.is_over, "the final board")
 
     async with staged(tmp_path) as stage:

@@ -26,7 +26,7 @@ async def test_every_mode_survives_a_kill(tmp_path):
         await together(sitting.in_step() for sitting in typed)
         await together(sitting.finish() for sitting in relaxed)
 
-        await marathon.ann.click(marathon.board, "Next")
+        await marathon.ann.click(await marathon.more(), "Next")
         run = f"Run: **{marathon.winnings.total()}**"
         await until(
             lambda: [b for b in marathon.live_boards if "Round 2" in b.text and run in b.text], PATIENCE

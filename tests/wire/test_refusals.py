@@ -78,8 +78,9 @@ async def delete(sitting, fail):
 
 
 async def answer_to_stop(sitting, fail):
+    card = await sitting.more()
     fail("callback")
-    sitting.press_stop()
+    sitting.ann.click(card, sitting.stop_label)
     await sitting.expect(lambda: sitting.is_over, "the final board")
 
 

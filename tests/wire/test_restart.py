@@ -153,8 +153,9 @@ async def test_a_host_clock_that_is_fast_ends_no_round_early(tmp_path):
 async def test_a_kill_between_settling_and_the_final_board_loses_neither(tmp_path):
     async with staged(tmp_path) as stage:
         sittings = await stage.start_all(stage.every_game)
+        cards = {sitting: await sitting.more() for sitting in sittings}
         stage.world.faults.fail("token_edit edit follow_up send", 503, times=None)
-        await together(sitting.press_stop() for sitting in sittings)
+        await together(sitting.ann.click(card, sitting.stop_label) for sitting, card in cards.items())
         await until(lambda: all(stage.states(sitting) == ["settled"] for sitting in sittings))
         await stage.bot.kill()
         stage.world.faults.clear()

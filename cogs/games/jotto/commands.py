@@ -227,7 +227,7 @@ class JottoCog(Cog):
         if other := self.rounds.registry.turn_game(
             Place.of(interaction).channel_id, interaction.user.id, Duel.name
         ):
-            self.rounds.note_attention(other, interaction)
+            self.rounds.hearing.note_attention(other, interaction)
             raise InputError(answers.why_in_the_way(other))
 
     def _challenge(self, interaction: discord.Interaction, round_id: int) -> Round[Duel]:

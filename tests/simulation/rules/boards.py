@@ -10,12 +10,20 @@ from tests.simulation.scoring import DAY, HOUR
 from tests.simulation.timeline import CANNOT_CATCH_UP, FAULTS, Condition
 
 SECOND_LOOK = 40  # seconds, which outlasts any pause between two rounds
+MAX_BUTTONS = 5
+DRASTIC = ("race.stop", "twist.cheat", "twist.next", "wheel.rescramble")
 
 
 @on_board
 def an_ended_round_stays_ended(world, round, board):
     if board.is_live and round.is_over:
         yield f"{round} is live again after its final board"
+
+
+@on_board
+def a_live_board_is_safe_under_a_thumb(world, round, board):
+    if board.is_live and (len(board.controls) > MAX_BUTTONS or any(map(board.control, DRASTIC))):
+        yield f"the live board of {round} has {', '.join(board.controls)}"
 
 
 @at_rest

@@ -24,6 +24,19 @@ async def schedules_happen_once(world):
                     yield f"{name} {problem}"
 
 
+@at_rest
+async def hello_is_said_only_for_an_invitation(world):
+    for server in world.servers:
+        hellos = [
+            post
+            for post in world.tally.posts
+            if _kind_of(post) == "hello" and any(post.channel_id == each.id for each in server.channels)
+        ]
+        invitations = world.timeline.during([Condition.KICKED], 0, world.now, server.id)
+        if len(hellos) > len(invitations):
+            yield f"{server} was greeted {len(hellos)} times, for {len(invitations)} invitations"
+
+
 async def _problems(world, server, schedule, at):
     due, too_late = at - NOTICE[schedule.kind], _too_late_at(world, schedule, at)
     places, until = (server.id, schedule.channel.id), min(world.now, schedule.until, too_late + RETRY_GAP)
@@ -62,6 +75,8 @@ async def _problems(world, server, schedule, at):
 def _kind_of(post):
     if post.control("daily.play"):
         return "daily"
+    if post.control("settings.show"):
+        return "hello"
     return "champions" if post.standings else "night" if post.title else "notice"
 
 

@@ -19,6 +19,7 @@ CHAT = (
     "just woke up, anybody playing?",
     "wow, you folks have quick thumbs",
     "brb 🙂",
+    "thanks everybody",
     "https://example.org/cat",
 )
 WAYS_TO_PLAY = (
@@ -51,6 +52,15 @@ async def start_a_race(world):
     elif world.server.word_lists and "letters" not in options and world.rng.random() < 0.3:
         options = options | {"list": world.rng.choice(world.server.word_lists)}
     await users.command(world, member_here(world, person), f"{game} start", **options)
+
+
+@step(3, then=["guess", "faults"])
+async def start_from_the_play_card(world):
+    need(can_command(world) and not live_race(world))
+    player = member_here(world, someone(world))
+    card = await users.answer_to(world, await users.command(world, player, "play"))
+    if card and can_command(world):
+        await users.press(world, player.member, card, "play.start")
 
 
 @step(40, then=["guess"])
@@ -132,9 +142,24 @@ async def cheat(world):
 @step(4, then=["faults"])
 async def move_on(world):
     """Press a marathon's Next."""
-    boards = need([board for board in world.boards_of(race_with_aids(world)) if board.control("twist.next")])
-    result = await users.press(world, member_here(world, someone(world)).member, boards[-1], "twist.next")
-    _until_answered(world, Condition.MOVING_ON, result)
+    boards = need([board for board in world.boards_of(race_with_aids(world)) if "🔓" in board.text])
+    await _use_from_more(
+        world, member_here(world, someone(world)), boards[-1], "twist.next", Condition.MOVING_ON
+    )
+
+
+@step(1, then=["faults"])
+async def stop_from_more(world):
+    race = need(can_command(world) and live_race(world))
+    boards = need([board for board in world.boards_of(race) if board.is_live])
+    player = world.rng.choice([world.server.manager, member_here(world, someone(world))])
+    await _use_from_more(world, player, boards[-1], "race.stop", Condition.STOPPING)
+
+
+async def _use_from_more(world, player, board, action, condition):
+    card = await users.answer_to(world, await users.press(world, player.member, board, "more.open"))
+    if card and card.control(action) and can_command(world):
+        _until_answered(world, condition, await users.press(world, player.member, card, action))
 
 
 @step(1.5, then=["faults", "change_nonstop"])

@@ -1,0 +1,113 @@
+"""Chat costs nothing, and a typed word goes to the game that its player is looking at."""
+
+import pytest
+
+from data.languages import languages
+from data.lists import load_lexicon
+from engine.reading import MAX_REMARK_WORDS, guesses_in, message_words
+from tests.club import labels_of
+
+
+def guesses_of(duel):
+    return [clue.guess for clue in duel.sides[0].guesses]
+
+
+async def start_daily(club, player, game):
+    await player.slash("daily", game=game)
+    await player.dm.press("Start", player.dm.messages[-1])
+    await club.wait(1)
+    return club.games(player.dm)[-1], player.dm.board
+
+
+@pytest.mark.parametrize("language", list(languages()))
+def test_every_language_has_remarks_written_as_messages_are_read(language):
+    lexicon = load_lexicon(language)
+    assert len(lexicon.remarks) > 100
+    for remark in lexicon.remarks:
+        words = message_words(remark, lexicon.alphabet)
+        assert " ".join(words) == remark and len(words) <= MAX_REMARK_WORDS
+
+
+async def test_a_remark_gets_no_verdict_unless_it_scores_and_a_slip_gets_its_reason(ann):
+    await ann.slash("twist start", letters="cimtre")
+    await ann.say("nice", "true", "Nice one!", "it's true")
+    assert "❌" not in ann.sees
+    await ann.say("rime", "mice", "mitt")
+    assert "MICE +2" in ann.sees and "❌ ann · mitt: uses a letter too often" in ann.sees
+    await ann.use("Stop")
+    await ann.slash("twist start", letters="nicest")
+    await ann.say("nice")
+    assert "NICE +2" in ann.sees
+
+
+@pytest.mark.parametrize(
+    ("language", "letters", "remark"),
+    [
+        ("es", "bolsen", "bien"),
+        ("fr", "marche", "merci"),
+        ("nl", "klepte", "leuk"),
+        ("en", "docile", "cool"),
+    ],
+)
+async def test_each_language_has_its_own_remarks(club, ann, language, letters, remark):
+    await ann.slash("twist start", letters=letters, language=language)
+    await ann.say(remark)
+    game = club.game(ann)
+    assert guesses_in(remark, game.letters, game.lexicon.alphabet) and not game.feed
+
+
+async def test_a_spectators_remark_rates_nobody(club, ann, bob):
+    await ann.slash("wheel start", word="craziness", centre="s")
+    await bob.say("nice one")
+    assert not club.game(ann).moves
+    await ann.use("Solution")
+    await ann.slash("twist start")
+    word = club.game(ann).missing[-1]
+    await ann.say(word)
+    await bob.say("".join(sorted(word)), "".join(sorted(word, reverse=True)))
+    await club.wait(62)
+    assert await ann.leaderboard() and await ann.leaderboard(by="rating") == []
+
+
+@pytest.mark.parametrize("is_down", [False, True])
+async def test_in_a_dm_words_go_to_the_game_that_was_last_started_or_pressed(club, ann, is_down):
+    async def type_word(word):
+        if is_down:
+            await club.env.bot.close()
+            club.env.backend.create_message(ann.dm.channel.id, ann.id, word)
+            await club.restart(away=2)
+        else:
+            await ann.dm.say(word)
+        await club.wait(3)
+
+    def games():
+        return club.games(ann.dm)
+
+    _, wheel_board = await start_daily(club, ann, "wheel")
+    duel, duel_board = await start_daily(club, ann, "jotto")
+    fours = [word for word in games()[0].missing if len(set(word)) == len(word) == 4]
+    first, second, third = [word for word in fours if word != duel.puzzle.secret][:3]
+    await type_word(first)
+    await ann.dm.press("Shuffle", wheel_board)
+    await club.wait(1)
+    await type_word(second)
+    await ann.dm.press("Notes", duel_board)
+    await club.wait(1)
+    await type_word(third)
+    await club.restart()
+    wheel, duel = sorted(games(), key=lambda game: game.name == "jotto")
+    assert list(wheel.finds) == [second] and guesses_of(duel) == [first, third]
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_words_just_after_a_race_do_not_spend_a_duels_guesses(club, ann, bob, restarts):
+    await ann.fill(await ann.slash("jotto start", autoscore=True), "lynx")
+    await bob.slash("twist start", letters="docile", seconds=10)
+    await club.wait(12)
+    assert "Play again" in labels_of(bob.board)
+    await ann.say("cold")
+    if restarts:
+        await club.restart()
+    await club.wait(5)
+    await ann.say("whiz")
+    assert guesses_of(club.game(ann)) == ["whiz"]
