@@ -67,7 +67,7 @@ async def jotto(club, ann, bob, snap):
         await ann.press("1")
     await ann.say("wing")
     await snap("busy")
-    await ann.press("Notes")
+    await ann.use("Notes")
     await snap("notes")
     await ann.press("2")
     await ann.say(club.game(ann).puzzle.secret)
@@ -82,7 +82,7 @@ async def daily(club, ann, bob, snap):
     club.close_dms()
     await ann.slash("daily", game="twist")
     await ann.fill(await ann.press("Guess"), " ".join(club.game(ann).missing[-8:]))
-    await ann.use("Stop")
+    await ann.give_up()
     await ann.press("Share")
     await snap("played")
     await club.restart(away=24 * 3600)
@@ -104,6 +104,15 @@ async def scores(club, ann, bob, snap):
     await snap("stats")
 
 
+async def way_in(club, ann, bob, snap):
+    await ann.press("Wordwheel", (await ann.slash("play")).response)
+    await ann.press("Hint")
+    await ann.more()
+    await snap("more")
+    await ann.slash("play")
+    await snap("play")
+
+
 async def managing(club, ann, bob, snap):
     await ann.slash("help")
     await ann.slash("define", word="geese")
@@ -115,7 +124,7 @@ async def managing(club, ann, bob, snap):
     await snap("settings")
 
 
-SCENES = (twist, largest, wheel, jotto, daily, scores, managing)
+SCENES = (way_in, twist, largest, wheel, jotto, daily, scores, managing)
 
 
 async def shoot(scene, browser):

@@ -71,6 +71,25 @@ def test_the_gateway_hands_over_a_message_as_json():
     assert "self._discord_parsers[event]" in received and "func(data)" in received
 
 
+async def test_a_new_session_forgets_only_its_own_shards_servers_that_are_gone():
+    def ready(shard, *guild_ids):
+        user = {"id": 1, "username": "bot", "discriminator": "0", "avatar": None}
+        guilds = [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids]
+        client._connection.parsers["READY"]({"user": user, "guilds": guilds, "shard": [shard, 2]})
+
+    stays, goes, elsewhere = 2 << 22, 4 << 22, 1 << 22
+    async with discord.AutoShardedClient(intents=discord.Intents.none()) as client:
+        client._connection.shard_count, client._connection.shard_ids = 2, [0, 1]
+        discord_internals.notice_missed_removals(client)
+        ready(0, stays, goes)
+        ready(1, elsewhere)
+        removal = asyncio.create_task(client.wait_for("guild_remove"))
+        await asyncio.sleep(0)
+        ready(0, stays)
+        assert (await removal).id == goes
+        assert {guild.id for guild in client.guilds} == {stays, elsewhere}
+
+
 async def test_raw_requests_go_through_discord_pys_own_session(monkeypatch):
     async def look(response):
         seen.append((response.method, response.url.path.removeprefix("/api/v10")))

@@ -122,6 +122,7 @@ class TwistBot(commands.AutoShardedBot):
         )
         discord_internals.ignore_message_edits(self)
         discord_internals.hear_messages(self, self._hear)
+        discord_internals.notice_missed_removals(self)
         discord_internals.tolerate_lone_surrogates()
 
     async def setup_hook(self) -> None:

@@ -63,6 +63,24 @@ def hear_messages(client: discord.Client, hear: Callable[[Mapping[str, Any]], No
     client._connection.parsers["MESSAGE_CREATE"] = hear
 
 
+def notice_missed_removals(client: discord.Client) -> None:
+    """At each new session, raise `on_guild_remove` for the servers that removed the bot since the last one.
+
+    A sharded client would otherwise keep them in its cache until the process ends.
+    """
+    parsers = client._connection.parsers
+    parse_ready = parsers["READY"]
+
+    def ready(data: Mapping[str, Any]) -> None:
+        present = {int(guild["id"]) for guild in data["guilds"]}
+        for guild in client.guilds:
+            if guild.shard_id == data["shard"][0] and guild.id not in present:
+                parsers["GUILD_DELETE"]({"id": guild.id})
+        parse_ready(data)
+
+    parsers["READY"] = ready
+
+
 async def messages_after(client: discord.Client, channel_id: int, after: int, most: int) -> list[Any]:
     """A page of a channel's history as JSON, oldest first."""
     return (await client.http.logs_from(channel_id, most, after=after))[::-1]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine.game import MAX_SCORELESS_MOVES, Reason
 from engine.games.twist.racks import random_rack
 from engine.letters import A_TO_Z
-from engine.reading import MAX_MESSAGE_LENGTH, guesses_in, words_in
+from engine.reading import MAX_MESSAGE_LENGTH, guesses_in, talk_in, words_in
 from tests.games import ANN, BOB, START, by, new_twist, play
 
 
@@ -81,11 +81,21 @@ def test_ordinary_chat_rests_nobody_and_seldom_gets_a_cross(lexicon):
     for number in range(racks):
         race = new_twist(lexicon, random_rack(6 + number % 3, lexicon, rng).letters, seconds=600)
         for second, line in enumerate(CHAT):
-            verdicts = [race.guess(by(ANN, second), word) for word in guesses_in(line, race.letters, A_TO_Z)]
+            guesses = guesses_in(line, race.letters, A_TO_Z)
+            talk = talk_in(line, guesses, lexicon)
+            verdicts = [race.guess(by(ANN, second), word) for word in guesses if word not in talk]
             assert not race.rests.resting(START + second * 1000)
             crosses += any(getattr(verdict, "reason", Reason.TAKEN) != Reason.TAKEN for verdict in verdicts)
         assert len(race.moves) < len(CHAT) / 8
-    assert crosses < 0.02 * racks * len(CHAT)
+    assert crosses < 0.003 * racks * len(CHAT)
+
+
+@pytest.mark.parametrize(
+    ("message", "talk"),
+    [("nice", "nice"), ("well done", "well done"), ("plan it", "plan it"), ("plank", ""), ("plan tnp", "")],
+)
+def test_remarks_and_sentences_are_talk_and_slips_and_lists_are_not(lexicon, message, talk):
+    assert talk_in(message, guesses_in(message, "planet", A_TO_Z), lexicon) == set(talk.split())
 
 
 def test_only_words_that_the_tiles_make_lead_to_a_rest(lexicon):

@@ -19,7 +19,6 @@ CHAT = (
     "just woke up, anybody playing?",
     "wow, you folks have quick thumbs",
     "brb 🙂",
-    "thanks everybody",
     "https://example.org/cat",
 )
 WAYS_TO_PLAY = (
