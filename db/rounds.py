@@ -133,6 +133,14 @@ async def hosted_since(connection: Connection, channel_id: int, moment: int) -> 
     return await _load(connection, condition, moment << ID_TIME_SHIFT, channel_id, NOBODY)
 
 
+async def latest_in_channel(
+    connection: Connection, channel_id: int, moment: int, count: int
+) -> list[StoredRound]:
+    """The last few rounds that had begun in a channel by a moment, oldest first."""
+    condition = "channel_id = ? AND starts_at <= ? AND is_set_aside = 0 ORDER BY id DESC LIMIT ?"
+    return await _load(connection, condition, channel_id, moment, count)
+
+
 async def prune(connection: Connection, shards: Shards, before: int, most: int) -> int:
     """Delete some finished or set-aside rounds that began before a time, and return how many.
 
