@@ -3,7 +3,6 @@
 import logging
 from base64 import b64decode
 from collections import OrderedDict
-from dataclasses import dataclass
 from typing import Any
 
 from simcord import BackendError, InteractionResult, ResponseMessage, SetupError
@@ -11,6 +10,7 @@ from simcord.backend.models import Message
 
 from cli.demo.commands import File, FileNeeded, parse
 from cli.demo.controls import MENU_KINDS, controls_in, form_view
+from cli.demo.downtime import why_too_late
 from cli.demo.world import Json, Seat, World
 from engine.errors import InputError
 
@@ -21,21 +21,19 @@ MAX_FILE_BYTES = 10 * 2**20
 OUTCOMES_KEPT = 5000  # how many requests' outcomes are kept, to answer repeats
 
 
-@dataclass(frozen=True, slots=True)
-class OpenForm:
-    # A form (a Discord modal) that the bot has opened and the player has not yet submitted.
-    shown: InteractionResult
-    button: str | None  # the id of the button that opened it, if one did
+class ControlGone(InputError):
+    """The button, menu or form that the player used is no longer there."""
 
 
 class Actions:
     def __init__(self, world: World) -> None:
         self._world = world
         self._outcomes: OrderedDict[str, Json] = OrderedDict()
-        self._forms: dict[str, OpenForm] = {}  # by the id of the request that opened each
+        # The open forms (Discord's modals), by the id of the request that opened each.
+        self._forms: dict[str, InteractionResult] = {}
 
     async def perform(self, request_id: str, request: Json) -> Json:
-        """Carry out a request, and return its outcome, which may hold an `error` or a `form` to show.
+        """Carry out a request, and return its outcome, which may hold an `error`, a `notice` or a `form`.
 
         After its socket drops, a tab resends every request that had no answer. So a repeated `request_id` is
         not carried out again: it gets the outcome of the first.
@@ -50,7 +48,7 @@ class Actions:
     async def _attempt(self, request_id: str, request: Json) -> Json:
         try:
             seat = self._world.seat(str(request.get("member")), str(request.get("channel")))
-            result = await self._act(seat, request)
+            return await self._outcome_of(request_id, seat, request)
         except InputError as error:
             return {"error": str(error), "wants_file": isinstance(error, FileNeeded)}
         except (SetupError, BackendError) as error:
@@ -59,19 +57,37 @@ class Actions:
             # Without an answer, the tab would send the same request for ever.
             log.exception("The demo could not carry out a request")
             return {"error": "The demo could not do that. Its terminal says why."}
+
+    async def _outcome_of(self, request_id: str, seat: Seat, request: Json) -> Json:
+        try:
+            result = await self._act(seat, request)
+        except ControlGone as gone:
+            raise InputError(await self._why_too_late(seat, request) or str(gone)) from None
         if result and result.modal:
-            self._forms[request_id] = OpenForm(result, request.get("button"))
+            self._forms[request_id] = result
             return {"form": form_view(result.modal, self._world, seat)}
         if result and not result.acknowledged:
             return {"error": "The bot did not respond."}
+        is_guess = result and result.response and self._world.commands_used.get(result.response.id) == "guess"
+        if is_guess and (notice := await self._why_too_late(seat, request)):
+            return {"notice": notice}
         return {}
+
+    async def _why_too_late(self, seat: Seat, request: Json, text: str | None = None) -> str | None:
+        """A request's `made_at` is when the player made it, in seconds on the host's clock."""
+        if not isinstance(made_at := request.get("made_at"), int | float):
+            return None
+        return await why_too_late(self._world, seat, self._world.seconds_since(made_at), text)
 
     async def _act(self, seat: Seat, request: Json) -> InteractionResult | None:
         match request:
             case {"kind": "line", "text": str(line)} if line.lstrip().startswith("/"):
                 return await self._command(seat, line, _files(request))
             case {"kind": "line", "text": str(line)}:
-                await self._send_message(seat, line, _files(request))
+                note = await self._why_too_late(seat, request, line)
+                message_id = await self._send_message(seat, line, _files(request))
+                if note:
+                    self._world.late_notes[message_id] = note
             case {"kind": "press", "message": str(message_id), "button": str(button)}:
                 return await self._press(seat, message_id, button, request.get("label"))
             case {"kind": "choose", "message": str(message_id), "menu": str(menu_id), "values": list(values)}:
@@ -80,7 +96,7 @@ class Actions:
                     message, self._simcord_value(seat, menu, values), custom_id=menu_id
                 )
             case {"kind": "submit", "form": str(form_id), "values": dict(answers)}:
-                return await self._submit(seat, form_id, answers)
+                return await self._submit(seat, form_id, answers, request.get("button"))
             case {"kind": "rival", "on": bool(is_on)}:
                 self._world.has_rival = is_on
                 self._world.notify()
@@ -88,7 +104,7 @@ class Actions:
                 raise InputError("The demo doesn't know that request. Reload the page.")
         return None
 
-    async def _send_message(self, seat: Seat, text: str, files: list[File]) -> None:
+    async def _send_message(self, seat: Seat, text: str, files: list[File]) -> int:
         if files:
             raise InputError(
                 "A file goes with a command that takes one. Type the command, or remove the file."
@@ -96,9 +112,8 @@ class Actions:
         if len(text) > MAX_MESSAGE_LENGTH:
             raise InputError(f"A message holds at most {MAX_MESSAGE_LENGTH:,} characters.")
         if seat.is_dm:
-            await seat.member.send_dm(text)
-        else:
-            await seat.member.send(seat.channel, text)
+            return (await seat.member.send_dm(text)).id
+        return (await seat.member.send(seat.channel, text)).id
 
     async def _command(self, seat: Seat, line: str, files: list[File]) -> InteractionResult:
         command, values = parse(line, files, self._world, seat)
@@ -118,21 +133,28 @@ class Actions:
         result: InteractionResult = await seat.actor.click(message, custom_id=button["custom_id"])
         return result
 
-    async def _submit(self, seat: Seat, form_id: str, answers: Json) -> InteractionResult:
-        if not (form := self._forms.pop(form_id, None)):
-            raise InputError("That form has closed.")
-        boxes = {box["custom_id"]: box for box in controls_in((form.shown.modal or {})["components"])}
+    async def _submit(self, seat: Seat, form_id: str, answers: Json, button: str | None) -> InteractionResult:
+        """Submit a form. If it has been lost, press the `button` that opened it, and submit the new one.
+
+        A form is lost in a restart. SimCord also refuses one whose message has been deleted, as when a board
+        moves down the channel.
+        """
+        if form := self._forms.pop(form_id, None):
+            try:
+                return await self._fill_in(seat, form, answers)
+            except BackendError:
+                if not button:
+                    raise
+        if button and (form := await self._press(seat, "", button)).modal:
+            return await self._fill_in(seat, form, answers)
+        raise ControlGone("That form has closed.")
+
+    async def _fill_in(self, seat: Seat, form: InteractionResult, answers: Json) -> InteractionResult:
+        boxes = {box["custom_id"]: box for box in controls_in((form.modal or {})["components"])}
         values = {
             name: self._simcord_value(seat, boxes.get(name, {}), answer) for name, answer in answers.items()
         }
-        result: InteractionResult
-        try:
-            result = await seat.actor.submit_modal(form.shown, values)
-        except BackendError:
-            if not form.button:
-                raise
-            # SimCord refuses a form whose message has been deleted, as when a board moves down the channel.
-            result = await seat.actor.submit_modal(await self._press(seat, "", form.button), values)
+        result: InteractionResult = await seat.actor.submit_modal(form, values)
         return result
 
     def _find_control(
@@ -155,7 +177,7 @@ class Actions:
         for message, control in found:
             if not control.get("disabled"):
                 return ResponseMessage(self._world.env, message), control
-        raise InputError("That is no longer on offer: its message has changed.")
+        raise ControlGone("That is no longer on offer: its message has changed.")
 
     def _simcord_value(self, seat: Seat, control: Json, answer: Any) -> Any:
         """Convert an answer to what SimCord expects.

@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from platformdirs import user_data_path
 
+from cli.demo.downtime import restore_boards
 from cli.demo.rival import Rival
 from cli.demo.web import serving
 from cli.demo.world import World
@@ -37,9 +38,11 @@ async def play_in_browser(build_bot: Builder, port: int, *, fresh: bool) -> None
         async with _demo_database(fresh) as database:
             world = World(create_env(lambda sleep: build_bot(database, Shards(), Simulation(sleep))))
             rival = Rival(world, load_lexicon(), random.Random())
-            async with running(world.env), serving(world, listener):
-                _open_page(f"http://127.0.0.1:{listener.getsockname()[1]}/")
-                await _run_clock_and_rival(world, rival, stop)
+            async with running(world.env):
+                await restore_boards(world)
+                async with serving(world, listener):
+                    _open_page(f"http://127.0.0.1:{listener.getsockname()[1]}/")
+                    await _run_clock_and_rival(world, rival, stop)
 
 
 def _listen(port: int) -> socket.socket:

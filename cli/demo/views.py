@@ -54,7 +54,7 @@ def _message(message: Message, world: World, seat: Seat) -> Json:
         ],
     }
     if not author.bot:
-        return view | {"text": message.content}
+        return view | {"text": message.content, "late_note": world.late_notes.get(message.id)}
     files = [_file(message, attachment, world) for attachment in message.attachments]
     embeds = [_embed(embed, message.attachments, files, world) for embed in message.embeds]
     embedded = [embed[place] for embed in embeds for place in ("image", "thumbnail")]

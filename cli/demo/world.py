@@ -70,6 +70,7 @@ class World:
         self.has_rival = False
         # each command's name, by the id of the message that answered it
         self.commands_used: dict[int, str] = {}
+        self.late_notes: dict[int, str] = {}  # why a typed word came too late, by its message's id
         self.watchers: set[asyncio.Event] = set()  # each is set when there may be something new to show
         self._lock = asyncio.Lock()
         self._locale = "en-US"
@@ -84,6 +85,10 @@ class World:
     @property
     def now(self) -> float:
         return self.env.now().timestamp()
+
+    def seconds_since(self, host_time: float) -> float:
+        """How far the simulated clock has moved since a time on the host's clock."""
+        return self.now - self._ahead - host_time
 
     def seat(self, member: str, channel: str) -> Seat:
         """The seat for a member's name and a channel's name.

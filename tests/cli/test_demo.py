@@ -4,65 +4,23 @@ import random
 import socket
 import subprocess
 from base64 import b64encode
-from itertools import count
 
 import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
-from bot import build_bot
-from cli.demo.actions import MAX_FILE_BYTES, Actions
+from cli.demo.actions import MAX_FILE_BYTES
 from cli.demo.commands import parse
 from cli.demo.markdown import to_html
 from cli.demo.rival import Rack, Rival, rack_in, text_on
 from cli.demo.suggestions import suggest
-from cli.demo.views import channel_view, server_view
+from cli.demo.views import server_view
 from cli.demo.web import serving
-from cli.demo.world import World
-from cli.simulated import create_env, running
-from cogs.core.client import Simulation
+from cli.simulated import running
 from data.lists import load_lexicon
-from db.shards import Shards
-from db.sqlite import Sqlite
 from engine.errors import InputError
 from engine.letters import can_make
+from tests.cli.demo_table import Table
 from tests.cli.demos import BOT, demo_process, environment
-
-
-class Table:
-    """The demo's server, on a clock that the test moves."""
-
-    def __init__(self, path):
-        self.time, self._ids = 1_800_000_000, count()
-        env = create_env(lambda sleep: build_bot(Sqlite(path), Shards(), Simulation(sleep)))
-        self.world = World(env, lambda: self.time)
-        self.actions, self.seat = Actions(self.world), self.world.seat("Ann", "games")
-
-    async def ask(self, kind, **fields):
-        request = {"kind": kind, "member": "Ann", "channel": "games"} | fields
-        return await self.actions.perform(str(next(self._ids)), request)
-
-    async def send(self, text, **fields):
-        return await self.ask("line", text=text, **fields)
-
-    def seen_by(self, member="Ann"):
-        return list(channel_view(self.world, self.world.seat(member, "games")).values())
-
-    async def press(self, label):
-        message, button = [
-            (message, control)
-            for message in self.seen_by()
-            for row in message.get("rows", ())
-            for control in row
-            if control.get("label") == label
-        ][-1]
-        return await self.ask("press", message=message["id"], button=button["id"])
-
-    async def wait(self, seconds, rival=None):
-        for _ in range(seconds):
-            self.time += 1
-            async with self.world.turn():
-                if rival:
-                    await rival.play()
 
 
 @pytest.fixture
@@ -173,6 +131,7 @@ async def test_every_starter_starts_something(table):
 async def test_a_form_counts_though_its_board_has_moved(table):
     await table.send("/twist start letters:docile")
     board = table.seen_by()[-1]["id"]
+    button = table.button("Guess")[1]["id"]
     [box] = (await table.press("Guess"))["form"]["fields"]
     for _ in range(15):
         await table.send("this is only some chat", member="Bob")
@@ -180,7 +139,7 @@ async def test_a_form_counts_though_its_board_has_moved(table):
     await table.send("cod", member="Bob")
     [left_behind] = [message for message in table.seen_by() if message["id"] == board]
     assert "moved down" in str(left_behind)
-    assert await table.ask("submit", form="1", values={box["id"]: "idol"}) == {}
+    assert await table.ask("submit", form="1", button=button, values={box["id"]: "idol"}) == {}
     assert "IDOL" in str(table.seen_by("Bob"))
 
 

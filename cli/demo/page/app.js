@@ -57,13 +57,14 @@ function update(news) {
 
 function done(request, outcome) {
   if (outcome.form) {
-    openForm(outcome.form, (values) => act({ kind: "submit", form: request.id, values }, request));
+    const { id, button } = request;
+    openForm(outcome.form, (values) => act({ kind: "submit", form: id, button, values }, request));
   } else if (outcome.error && request.kind === "line") {
     composer.refuse(request, outcome);
   } else if (outcome.error && request.kind === "submit") {
     composer.notice(`${outcome.error} You wrote: ${Object.values(request.values).join(", ")}`);
-  } else if (outcome.error) {
-    composer.notice(outcome.error);
+  } else if (outcome.error || outcome.notice) {
+    composer.notice(outcome.error ?? outcome.notice);
   }
 }
 

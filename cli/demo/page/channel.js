@@ -27,7 +27,7 @@ export function applyUpdate({ is_whole, changed, removed, member }) {
     const element = show(message);
     if (is_whole) continue;
     if (isNew && message.is_private) isFollowing = true;
-    if (!(isNew && message.author === member)) announce(element, before);
+    if (!(isNew && message.author === member) || message.late_note) announce(element, before);
   }
   for (const element of list.children) {
     const { author } = element.dataset;

@@ -17,7 +17,7 @@ export class Connection {
 
   /** Send a request that the server carries out exactly once, after all earlier ones. */
   request(fields) {
-    const request = { id: crypto.randomUUID(), ...fields };
+    const request = { id: crypto.randomUUID(), made_at: Date.now() / 1000, ...fields };
     this.outbox.push(request);
     this.tell(request);
     this.#listeners.status();

@@ -24,6 +24,7 @@ export function drawMessage(message) {
       message.files?.map(file),
       message.rows?.map((row) => make("div", { class: "row" }, row.map(control))),
       message.reactions.map(reaction),
+      message.late_note && make("p", { class: "late" }, message.late_note),
       message.is_private && privateNote(),
     ),
   );
