@@ -1,23 +1,21 @@
 """Carries out requests from the demo's browser tabs, by acting as a member of the simulated server."""
 
 import logging
-from base64 import b64decode
 from collections import OrderedDict
-from typing import Any
 
 from simcord import BackendError, InteractionResult, ResponseMessage, SetupError
 from simcord.backend.models import Message
 
-from cli.demo.commands import File, FileNeeded, parse
-from cli.demo.controls import MENU_KINDS, controls_in, form_view
+from cli.demo.commands import FileNeeded, parse
+from cli.demo.controls import controls_in, form_view, simcord_value
 from cli.demo.downtime import why_too_late
+from cli.demo.files import File, read_files
 from cli.demo.world import Json, Seat, World
 from engine.errors import InputError
 
 log = logging.getLogger(__name__)
 
 MAX_MESSAGE_LENGTH = 2000
-MAX_FILE_BYTES = 10 * 2**20
 OUTCOMES_KEPT = 5000  # how many requests' outcomes are kept, to answer repeats
 
 
@@ -82,10 +80,10 @@ class Actions:
     async def _act(self, seat: Seat, request: Json) -> InteractionResult | None:
         match request:
             case {"kind": "line", "text": str(line)} if line.lstrip().startswith("/"):
-                return await self._command(seat, line, _files(request))
+                return await self._command(seat, line, read_files(request.get("files", ())))
             case {"kind": "line", "text": str(line)}:
                 note = await self._why_too_late(seat, request, line)
-                message_id = await self._send_message(seat, line, _files(request))
+                message_id = await self._send_message(seat, line, read_files(request.get("files", ())))
                 if note:
                     self._world.late_notes[message_id] = note
             case {"kind": "press", "message": str(message_id), "button": str(button)}:
@@ -93,7 +91,7 @@ class Actions:
             case {"kind": "choose", "message": str(message_id), "menu": str(menu_id), "values": list(values)}:
                 message, menu = self._find_control(seat, message_id, menu_id)
                 return await seat.actor.select(
-                    message, self._simcord_value(seat, menu, values), custom_id=menu_id
+                    message, simcord_value(menu, values, self._world, seat), custom_id=menu_id
                 )
             case {"kind": "submit", "form": str(form_id), "values": dict(answers)}:
                 return await self._submit(seat, form_id, answers, request.get("button"))
@@ -152,7 +150,8 @@ class Actions:
     async def _fill_in(self, seat: Seat, form: InteractionResult, answers: Json) -> InteractionResult:
         boxes = {box["custom_id"]: box for box in controls_in((form.modal or {})["components"])}
         values = {
-            name: self._simcord_value(seat, boxes.get(name, {}), answer) for name, answer in answers.items()
+            name: simcord_value(boxes.get(name, {}), answer, self._world, seat)
+            for name, answer in answers.items()
         }
         result: InteractionResult = await seat.actor.submit_modal(form, values)
         return result
@@ -178,20 +177,3 @@ class Actions:
             if not control.get("disabled"):
                 return ResponseMessage(self._world.env, message), control
         raise ControlGone("That is no longer on offer: its message has changed.")
-
-    def _simcord_value(self, seat: Seat, control: Json, answer: Any) -> Any:
-        """Convert an answer to what SimCord expects.
-
-        A menu of members, roles or channels needs those objects in place of their ids.
-        """
-        if kind := MENU_KINDS.get(control.get("type", 0)):
-            return [entity for entity in self._world.entities(kind, seat) if str(entity.id) in answer]
-        return answer
-
-
-def _files(request: Json) -> list[File]:
-    files = [(str(file["name"]), b64decode(file["base64"])) for file in request.get("files", ())]
-    for name, data in files:
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError(f"{name} is too large. Discord takes files of up to {MAX_FILE_BYTES >> 20} MB.")
-    return files

@@ -8,10 +8,9 @@ from difflib import get_close_matches
 
 from discord import AppCommandOptionType as Type
 
+from cli.demo.files import File
 from cli.demo.world import CHANNELS, Json, Seat, World
 from engine.errors import InputError
-
-File = tuple[str, bytes]
 
 _ENTITIES = (Type.user, Type.role, Type.mentionable, Type.channel)
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -1,12 +1,14 @@
-"""Discord's buttons, menus and forms, as the JSON that the page draws."""
+"""Discord's buttons, menus and forms, as the JSON that the page draws, and the page's answers to them."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from discord import ButtonStyle, TextStyle
+from discord import ButtonStyle, ChannelType, TextStyle
 from discord import ComponentType as Type
 
+from cli.demo.files import read_files
 from cli.demo.markdown import to_html
-from cli.demo.world import Json, Seat, World
+from cli.demo.world import Entity, Json, Seat, World
 
 MENU_KINDS: dict[int, str] = {
     Type.user_select.value: "user",
@@ -44,6 +46,16 @@ def form_view(modal: Json, world: World, seat: Seat) -> Json:
     return {"title": modal["title"], "fields": fields}
 
 
+def simcord_value(control: Json, answer: Any, world: World, seat: Seat) -> Any:
+    """Convert the page's answer for a control to what SimCord expects."""
+    kind = control.get("type")
+    if kind in MENU_KINDS:
+        return [entity for entity in _entities(control, world, seat) if str(entity.id) in answer]
+    if kind == Type.radio_group.value:
+        return answer[0] if answer else None
+    return read_files(answer) if kind == Type.file_upload.value else answer
+
+
 def _control(control: Json, world: World, seat: Seat) -> Json:
     kind = control["type"]
     view = {"id": control.get("custom_id"), "disabled": control.get("disabled", False)}
@@ -65,25 +77,41 @@ def _control(control: Json, world: World, seat: Seat) -> Json:
             "least": control.get("min_length"),
             "most": control.get("max_length"),
         }
+    counts = {"least": control.get("min_values", 1), "most": control.get("max_values", 1)}
     if kind in MENU_KINDS or kind == Type.select.value:
         return view | {
             "kind": "menu",
             "placeholder": control.get("placeholder") or "Make a selection",
             "options": _options(control, world, seat),
-            "least": control.get("min_values", 1),
-            "most": control.get("max_values", 1),
+            **counts,
         }
+    if kind == Type.checkbox_group.value:
+        counts["most"] = control.get("max_values", len(control["options"]))
+    if kind in (Type.radio_group.value, Type.checkbox_group.value):
+        return view | {"kind": "choices", "options": _options(control, world, seat), **counts}
+    if kind == Type.checkbox.value:
+        return view | {"kind": "checkbox", "default": control.get("default", False)}
+    if kind == Type.file_upload.value:
+        return view | {"kind": "files", **counts}
     return {"kind": "note", "html": f"The demo can't show a control of type {kind:d}."}
 
 
 def _options(menu: Json, world: World, seat: Seat) -> list[Json]:
-    if kind := MENU_KINDS.get(menu["type"]):
+    if menu["type"] in MENU_KINDS:
         chosen = {str(default["id"]) for default in menu.get("default_values") or ()}
+        sigil = "#" if menu["type"] == Type.channel_select.value else "@"
         return [
-            {"label": entity.name, "value": str(entity.id), "default": str(entity.id) in chosen}
-            for entity in world.entities(kind, seat)
+            {"label": f"{sigil}{entity.name}", "value": str(entity.id), "default": str(entity.id) in chosen}
+            for entity in _entities(menu, world, seat)
         ]
     return [option | {"emoji": _emoji(option)} for option in menu["options"]]
+
+
+def _entities(menu: Json, world: World, seat: Seat) -> list[Entity]:
+    """The members, roles or channels that a menu offers. The demo has only text channels."""
+    if (channel_types := menu.get("channel_types")) and ChannelType.text.value not in channel_types:
+        return []
+    return world.entities(MENU_KINDS[menu["type"]], seat)
 
 
 def _emoji(part: Json) -> str | None:

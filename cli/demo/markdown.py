@@ -92,11 +92,12 @@ def _extra_html(match: re.Match[str], world: World) -> str:
     if match["spoiler"]:
         return f'<span class="spoiler" tabindex="0">{to_html(match["spoiler"], world, inline=True)}</span>'
     if match["command"]:
-        return f'<span class="mention">/{escape(match["command"])}</span>'
+        command = f"/{escape(match['command'])}"
+        return f'<button data-command="{command}"><span class="mention">{command}</span></button>'
     backend, target = world.env.backend, int(match["id"])
     if match["sigil"] == "#" and (channel := backend.channels.get(target)):
         name = escape(channel.name or DM)
         label = f"#{name}" if channel.name else f"@{backend.bot_user.name}"
-        return f'<a class="mention" href="#{name}" data-channel="{name}">{label}</a>'
+        return f'<a href="#{name}" data-channel="{name}"><span class="mention">{label}</span></a>'
     names = {user.id: user.name for user in backend.users.values()} | {r.id: r.name for r in world.roles}
     return f'<span class="mention">{match["sigil"][0]}{escape(names.get(target, "unknown"))}</span>'

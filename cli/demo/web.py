@@ -11,7 +11,8 @@ from pathlib import Path
 from aiohttp import WSMsgType, web
 from aiohttp.typedefs import Handler
 
-from cli.demo.actions import MAX_FILE_BYTES, Actions
+from cli.demo.actions import Actions
+from cli.demo.files import MAX_FILE_BYTES
 from cli.demo.suggestions import suggest
 from cli.demo.views import PICTURE_TYPES, channel_view, server_view
 from cli.demo.world import DM, Json, Seat, World

@@ -32,3 +32,9 @@ async def ann(demo, new_tab):
 @pytest.fixture
 async def bob(demo, new_tab):
     return await (await new_tab()).visit(demo.url, "Bob")
+
+
+@pytest.fixture
+async def phone(demo, new_tab):
+    """Ann's tab, on a touch screen."""
+    return await (await new_tab(has_touch=True, is_mobile=True)).visit(demo.url)

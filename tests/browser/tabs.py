@@ -4,6 +4,12 @@ from contextlib import asynccontextmanager
 from shutil import which
 
 PHONE, DESKTOP = {"width": 390, "height": 720}, {"width": 1100, "height": 800}
+KEYBOARD_UP = {"width": 390, "height": 420}
+CONTROLS = "a, button, input, select, textarea, summary, [role=option], [tabindex='0']"
+SIZES = """controls => controls.filter(control => control.checkVisibility()).map(control => {
+    const { width, height } = control.getBoundingClientRect();
+    return [Math.round(width * 100) / 100, Math.round(height * 100) / 100, control.outerHTML];
+})"""
 
 
 @asynccontextmanager
@@ -51,6 +57,19 @@ class Tab:
     async def press(self, label):
         await self.button(label).last.click()
         await self.settle()
+
+    async def tap(self, label):
+        await self.button(label).last.tap()
+        await self.settle()
+
+    async def submit(self):
+        await self.dialog.get_by_role("button", name="Submit").click()
+
+    async def small_controls(self):
+        """The size and HTML of each control on show that is under 44 pixels either way."""
+        sizes = await self.page.locator(CONTROLS).evaluate_all(SIZES)
+        assert sizes
+        return [size for size in sizes if min(size[:2]) < 44]
 
     async def go_to(self, channel):
         await self.page.get_by_role("navigation").get_by_role("button", name=channel).click()

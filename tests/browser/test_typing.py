@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from cli.demo.downtime import MIN_DELAY_SECONDS
 from tests.browser.tabs import DESKTOP, PHONE
 from tests.cli.demos import demo_process
 
@@ -68,6 +69,32 @@ async def test_a_word_typed_while_the_demo_restarts_counts_in_the_same_round(tmp
     await tab.page.get_by_role("list", name="Waiting").get_by_text("idol").wait_for()
     async with demo_process(tmp_path, "--port", demo.url.split(":")[-1].strip("/")):
         await tab.messages.locator(".embed").get_by_text("IDOL").first.wait_for()
+
+
+async def test_a_word_that_waited_until_its_round_was_over_says_so(demo, new_tab):
+    tab, other_tab, is_down, sockets = await new_tab(), await new_tab(), False, []
+
+    async def connect(page_side):
+        if is_down:
+            await page_side.close()
+        else:
+            page_side.connect_to_server()
+            sockets.append(page_side)
+
+    await tab.page.route_web_socket("**/socket", connect)
+    await tab.visit(demo.url)
+    await tab.send("/twist start letters:docile seconds:600")
+    is_down = True
+    await sockets[0].close()
+    await tab.page.get_by_text("isn't answering").wait_for()
+    await tab.type("idol", "anyone there?")
+    await asyncio.sleep(MIN_DELAY_SECONDS)  # a shorter wait doesn't count as being down
+    await (await other_tab.visit(demo.url)).send("/twist stop")
+    is_down = False
+    await tab.settle()
+    assert await tab.said_by("Ann") == ["idol", "anyone there?"]
+    late = tab.messages.get_by_role("article").filter(has_text="Sent too late")
+    assert await late.locator(".said").all_inner_texts() == ["idol"]
 
 
 async def test_a_command_is_completed_and_corrected_by_keyboard(ann):

@@ -8,8 +8,8 @@ from base64 import b64encode
 import pytest
 from aiohttp import ClientSession, WSServerHandshakeError
 
-from cli.demo.actions import MAX_FILE_BYTES
 from cli.demo.commands import parse
+from cli.demo.files import MAX_FILE_BYTES
 from cli.demo.markdown import to_html
 from cli.demo.rival import Rack, Rival, rack_in, text_on
 from cli.demo.suggestions import suggest
@@ -210,7 +210,11 @@ def test_discords_markdown(tmp_path):
         "![a](https://example.com/a.png)": "!<a",
         "see https://example.com/a.": '<a href="https://example.com/a">',
         "`a https://example.com`": "<code>a https://example.com</code>",
-        f"in https://discord.com/channels/@me/{dm.id}/5": 'data-channel="dm">@twistbot</a></p>',
+        f"in https://discord.com/channels/@me/{dm.id}/5": '"dm"><span class="mention">@twistbot</span>',
+        "Use </twist start:12>.": '<button data-command="/twist start">',
+        "-# **</play:12>**": '<small><strong><button data-command="/play">',
+        "`</play:12>`": "<code>&lt;/play:12&gt;</code>",
+        '</a"b:12>': "&lt;/a&quot;b:12&gt;",
         f"{world.manager.mention} {world.roles[0].mention}": '@Ann</span> <span class="mention">@Managers',
         "<t:60:R>": '<time data-seconds="60" data-style="R">',
         "a\n-# *b*": "<small><em>b</em></small>",

@@ -5,6 +5,7 @@ import { Composer } from "./composer.js";
 import { Connection } from "./connection.js";
 import { openForm, openMenu } from "./dialogs.js";
 import { byId, make, patchChildren } from "./dom.js";
+import { afterPress, readyToType } from "./focus.js";
 
 const box = byId("box");
 const address = new URLSearchParams(location.search);
@@ -43,7 +44,13 @@ function watch() {
 function move(change) {
   Object.assign(seat, change);
   composer.notice("");
+  showSide(false);
   watch();
+}
+
+/** Show or hide the header, in a window so short that it is hidden unless asked for. */
+function showSide(isShown) {
+  byId("show-side").ariaExpanded = isShown;
 }
 
 function update(news) {
@@ -62,7 +69,8 @@ function done(request, outcome) {
   } else if (outcome.error && request.kind === "line") {
     composer.refuse(request, outcome);
   } else if (outcome.error && request.kind === "submit") {
-    composer.notice(`${outcome.error} You wrote: ${Object.values(request.values).join(", ")}`);
+    const texts = Object.values(request.values).filter((value) => value && typeof value === "string");
+    composer.notice(texts.length ? `${outcome.error} You wrote: ${texts.join(", ")}` : outcome.error);
   } else if (outcome.error || outcome.notice) {
     composer.notice(outcome.error ?? outcome.notice);
   }
@@ -131,9 +139,11 @@ function followLink(link, event) {
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a, button");
   if (!target || target.closest("dialog")) return;
-  const { line, channel, button, label, menu } = target.dataset;
-  box.focus();
+  const { line, command, channel, button, label, menu } = target.dataset;
+  if (target.closest("#bar")) readyToType();
+  else afterPress();
   if (line) sendLine(line);
+  else if (command) composer.fill(`${command} `);
   else if (button) act({ kind: "press", message: messageOf(target).id, button, label });
   else if (menu) {
     const { id, rows } = messageOf(target);
@@ -146,6 +156,7 @@ document.addEventListener("click", (event) => {
     move({ channel });
   } else if ("dismiss" in target.dataset) dismiss(messageOf(target).id);
   else if (target.id === "newest") follow();
+  else if (target.id === "show-side") showSide(target.ariaExpanded !== "true");
   else if (target.href && !target.download) followLink(target, event);
 });
 
@@ -162,13 +173,14 @@ for (const name of ["member", "locale"]) {
   select.onpointerdown = () => (isByKeyboard = false);
   select.onchange = () => {
     move({ [name]: select.value });
-    if (!isByKeyboard) box.focus();
+    if (!isByKeyboard) readyToType();
   };
 }
 
 byId("rival").onchange = ({ target }) => {
   act({ kind: "rival", on: target.checked });
-  box.focus();
+  readyToType();
 };
 
-box.focus();
+box.addEventListener("input", () => showSide(false));
+readyToType();

@@ -1,6 +1,7 @@
 // The list of messages: applies updates, scrolls to the newest, and announces changes to a screen reader.
 
 import { byId, make, patch } from "./dom.js";
+import { readyToType } from "./focus.js";
 import { drawMessage } from "./message.js";
 
 const NEAR_THE_END = 40;
@@ -70,7 +71,7 @@ function firstAfter(id) {
 
 function remove(id) {
   const element = shown.get(id)?.element;
-  if (element?.contains(document.activeElement)) byId("box").focus();
+  if (element?.contains(document.activeElement)) readyToType();
   element?.remove();
   shown.delete(id);
 }

@@ -1,8 +1,9 @@
 // The message box, with its suggestions, its attached file, and the notice that explains a mistake.
 
 import { byId, make } from "./dom.js";
+import { readFile, whyTooLarge } from "./files.js";
+import { readyToType } from "./focus.js";
 
-const MAX_FILE_BYTES = 10 * 2 ** 20;
 const MAX_LINE_LENGTH = 10_000; // the server explains smaller limits, but disconnects on a huge paste
 const box = byId("box");
 const picker = byId("picker");
@@ -60,6 +61,13 @@ export class Composer {
     byId("popup").hidden = is_unfinished && !items.length;
     box.setAttribute("aria-expanded", items.length > 0);
     this.#highlight(is_unfinished && items.length ? 0 : -1);
+  }
+
+  /** Put a line in the box, for the player to add to or send. */
+  fill(line) {
+    box.focus();
+    box.value = line;
+    this.#edited();
   }
 
   notice(text) {
@@ -123,8 +131,7 @@ export class Composer {
   }
 
   #take({ line, wants_file }) {
-    box.value = line;
-    this.#edited();
+    this.fill(line);
     if (wants_file) picker.click();
   }
 
@@ -144,19 +151,17 @@ export class Composer {
     box.setAttribute("aria-expanded", false);
   }
 
-  #read(file) {
+  async #read(file) {
     box.focus();
     if (!file) return;
-    if (file.size > MAX_FILE_BYTES)
-      return this.notice(`${file.name} is too large. Discord takes files of up to 10 MB.`);
-    const reader = new FileReader();
-    reader.onload = () => {
-      this.#attach({ name: file.name, base64: reader.result.split(";base64,")[1] ?? "" });
-      this.notice("");
-    };
-    reader.onerror = () => this.notice(`${file.name} can't be read.`);
-    reader.onloadend = () => (picker.value = ""); // so that the same file can be picked again
-    reader.readAsDataURL(file);
+    const excess = whyTooLarge([file]);
+    this.notice(excess);
+    try {
+      if (!excess) this.#attach(await readFile(file));
+    } catch ({ message }) {
+      this.notice(message);
+    }
+    picker.value = ""; // so that the same file can be picked again
   }
 
   #attach(file) {
@@ -165,6 +170,6 @@ export class Composer {
     chip.hidden = !file;
     chip.textContent = file ? `${file.name} ✕` : "";
     chip.ariaLabel = file && `Remove ${file.name}`;
-    if (!byId("dialog").open) box.focus();
+    if (!byId("dialog").open) readyToType();
   }
 }

@@ -24,7 +24,7 @@ export function drawMessage(message) {
       message.files?.map(file),
       message.rows?.map((row) => make("div", { class: "row" }, row.map(control))),
       message.reactions.map(reaction),
-      message.late_note && make("p", { class: "late" }, message.late_note),
+      message.late_note && make("p", { class: "problem" }, message.late_note),
       message.is_private && privateNote(),
     ),
   );
@@ -33,6 +33,12 @@ export function drawMessage(message) {
 }
 
 export const withEmoji = ({ emoji, label }) => [emoji, label].filter(Boolean).join(" ");
+
+/** What a closed menu shows: its chosen options, or else its placeholder. */
+export function chosenOf(options, placeholder) {
+  const chosen = options.map(withEmoji).join(", ");
+  return make("span", { class: !chosen && "placeholder" }, chosen || placeholder);
+}
 
 function avatar({ author, is_bot }) {
   if (is_bot) return make("img", { class: "avatar", src: "icon.svg", alt: "" });
@@ -103,17 +109,15 @@ function file({ url, name, bytes, alt, size }) {
 function control(view) {
   if (view.kind === "note") return rendered("p", "caption", view.html);
   if (view.kind === "menu") {
-    const chosen = view.options
-      .filter((option) => option.default)
-      .map(withEmoji)
-      .join(", ");
+    const chosen = view.options.filter((option) => option.default);
     const attributes = {
       class: "menu",
       "data-menu": view.id,
       disabled: view.disabled,
+      title: chosen.length > 0 && view.placeholder,
       "aria-haspopup": "dialog",
     };
-    return make("button", attributes, chosen || view.placeholder);
+    return make("button", attributes, chosenOf(chosen, view.placeholder));
   }
   if (view.url) return make("a", { class: "button", href: view.url }, `${withEmoji(view)} ↗`);
   const attributes = { "data-button": view.id, "data-label": view.label, disabled: view.disabled };
