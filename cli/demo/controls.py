@@ -77,7 +77,7 @@ def _control(control: Json, world: World, seat: Seat) -> Json:
             "least": control.get("min_length"),
             "most": control.get("max_length"),
         }
-    counts = {"least": control.get("min_values", 1), "most": control.get("max_values", 1)}
+    counts = _counts(control)
     if kind in MENU_KINDS or kind == Type.select.value:
         return view | {
             "kind": "menu",
@@ -85,8 +85,6 @@ def _control(control: Json, world: World, seat: Seat) -> Json:
             "options": _options(control, world, seat),
             **counts,
         }
-    if kind == Type.checkbox_group.value:
-        counts["most"] = control.get("max_values", len(control["options"]))
     if kind in (Type.radio_group.value, Type.checkbox_group.value):
         return view | {"kind": "choices", "options": _options(control, world, seat), **counts}
     if kind == Type.checkbox.value:
@@ -94,6 +92,13 @@ def _control(control: Json, world: World, seat: Seat) -> Json:
     if kind == Type.file_upload.value:
         return view | {"kind": "files", **counts}
     return {"kind": "note", "html": f"The demo can't show a control of type {kind:d}."}
+
+
+def _counts(control: Json) -> Json:
+    """How many values a player may give. discord.py sends a limit that isn't set as null, or not at all."""
+    least = control.get("min_values")
+    usual_most = len(control["options"]) if control["type"] == Type.checkbox_group.value else 1
+    return {"least": 1 if least is None else least, "most": control.get("max_values") or usual_most}
 
 
 def _options(menu: Json, world: World, seat: Seat) -> list[Json]:
