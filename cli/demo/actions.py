@@ -57,19 +57,19 @@ class Actions:
             return {"error": "The demo could not do that. Its terminal says why."}
 
     async def _outcome_of(self, request_id: str, seat: Seat, request: Json) -> Json:
+        # This comes first, so that a guess which ends its round isn't taken for one that came after the end.
+        too_late = await self._why_too_late(seat, request)
         try:
             result = await self._act(seat, request)
         except ControlGone as gone:
-            raise InputError(await self._why_too_late(seat, request) or str(gone)) from None
+            raise InputError(too_late or str(gone)) from None
         if result and result.modal:
             self._forms[request_id] = result
             return {"form": form_view(result.modal, self._world, seat)}
         if result and not result.acknowledged:
             return {"error": "The bot did not respond."}
         is_guess = result and result.response and self._world.commands_used.get(result.response.id) == "guess"
-        if is_guess and (notice := await self._why_too_late(seat, request)):
-            return {"notice": notice}
-        return {}
+        return {"notice": too_late} if is_guess and too_late else {}
 
     async def _why_too_late(self, seat: Seat, request: Json, text: str | None = None) -> str | None:
         """A request's `made_at` is when the player made it, in seconds on the host's clock."""

@@ -2,11 +2,15 @@
 
 import asyncio
 import random
+import time
 
 import pytest
 
 from cli.demo.downtime import MIN_DELAY_SECONDS
+from cli.demo.rival import rack_in
+from cli.simulated import running
 from tests.browser.tabs import DESKTOP, PHONE
+from tests.cli.demo_table import Table
 from tests.cli.demos import demo_process
 
 pytestmark = pytest.mark.slow
@@ -69,6 +73,16 @@ async def test_a_word_typed_while_the_demo_restarts_counts_in_the_same_round(tmp
     await tab.page.get_by_role("list", name="Waiting").get_by_text("idol").wait_for()
     async with demo_process(tmp_path, "--port", demo.url.split(":")[-1].strip("/")):
         await tab.messages.locator(".embed").get_by_text("IDOL").first.wait_for()
+
+
+async def test_a_round_that_was_long_idle_has_its_board_when_the_demo_starts(tmp_path, new_tab):
+    earlier = Table(tmp_path / "data/twistbot/demo/demo.db", time.time() - 11 * 60)
+    async with running(earlier.world.env):
+        await earlier.send("/twist start docile mode:relaxed")
+    async with demo_process(tmp_path) as demo:
+        tab = await (await new_tab()).visit(demo.url)
+        await tab.button("Guess").wait_for()
+        assert rack_in(await tab.messages.inner_text()).letters == "cdeilo"
 
 
 async def test_a_word_that_waited_until_its_round_was_over_says_so(demo, new_tab):

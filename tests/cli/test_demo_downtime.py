@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from cli.demo.downtime import NOT_LISTENING, ROUND_ENDED, restore_boards
+from cli.demo.downtime import MOVED_ON, NOT_LISTENING, ROUND_ENDED, restore_boards
 from cli.demo.rival import rack_in, text_on
 from cli.simulated import running
 from data.lists import load_lexicon
@@ -103,6 +103,18 @@ async def test_a_word_says_so_only_if_the_demo_made_it_late(demo_at, text, typed
         assert (said["text"], said["late_note"]) == (text, note)
 
 
+@pytest.mark.parametrize(("back_at", "note"), [(20, None), (40, MOVED_ON), (11 * MINUTE, ROUND_ENDED)])
+async def test_an_answer_says_so_if_its_scrambled_word_has_closed(demo_at, back_at, note):
+    async with demo_at(0) as table:
+        await table.send("/unscramble start seconds:30")
+        rack = rack_in(text_on(table.world.messages(table.seat)[-1]))
+    answer = max(load_lexicon().words_from(rack.letters).board, key=len)
+    async with demo_at(back_at) as table:
+        await table.wait(2)
+        await table.send(answer, made_at=START + 10)
+        assert [message["late_note"] for message in table.seen_by() if message["author"] == "Ann"] == [note]
+
+
 async def test_a_word_says_so_if_its_duel_has_stopped_reading_the_chat(demo_at):
     async with demo_at(0) as table:
         await start_jotto(table)
@@ -125,6 +137,15 @@ async def test_a_late_form_press_or_guess_command_says_so(demo_at):
         assert (await table.ask("press", message=board["id"], **late))["error"] == ROUND_ENDED
         assert await table.send("/guess idol", made_at=START + 10) == {"notice": ROUND_ENDED}
         assert await table.send("/define idol", made_at=START + 10) == {}
+
+
+async def test_a_held_up_guess_that_wins_its_round_is_not_called_late(demo_at):
+    async with demo_at(0) as table:
+        await table.send("/wheel start word:miniature centre:t type:nine")
+    async with demo_at(20) as table:
+        assert await table.send("/guess miniature", made_at=START + 10) == {}
+        await table.wait(2)
+        assert boards(table) == []
 
 
 async def test_a_form_that_was_open_through_a_restart_counts(demo_at):
