@@ -12,6 +12,9 @@ from cli.demo.files import File
 from cli.demo.world import CHANNELS, Json, Seat, World
 from engine.errors import InputError
 
+FIRST_COMMAND = "play"  # the one that a newcomer needs, so it is offered before the others
+# These options choose a puzzle. A command lists them late, but they take a value that is typed with no name.
+_PUZZLE_OPTIONS = ("letters", "number")
 _ENTITIES = (Type.user, Type.role, Type.mentionable, Type.channel)
 _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _QUOTE_OR_OPTION = re.compile(r'"[^"]*"|(?<!\S)([^\W\d][\w-]*):')
@@ -42,9 +45,10 @@ class Argument:
 
 
 def commands_for(world: World, seat: Seat) -> list[Command]:
-    """The commands that Discord would offer the member here, in the order that the bot gave them."""
+    """The commands that Discord would offer the member here: /play, then the rest in the bot's order."""
     roots = world.env.backend.visible_commands(user_id=seat.member.id, channel_id=seat.channel.id)
-    return [command for root in sorted(roots, key=lambda root: int(root["id"])) for command in _leaves(root)]
+    in_order = sorted(roots, key=lambda root: (root["name"] != FIRST_COMMAND, int(root["id"])))
+    return [command for root in in_order for command in _leaves(root)]
 
 
 def _leaves(node: Json, groups: tuple[Json, ...] = ()) -> Iterator[Command]:
@@ -84,7 +88,8 @@ def first_unnamed(command: Command, arguments: Sequence[Argument]) -> str | None
     """The option that receives text typed without an option's name, as in `/define cod`."""
     named = {argument.option for argument in arguments}
     typable = (name for name, spec in command.options.items() if type_of(spec) is not Type.attachment)
-    return next((name for name in typable if name not in named), None)
+    free = [name for name in typable if name not in named]
+    return min(free, key=lambda name: name not in _PUZZLE_OPTIONS, default=None)
 
 
 def choices_of(option: Json, world: World, seat: Seat) -> dict[str, object] | None:

@@ -41,6 +41,9 @@ class Plan:
     long_word_at: float
     next_at: float
     after_message: int  # the board's message id: words typed before it were for other racks
+    is_secret: bool = (
+        False  # each player has a board of their own, so a typed word would only help the others
+    )
 
 
 def text_on(message: Message) -> str:
@@ -70,11 +73,15 @@ def _letters_of(run: str) -> str:
     return "".join(sorted(filter(str.isalpha, run)))
 
 
-def _is_live(message: Message) -> bool:
-    """A board is live while it counts down, or has a button for guessing."""
-    labels = [
+def _labels(message: Message) -> list[str | None]:
+    return [
         control.get("label") for control in controls_in(message.components) if not control.get("disabled")
     ]
+
+
+def _is_live(message: Message) -> bool:
+    """A board is live while it counts down, or has a button for guessing."""
+    labels = _labels(message)
     return "Guess" in labels or bool(labels and _COUNTDOWN.search(text_on(message)))
 
 
@@ -84,18 +91,22 @@ class Rival:
         self._plans: dict[int, Plan] = {}  # by channel
 
     async def play(self) -> None:
-        """Type a word in each channel where one is due. Call this often, inside `World.turn`."""
+        """Guess a word in each channel where one is due. Call this often, inside `World.turn`."""
         world = self._world
         if not world.has_rival:
             self._plans.clear()
             return
         for channel in world.channels.values():
-            if word := self._word_due(Seat(world.rival, channel)):
+            if not (word := self._word_due(Seat(world.rival, channel))):
+                continue
+            if self._plans[channel.id].is_secret:
+                await world.rival.slash(channel, "guess", word=word)
+            else:
                 await world.rival.send(channel, word)
 
     def _word_due(self, seat: Seat) -> str | None:
         messages, now = self._world.messages(seat), self._world.now
-        boards = (message for message in reversed(messages) if _is_live(message))
+        boards = (message for message in reversed(messages) if _is_live(message) and not message.is_ephemeral)
         board, rack = next(((b, r) for b in boards if (r := rack_in(text_on(b)))), (None, None))
         if not (board and rack):
             self._plans.pop(seat.channel.id, None)
@@ -103,6 +114,7 @@ class Rival:
         plan = self._plans.get(seat.channel.id)
         if not plan or plan.rack != rack:
             plan = self._plans[seat.channel.id] = self._plan(rack, board.id)
+        plan.is_secret = "My board" in _labels(board)
         if now < plan.next_at:
             return None
         plan.next_at = now + self._rng.uniform(*PAUSE)
@@ -124,7 +136,8 @@ class Rival:
 
     def _next_word(self, plan: Plan, taken: set[str]) -> str | None:
         if plan.long_word and plan.long_word not in taken and self._world.now >= plan.long_word_at:
-            return plan.long_word
+            word, plan.long_word = plan.long_word, None
+            return word
         plan.words = [word for word in plan.words if word not in taken]
         if not plan.words:
             return None

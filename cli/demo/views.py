@@ -8,7 +8,7 @@ from discord import MessageFlags
 from PIL import Image
 from simcord.backend.models import Message
 
-from cli.demo.commands import commands_for
+from cli.demo.commands import FIRST_COMMAND, commands_for
 from cli.demo.controls import rows_view
 from cli.demo.markdown import to_html
 from cli.demo.world import DM, LOCALES, Json, Seat, World
@@ -30,9 +30,13 @@ def server_view(world: World, seat: Seat) -> Json:
         "locales": LOCALES,
         "has_rival": world.has_rival,
         "starters": [
-            {"line": f"/{command.name}", "description": command.group_description}
+            {
+                "line": f"/{command.name}",
+                "description": command.group_description or command.description,
+                "is_main": command.name == FIRST_COMMAND,
+            }
             for command in commands_for(world, seat)
-            if command.name.endswith(" start")
+            if command.name == FIRST_COMMAND or command.name.endswith(" start")
         ],
     }
 

@@ -62,6 +62,11 @@ class Tab:
         await self.button(label).last.tap()
         await self.settle()
 
+    async def choose(self, menu, option):
+        await self.tap(menu)
+        await self.dialog.get_by_role("button", name=option).tap()
+        await self.settle()
+
     async def submit(self):
         await self.dialog.get_by_role("button", name="Submit").click()
 

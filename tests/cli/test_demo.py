@@ -124,6 +124,9 @@ async def test_a_private_reply_is_its_owners_alone(table):
 async def test_every_starter_starts_something(table):
     starters = server_view(table.world, table.seat)["starters"]
     assert {"/twist start", "/wheel start", "/jotto start"} <= {starter["line"] for starter in starters}
+    assert (
+        [starter["line"] for starter in starters if starter["is_main"]] == [starters[0]["line"]] == ["/play"]
+    )
     for starter in starters:
         assert starter["description"] and "error" not in await table.send(starter["line"])
 
@@ -149,6 +152,10 @@ async def test_commands_are_read_as_people_type_them(table):
         "/twist start seconds:30": {"seconds": 30},
         " /Twist  START  Seconds: 30  save:yes ": {"seconds": 30, "save": True},
         "/twist start docile seconds:30": {"letters": "docile", "seconds": 30},
+        "/wheel start 305": {"number": 305},
+        "/wheel start 5 mode:relaxed": {"number": 5, "mode": "relaxed"},
+        "/twist start relaxed letters:docile": {"mode": "relaxed", "letters": "docile"},
+        "/unscramble start 5": {"words": 5},
         "/twist start list:Week 3 rounds:2": {"list": "Week 3", "rounds": 2},
         '/twist start list:"unit one: size:7"': {"list": "unit one: size:7"},
         "/define cod": {"word": "cod"},
@@ -186,6 +193,7 @@ async def test_a_mistake_is_explained(table):
 
 async def test_commands_options_and_values_are_offered(table):
     for typed, completed in {
+        "/": "/play ",
         "/tw": "/twist start ",
         "/resign": "/jotto resign ",
         "/define": "/define word:",
@@ -273,6 +281,15 @@ async def test_the_rival_sometimes_misses(table):
     await table.wait(200, rival)
     words = [message["text"] for message in table.seen_by() if message["is_simulated"]]
     assert 0 < sum(word not in load_lexicon() for word in words) < len(words) / 2
+
+
+async def test_the_rival_keeps_its_words_secret_when_everyone_scores(table):
+    rival = Rival(table.world, load_lexicon(), random.Random(3))
+    await table.send("/twist start docile mode:everyone seconds:600")
+    await table.ask("rival", on=True)
+    await table.wait(45, rival)
+    [board] = table.seen_by()
+    assert "Rival" in str(board) and "good word" not in str(board)
 
 
 async def test_the_rival_stays_out_of_a_duel(table):

@@ -1,6 +1,6 @@
 // The page's entry point: tracks this tab's member and channel, and turns each press into a request.
 
-import { applyUpdate, dismiss, follow, messageOf } from "./channel.js";
+import { applyUpdate, dismiss, follow, jumpAfterUpdate, messageOf } from "./channel.js";
 import { Composer } from "./composer.js";
 import { Connection } from "./connection.js";
 import { openForm, openMenu } from "./dialogs.js";
@@ -112,11 +112,12 @@ function channelButton({ name, id, newest }) {
   return make("button", { "data-channel": name, "aria-current": isCurrent && "page" }, titleOf(name), dot);
 }
 
-function starterButton({ line, description }) {
+function starterButton({ line, description, is_main }) {
   // A description of the form "Name: what it is" makes a heading.
   const [, name, about] = description.match(/^([^:]{1,30}): (.+)$/) ?? [null, null, description];
   const heading = make("span", {}, name && make("b", {}, name), make("code", {}, line));
-  return make("button", { class: "starter", "data-line": line }, heading, make("small", {}, about));
+  const attributes = { class: is_main ? "starter main" : "starter", "data-line": line };
+  return make("button", attributes, heading, make("small", {}, about));
 }
 
 function fillSelect(select, options, value) {
@@ -127,12 +128,13 @@ function fillSelect(select, options, value) {
   if (select.value !== value) select.value = value;
 }
 
-/** A link to one of the demo's own channels goes there. Any other opens in a new tab. */
+/** A link to one of the demo's own channels or messages goes there. Any other opens in a new tab. */
 function followLink(link, event) {
-  const [, id] = link.href.match(/^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)/) ?? [];
+  const [, id, message] = link.href.match(/^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)\/?(\d*)/) ?? [];
   const channel = server.channels.find((each) => each.id === id);
   if (!channel) return Object.assign(link, { target: "_blank", rel: "noreferrer" });
   event.preventDefault();
+  jumpAfterUpdate(message);
   move({ channel: channel.name });
 }
 

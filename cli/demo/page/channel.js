@@ -5,12 +5,14 @@ import { readyToType } from "./focus.js";
 import { drawMessage } from "./message.js";
 
 const NEAR_THE_END = 40;
+const MARK_MILLISECONDS = 2000;
 const list = byId("messages");
 const scroller = byId("scroller");
 const shown = new Map(); // id → { message, element }
 const dismissed = new Set();
 let isFollowing = true;
 let lastTop = 0;
+let linkedId = null; // the message that a link has asked for, until its channel is drawn
 
 export const messageOf = (element) => shown.get(element.closest(".message").dataset.id).message;
 
@@ -35,7 +37,23 @@ export function applyUpdate({ is_whole, changed, removed, member }) {
     const isSameSpeaker = element.previousElementSibling?.dataset.author === author;
     element.classList.toggle("continued", isSameSpeaker && !messageOf(element).is_bot);
   }
+  if (is_whole && !shown.size) scroller.scrollTop = 0;
+  if (is_whole) jumpToLinked();
   keepPlace();
+}
+
+/** Scroll to a message and mark it, once the channel that the tab is about to ask for has been drawn. */
+export function jumpAfterUpdate(id) {
+  linkedId = id;
+}
+
+function jumpToLinked() {
+  const element = shown.get(linkedId)?.element;
+  linkedId = null;
+  if (!element) return;
+  element.scrollIntoView();
+  isFollowing = gapBelow() < NEAR_THE_END;
+  element.animate([{ background: "var(--warn)" }, {}], MARK_MILLISECONDS);
 }
 
 export function dismiss(id) {
@@ -76,8 +94,11 @@ function remove(id) {
   shown.delete(id);
 }
 
+const gapBelow = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+
 function keepPlace() {
-  if (isFollowing) scroller.scrollTop = scroller.scrollHeight;
+  // An empty channel shows only the welcome, which is read from its top.
+  if (isFollowing && shown.size) scroller.scrollTop = scroller.scrollHeight;
   lastTop = scroller.scrollTop;
   byId("newest").hidden = isFollowing;
 }
@@ -95,10 +116,9 @@ function announce(element, before) {
 }
 
 scroller.addEventListener("scroll", () => {
-  const { scrollTop, scrollHeight, clientHeight } = scroller;
-  if (scrollHeight - scrollTop - clientHeight < NEAR_THE_END) isFollowing = true;
-  else if (scrollTop < lastTop) isFollowing = false;
-  lastTop = scrollTop;
+  if (gapBelow() < NEAR_THE_END || !shown.size) isFollowing = true;
+  else if (scroller.scrollTop < lastTop) isFollowing = false;
+  lastTop = scroller.scrollTop;
   byId("newest").hidden = isFollowing;
 });
 const sizes = new ResizeObserver(keepPlace);
