@@ -1,4 +1,4 @@
-"""Takes the README's picture in the demo: `make picture`."""
+"""Takes the README's picture in the demo: `make picture`. It needs a font with colour emoji."""
 
 import asyncio
 from io import BytesIO
@@ -32,7 +32,9 @@ async def wheel(tab):
 async def jotto(tab):
     await tab.go_to("twistbot")
     await tab.send("/jotto start autoscore:true")
-    await tab.send("team", "fish", "bold", "crux", "wing")
+    await tab.dialog.wait_for()
+    await tab.send("team")
+    await tab.send("fish", "bold", "crux", "wing")
 
 
 async def main():
