@@ -13,8 +13,9 @@ from cogs.core.places import NO_SERVER, home_of
 from cogs.core.quota import Quota
 from cogs.core.retry import until_database_is_back
 from cogs.core.services import Services
-from cogs.rounds.answers import RoundOver
+from cogs.rounds.answers import RoundOver, private_result
 from cogs.rounds.cog import Cog
+from cogs.rounds.driver import ChannelDriver
 from cogs.rounds.fault_boards import fault_board
 from cogs.rounds.rounds import ANY_GAME, Rounds
 from cogs.ui.screen import Screen
@@ -51,23 +52,28 @@ class EventsCog(Cog):
         except RoundOver as over:
             if live := self.rounds.registry.get(over.round_id):
                 await live.board.retry_with(interaction)
-            elif pressed and (ended := await self._as_ended(pressed, over.round_id)):
+            elif pressed and (ended := await self._as_ended(pressed, interaction.user.id, over.round_id)):
                 with suppress(*REQUEST_ERRORS):
                     await replies.update(interaction, ended)
                     if ended == closed_card() and pressed.flags.ephemeral:
                         return  # it has just told its one reader
             raise
 
-    async def _as_ended(self, pressed: discord.Message, round_id: int) -> Screen | None:
+    async def _as_ended(self, pressed: discord.Message, player: int, round_id: int) -> Screen | None:
         """What a message that still looks live should show, now that its round is done."""
         if not (stored := await self.database.read(stored_rounds.find, round_id)):
             return None
-        if pressed.id != stored.record.message_id:  # it is a card, or a stray copy that couldn't be removed
+        is_board = pressed.id == stored.record.message_id
+        is_private_board = not is_board and pressed.flags.ephemeral and bool(pressed.embeds)
+        if not (is_board or is_private_board):  # it is a card, or a stray copy that couldn't be removed
             return closed_card()
         if stored.record.is_set_aside:
             return fault_board()
         scene = await self.rounds.stored_scene(round_id, ANY_GAME)
-        return self.games[scene.game.name].board(scene) if scene.game.ending else None
+        spec = self.games[scene.game.name]
+        if is_private_board and isinstance(spec.driver, ChannelDriver):
+            return private_result(spec.driver, scene, player)
+        return spec.board(scene) if scene.game.ending else None
 
     async def _note_use(self, guild_id: int, now: int) -> None:
         """Put off the erasure of a server that has the app but not its bot user, each day that it is used."""

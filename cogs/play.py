@@ -51,6 +51,7 @@ def play_card(games: Games, mode: str = "") -> Screen:
         f"**{tr(PARTS[mode].name)}** · {tr(PARTS[mode].meaning)}" if mode else "",
         lines(*(f"**{spec.title}** · {tr(spec.blurb)}" for spec in offered)),
         tr("Press a game to start it here."),
+        tr("-# The other games can't be played this way.") if len(offered) < len(games) else "",
     )
     return Screen(text, tr("Play"), rows=(*in_rows(starts), others, (_mode_menu(games, mode),)))
 

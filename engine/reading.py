@@ -5,7 +5,7 @@ word is then judged alone. It is played if the tiles make it, or if it is a slip
 more that needs just one letter which the tiles lack.
 
 A guess that could also be talk is played only if it scores, so that it never gets a cross. That goes for the
-language's everyday remarks, such as "nice", and for every word of a message that reads as a sentence.
+language's everyday remarks, such as "nice", and for the words of a message that reads as a sentence.
 
 Punctuation, formatting, mentions and emoji are not words. A message with a link, or a command for another
 bot, is chat.
@@ -65,10 +65,13 @@ def guesses_in(message: str, letters: str, alphabet: Alphabet) -> list[str]:
 
 
 def talk_in(message: str, guesses: Sequence[str], lexicon: Lexicon) -> set[str]:
-    """The words of a message that may be talk, given those that look like guesses."""
+    """The words of a message that may be talk, given those that look like guesses.
+
+    A string of letters that is no word is never talk, or a sentence could hide any number of free tries.
+    """
     words = message_words(message, lexicon.alphabet)
     if any(_is_language(word, lexicon) for word in words if word not in guesses):
-        return set(words)
+        return {word for word in words if _is_language(word, lexicon)}
     runs = (
         words[start : start + size + 1] for start in range(len(words)) for size in range(MAX_REMARK_WORDS)
     )
@@ -76,7 +79,7 @@ def talk_in(message: str, guesses: Sequence[str], lexicon: Lexicon) -> set[str]:
 
 
 def _is_language(word: str, lexicon: Lexicon) -> bool:
-    """Whether a word that is no guess belongs to a sentence, as "so" and "it's" do, and a typo doesn't."""
+    """Whether a word could belong to a sentence, as "so" and "it's" do, and a typo doesn't."""
     is_too_odd_to_guess = len(word) < MIN_WORD_LENGTH or not lexicon.alphabet.is_plain(word)
     return is_too_odd_to_guess or word in lexicon or word in lexicon.remarks
 

@@ -3,18 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 import discord
 from discord import ButtonStyle
 
 from cogs.core import permissions, replies
 from cogs.rounds.aids import check_in_charge
-from cogs.rounds.driver import Verdicts
+from cogs.rounds.driver import ChannelDriver, Verdicts
 from cogs.rounds.fault_boards import fault_board
 from cogs.rounds.round import Round
 from cogs.rounds.spec import Games
 from cogs.ui.reasons import explain, sentence
-from cogs.ui.scene import G
+from cogs.ui.scene import G, Scene
 from cogs.ui.screen import DONE, Button, Screen, control_id, lines
 from data.translations import use_language
 from engine.errors import InputError
@@ -50,7 +51,7 @@ async def move(
 
 async def stop(interaction: discord.Interaction, round: Round[Game]) -> None:
     check_in_charge(round.scene(), interaction)
-    await move(interaction, round, lambda game, act: game.stop(act), tr("The round is over."))
+    await move(interaction, round, lambda game, act: game.stop(act), tr("Stopped."))
 
 
 async def confirm(
@@ -69,7 +70,7 @@ async def confirm(
     else:
         news = lines(shown, round.driver.reminder(round.scene()))
         text = lines(done or tr("Done."), news if news and await round.try_save() else "")
-        await reply(interaction, round, Screen(text))
+        await (replies.update if is_on_card(interaction, round) else replies.tell)(interaction, Screen(text))
         round.board.add_token(interaction)
 
 
@@ -85,15 +86,17 @@ def is_on_card(interaction: discord.Interaction, round: Round[Game]) -> bool:
     return pressed is not None and pressed.flags.ephemeral and pressed.id != round.board.message.id
 
 
-async def reply(interaction: discord.Interaction, round: Round[Game], screen: Screen) -> None:
-    """Answer privately, in place of the card that was pressed if one was."""
-    await (replies.update if is_on_card(interaction, round) else replies.tell)(interaction, screen)
-
-
 async def ask_first(interaction: discord.Interaction, round: Round[Game], question: str, yes: Button) -> None:
-    """Ask before a press does something that can't be undone."""
-    no = Button(tr("Keep playing"), control_id("more.keep_playing"))
-    await reply(interaction, round, Screen(question, rows=((no, yes),)))
+    """Ask before a press does something that can't be undone.
+
+    The safe answer has the last row to itself, because a second tap in the same place lands there.
+    """
+    screen = Screen(question, rows=((yes,), (Button(tr("Keep playing"), control_id("more.keep_playing")),)))
+    if is_on_card(interaction, round):
+        await replies.update(interaction, screen)
+        round.cards.note_press(interaction)
+    else:
+        await round.cards.send(interaction, screen)
 
 
 async def ask_before_giving_up(interaction: discord.Interaction, round: Round[Game], action: str) -> None:
@@ -127,6 +130,11 @@ def private_board(round: Round[Game], player: int, news: str = "") -> Screen | N
     return replace(screen, foot=lines(news, round.channel_driver.reminder(scene))) if news else screen
 
 
+def private_result(driver: ChannelDriver[G], scene: Scene[G], player: int) -> Screen:
+    """What a player's private board turns into when its round ends."""
+    return Screen(driver.private_result(scene, player), tr("The round is over."), colour=DONE)
+
+
 async def show_final_board(round: Round[Game]) -> None:
     """Try once more to show a final board that was given up."""
     await round.board.write_last(round.spec.board(round.scene()))
@@ -136,11 +144,8 @@ async def tidy_boards(round: Round[Game]) -> None:
     """Leave nothing that looks live once a round is over: no stray board, private board or open card."""
     use_language(round.language)
     await round.cards.close_all()
-    if (race := round.channel_driver) and not round.error:
-        scene = round.scene()
-        await round.private_boards.edit_all(
-            lambda player: Screen(race.private_result(scene, player), tr("The round is over."), colour=DONE)
-        )
+    if round.channel_driver and not round.error:
+        await round.private_boards.edit_all(partial(private_result, round.channel_driver, round.scene()))
     await round.board.write_last(fault_board() if round.error else None)
 
 

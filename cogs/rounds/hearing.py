@@ -1,8 +1,8 @@
 """Which round hears a typed message.
 
 In a server that is the channel's race, or else the player's own game of turns. In a DM it is the round that
-the player last started or pressed. Words that come just after a race has ended were meant for that race, so
-no other game hears them.
+the player last started or pressed. Words that come just after a race has ended, or in the pause before its
+next round, were meant for that race, so no other game hears them.
 
 A round's `listens_from` is stored, so a restart that reads the channel's history makes the same choices.
 """
@@ -48,9 +48,15 @@ class Hearing:
         if not was_hearing:
             return
         for other in self._registry.in_channel(channel_id):
-            is_next_to_hear = (other.turn_driver or other.is_solo) and not other.has_ended
+            is_next_to_hear = not other.has_ended and (other.turn_driver or not ended.is_shared)
             if is_next_to_hear and other.listens_until > ended.starts_at:
-                other.ignore_history_before(ended_at + (LATE_WORDS if ended.is_shared else 0))
+                other.ignore_history_before(self._late_words_until(ended))
+
+    def _late_words_until(self, ended: Round[Game]) -> int:
+        if not ended.is_shared:
+            return ended.game.ended_at
+        sequel = self._registry.shared(ended.record.channel_id)
+        return max(ended.game.ended_at + LATE_WORDS, sequel.starts_at if sequel else 0)
 
     def _attended(self, channel_id: int, at: int, ending: Round[Game] | None = None) -> Round[Game] | None:
         """In a DM, the round that its player had last started or pressed at some time. Elsewhere, None.

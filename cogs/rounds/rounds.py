@@ -298,7 +298,8 @@ class Rounds:
             raise InputError(answers.no_game_here(self.games, kind))
         if round.is_shared:
             self._services.fair_play.check_included(round.record.guild_id, player)
-        self.hearing.note_attention(round, interaction)
+        if not guess:  # `/guess` picks its game by the word, so it doesn't show which one is being looked at
+            self.hearing.note_attention(round, interaction)
         return round
 
     async def stored_scene(self, round_id: int, kind: type[G]) -> Scene[G]:
@@ -324,9 +325,9 @@ class Rounds:
 
     def phase_changed(self, round: Round[Game]) -> None:
         if round.phase is Phase.CLOSING:
+            if not round.board.is_closed:
+                self._add_sequel(round)
             self.hearing.note_end(round)
-        if round.phase is Phase.CLOSING and not round.board.is_closed:
-            self._add_sequel(round)
         if round.phase in FINISHED:
             self._remove(round)
 

@@ -184,3 +184,23 @@ async def test_a_private_board_becomes_its_players_result_at_the_end(club, ann, 
 async def test_each_of_several_words_is_named_in_its_private_verdict(bob, words):
     await guess(bob, f"qqqq {words[0]} zzzz")
     assert "qqqq: uses" in text_of(own_boards(bob)[-1]) and "zzzz: uses" in text_of(own_boards(bob)[-1])
+
+
+async def test_a_late_guess_or_press_on_a_private_board_leaves_its_result(club, ann, bob, words):
+    for player in (ann, bob):
+        await guess(player, words[0])
+    [anns], [bobs] = own_boards(ann), own_boards(bob)
+    form = await ann.press("Guess", anns)
+    await club.restart(away=700)
+    await ann.fill(form, words[1])
+    await bob.press("More", bobs)
+    for player, board in ((ann, anns), (bob, bobs)):
+        [after] = [message for message in player.messages if message.id == board.id]
+        assert "Place **1** of 2" in text_of(after) and not labels_of(after)
+
+
+async def test_an_erased_player_is_not_told_to_press_guess(club, ann, bob, words):
+    await bob.say(words[0])
+    await bob.press("Delete", (await bob.slash("privacy delete")).response)
+    await club.wait(5)
+    assert "✋" not in text_of(public_board(ann))

@@ -1,5 +1,7 @@
 """Chat costs nothing, and a typed word goes to the game that its player is looking at."""
 
+from itertools import permutations
+
 import pytest
 
 from data.languages import languages
@@ -111,3 +113,29 @@ async def test_words_just_after_a_race_do_not_spend_a_duels_guesses(club, ann, b
     await club.wait(5)
     await ann.say("whiz")
     assert guesses_of(club.game(ann)) == ["whiz"]
+
+
+async def test_words_in_a_matchs_pause_are_for_no_duel_and_its_next_round_hears_at_once(club, ann):
+    duel, _ = await start_daily(club, ann, "jotto")
+    await ann.dm.slash("twist start", rounds=2, seconds=10)
+    await ann.dm.say(club.games(ann.dm)[-1].missing[0])
+    await club.wait(16.5)
+    await ann.dm.say("whiz")
+    await club.wait(3)
+    race = club.games(ann.dm)[-1]
+    await ann.dm.say(race.missing[0])
+    assert guesses_of(duel) == [] and race.puzzle.number == 2 and race.finds
+
+
+async def test_the_guess_command_does_not_move_a_dms_typing_to_another_game(club, ann):
+    wheel, _ = await start_daily(club, ann, "wheel")
+    duel, _ = await start_daily(club, ann, "jotto")
+    await ann.dm.slash("guess", word=wheel.missing[0])
+    await ann.dm.say("whiz")
+    assert wheel.finds and guesses_of(duel) == ["whiz"]
+
+
+async def test_a_sentence_hides_no_free_tries(club, ann):
+    await ann.slash("twist start", letters="docile")
+    await ann.say("ok " + " ".join(map("".join, permutations("dcle"))))
+    assert "Resting" in ann.sees

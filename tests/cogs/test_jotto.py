@@ -1,12 +1,17 @@
+import random
 import re
 
 import pytest
 
+from bot import GAMES
 from cogs.games.jotto.limits import MAX_RECEIVED, MAX_SENT
+from cogs.ui.scene import Scene
 from data.definitions import define
 from data.jotto import load_computer
-from engine.games.jotto.clues import shared
+from engine.games.jotto.clues import Clue, shared
 from tests.club import controls_of, labels_of, text_of, told
+from tests.db.samples import new_record
+from tests.games import by, new_duel
 
 pytestmark = pytest.mark.usefixtures("no_schedules")
 
@@ -35,7 +40,7 @@ async def test_a_duel_with_a_false_report_is_called_out_and_still_scores(club, a
     assert labels_of(ann.board) == [*"0123", "More"] and " ?" in ann.sees
     truth = true_count(ann)
     await ann.press(str((truth + 1) % 4))
-    assert f"scores {truth}, not {(truth + 1) % 4}" in ann.sees and "The computer's letters" in ann.sees
+    assert f"scores {truth}, not {(truth + 1) % 4}" in ann.sees and "What the computer knows" in ann.sees
     await ann.slash("guess", word=misses(duel)[1])
     await ann.press(str(true_count(ann)))
     assert "Cheating" not in ann.sees
@@ -156,6 +161,15 @@ async def test_only_its_players_can_press_a_duels_buttons(club, ann, bob):
     assert "someone else's" in told(await bob.press("0"))
     assert labels_of(await bob.more()) == ["Help"]
     assert labels_of(await ann.more()) == ["Notes", "Resign", "Help"]
+
+
+def test_the_true_count_always_has_a_button_and_the_others_never_move(lexicon):
+    duel = new_duel(lexicon)
+    duel.guess(by(duel.to_move.player), "meat", load_computer(), random.Random(1))
+    for count in range(6):
+        duel.sides[1].guesses[-1] = Clue("fish", count)
+        [row] = GAMES["jotto"].board(Scene(duel, new_record(game="jotto"), {}, duel.starts_at)).rows
+        assert [button.label for button in row] == [*"012", str(max(3, count)), "More"]
 
 
 async def test_duels_share_a_channel_with_each_other_and_with_a_race(club, ann, bob):

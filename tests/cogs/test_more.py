@@ -7,7 +7,7 @@ from cogs.more import HINTS_PER_PAGE
 from cogs.ui.text import spaced
 from tests.club import labels_of, private_reply, text_of, told
 
-DRASTIC = {"Stop", "Cheat", "Solution", "Rescramble", "Resign", "Next"}
+DRASTIC = {"Stop", "Cheat", "Solution", "Rescramble", "Resign", "Next", "Skip"}
 RACES = [(name, mode) for name, spec in GAMES.items() if name != "jotto" for mode in spec.modes or [None]]
 
 
@@ -72,21 +72,20 @@ async def test_a_daily_asks_before_it_is_given_up(club, ann, game, label):
     card = await dm.more()
     assert not {"Cheat", "Rescramble"} & set(labels_of(card))
     await dm.press(label, card)
-    assert "only one try" in text_of(card) and labels_of(card) == ["Keep playing", "Give up"]
+    assert "only one try" in text_of(card) and labels_of(card) == ["Give up", "Keep playing"]
+    assert len(card.components) == 2  # so that a second tap in the same place can't give up
     await dm.press("Keep playing", card)
     assert "Guess" in labels_of(dm.board) and not labels_of(card)
     await dm.give_up(label)
     assert "Share" in labels_of(dm.board)
 
 
-async def test_skip_asks_first_when_it_would_end_the_game(ann):
-    await ann.slash("unscramble start", words=3)
-    for _ in range(2):
-        await ann.press("Skip")
-    question = private_reply(await ann.press("Skip"))
-    assert "ends the game" in text_of(question) and "Word 3 of 3" in ann.sees
-    await ann.press("Skip", question)
-    assert "Play again" in labels_of(ann.board)
+async def test_a_question_closes_with_its_daily(club, ann):
+    dm = await start_daily(ann, "twist")
+    card = await dm.more()
+    await dm.press("Stop", card)
+    await club.wait(62)
+    assert (text_of(card), labels_of(card)) == ("That game is over.", [])
 
 
 async def test_a_private_reply_that_changes_the_board_shows_the_new_letters(club, ann):

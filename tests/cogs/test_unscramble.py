@@ -4,7 +4,7 @@ import pytest
 
 from data.definitions import define
 from db import word_lists
-from tests.club import labels_of, private_reply, text_of, told
+from tests.club import labels_of, text_of, told
 
 
 def answers(club, player):
@@ -67,7 +67,7 @@ async def test_skip_and_stop_belong_to_the_starter_and_moderators(club, ann, bob
     first = answers(club, ann)[0]
     for command in ("unscramble skip", "unscramble stop"):
         assert "Only whoever started" in told(await bob.slash(command))
-    await ann.press("Skip")
+    await ann.use("Skip")
     assert f"ann skipped **{first.upper()}**" in ann.sees
     await manager.slash("unscramble skip")
     assert "Word 3 of 10" in ann.sees
@@ -116,7 +116,8 @@ async def test_the_daily_is_the_same_for_all_and_shares_no_word(club, ann, bob):
         await player.dm.press("Start", player.dm.messages[-1])
     words = answers(club, ann.dm)
     assert words == answers(club, bob.dm)
-    question = private_reply(await ann.dm.press("Skip"))
+    question = await ann.dm.more()
+    await ann.dm.press("Skip", question)
     assert "only one try" in text_of(question) and len(club.game(ann.dm).turns) == 1
     await ann.dm.press("Skip", question)
     await club.wait(11)

@@ -38,6 +38,15 @@ async def test_a_round_comes_back_as_it_was_stored(database):
     assert await database.read(rounds.find, record.id + 1) is None
 
 
+async def test_a_channels_latest_rounds_come_oldest_first(database):
+    records = [new_record() for _ in range(3)]
+    await store(database, batch.Batch(records))
+    channel_id, moment = records[0].channel_id, records[0].starts_at
+    latest = await database.read(rounds.latest_in_channel, channel_id, moment, 2)
+    assert [each.record for each in latest] == records[1:]
+    assert await database.read(rounds.latest_in_channel, channel_id, moment - 1, 2) == []
+
+
 async def test_a_round_is_unfinished_until_it_is_announced(database):
     fresh, settled = new_record(), new_record()
     await store(

@@ -92,7 +92,14 @@ def test_ordinary_chat_rests_nobody_and_seldom_gets_a_cross(lexicon):
 
 @pytest.mark.parametrize(
     ("message", "talk"),
-    [("nice", "nice"), ("well done", "well done"), ("plan it", "plan it"), ("plank", ""), ("plan tnp", "")],
+    [
+        ("nice", "nice"),
+        ("well done", "well done"),
+        ("plan it", "plan it"),
+        ("plank", ""),
+        ("plan tnp", ""),
+        ("ok plan tnp", "ok plan"),
+    ],
 )
 def test_remarks_and_sentences_are_talk_and_slips_and_lists_are_not(lexicon, message, talk):
     assert talk_in(message, guesses_in(message, "planet", A_TO_Z), lexicon) == set(talk.split())

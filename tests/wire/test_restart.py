@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 
+from cogs.rounds.hearing import LATE_WORDS
 from tests.loopback import User, run_bot, serve, until
 from tests.wire.sittings import (
     CHAT,
@@ -297,6 +298,7 @@ async def test_words_that_went_to_a_race_are_not_replayed_into_a_duel(tmp_path):
         race.ann.say("quiz")
         await race.play()
         await race.finish()
+        stage.world.skip(LATE_WORDS / 1000)
         await stage.bot.restart()
         await duel.play(2)
         await duel.finish()

@@ -59,7 +59,7 @@ def _live(scene: Scene[Duel]) -> Screen:
     if duel.puzzle.mode == "computer" and duel.computer_clues:
         rows += [
             "",
-            tr("The computer's letters"),
+            tr("What the computer knows"),
             *label_lines(duel, duel.computer_clues, with_untried=False),
         ]
     text = lines(
@@ -77,12 +77,12 @@ def _live(scene: Scene[Duel]) -> Screen:
 
 
 def _count_buttons(scene: Scene[Duel]) -> tuple[Button, ...]:
-    """The answers to the computer's guess. They are the lowest counts that include the true one."""
+    """The answers to the computer's guess. When the true count is a high one, it has the last button."""
     guesses = scene.game.sides[1].guesses
-    highest = max(guesses[-1].count, COUNT_BUTTONS - 1)
+    last = COUNT_BUTTONS - 1
     return tuple(
         scene.button(str(count), "jotto.report", len(guesses), count, style=ButtonStyle.primary)
-        for count in range(highest + 1)[-COUNT_BUTTONS:]
+        for count in (*range(last), max(last, guesses[-1].count))
     )
 
 
@@ -104,10 +104,14 @@ def _prompt(scene: Scene[Duel]) -> str:
     duel = scene.game
     name = scene.name(duel.to_move.player)
     if duel.awaits_report:
-        return tr(
+        question = tr(
             "**{name}**, the computer guesses **{word}**. Press how many of its letters are in your secret.",
             name=name,
             word=duel.sides[1].guesses[-1].guess.upper(),
+        )
+        is_first = len(duel.sides[1].guesses) == 1
+        return lines(
+            question, tr("-# To see your secret, press **More**, then **Notes**.") if is_first else ""
         )
     return lines(_whose_turn(duel, name), _how_to_guess(scene))
 

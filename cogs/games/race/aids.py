@@ -9,9 +9,17 @@ from discord import ButtonStyle
 from cogs.rounds import answers
 from cogs.rounds.aids import Aid, check_in_charge
 from cogs.rounds.round import Round
+from cogs.ui.scene import Scene
+from engine.errors import InputError
 from engine.messages import tr, translatable
 from engine.race.hints import HintedRace
 from engine.race.rules import Race
+
+
+def _check_has_words(scene: Scene[Race], interaction: discord.Interaction) -> None:
+    if not scene.game.sheet_of(interaction.user.id).finds:
+        raise InputError(tr("No word has been found yet."))
+
 
 SPELL = Aid[Any](
     label=translatable("Spell"), about=translatable("Tap the letters instead of typing"), action="race.spell"
@@ -32,7 +40,7 @@ ALL_WORDS = Aid[Any](
     about=translatable("See every word found so far, and every score"),
     action="race.page",
     arguments=lambda race: (0,),
-    applies=lambda scene: bool(scene.game.finds),
+    check=_check_has_words,
 )
 
 

@@ -37,10 +37,9 @@ def public_board(
 def _how_to_guess(scene: Scene[Race]) -> str:
     how = tr("Everyone can score every word, so keep yours secret: press **Guess**. Typed words don't count.")
     typists = scene.game.typists[::-1] if isinstance(scene.game, Everyone) else []
-    if not typists:
-        return how
-    names = listing([scene.name(player) for player in typists], NAMED_TYPISTS)
-    return lines(how, tr("✋ {names}: good word! Press **Guess** to score it.", names=names))
+    # A player who has erased their data has no name, and needs no reminder.
+    names = listing([scene.name(player) for player in typists if player in scene.names], NAMED_TYPISTS)
+    return lines(how, tr("✋ {names}: good word! Press **Guess** to score it.", names=names) if names else "")
 
 
 def own_place(scene: Scene[Race], player: int) -> Screen:

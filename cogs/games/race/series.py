@@ -88,7 +88,7 @@ class MarathonText(SeriesText[Marathon]):
     def status(self) -> str:
         race = self.race
         if self.series.has_earned_next(race):
-            goal = tr("🔓 The next round is earned. Play on, or press **More**, then **Next**.")
+            goal = tr("🔓 The next round is earned. Whoever has scored can press **More**, then **Next**.")
         elif race.practice:
             goal = ""
         else:

@@ -29,7 +29,7 @@ HINT = hint_aid(translatable("Show a missing word's first letter and meaning. It
 TWIST = replace(SHUFFLE, label=translatable("Twist"))
 NEXT = Aid[Twist](
     label=translatable("Next"),
-    about=translatable("In a marathon, leave this round for the next one that you have earned"),
+    about=translatable("In a marathon, go on to the next round now"),
     action="twist.next",
     style=ButtonStyle.success,
     applies=lambda scene: scene.game.series.why_not_move_on(scene.game) is None,
@@ -37,11 +37,11 @@ NEXT = Aid[Twist](
 )
 CHEAT = Aid[Twist](
     label=translatable("Cheat"),
-    about=translatable("Show everyone all the words. The rest of the round is practice"),
+    about=translatable("Show everyone all the words. New words then earn no leaderboard points"),
     action="twist.cheat",
     applies=lambda scene: not (scene.game.cheater or scene.game.hides_finds),
     check=_check_cheat,
 )
-STOP = stop_aid(translatable("Stop"), translatable("End the round, and the match if there is one"))
+STOP = stop_aid(translatable("Stop"), translatable("End the game now"))
 
 AIDS = (SPELL, HINT, TWIST, MY_BOARD, ALL_WORDS, NEXT, CHEAT, STOP)

@@ -12,6 +12,6 @@ SKIP = Aid[Unscramble](
     arguments=lambda game: (len(game.turns),),
     check=check_in_charge,
 )
-STOP = stop_aid(translatable("Stop"), translatable("End the game"))
+STOP = stop_aid(translatable("Stop"), translatable("End the game now"))
 
 AIDS = (SHUFFLE, SKIP, ALL_WORDS, STOP)

@@ -7,7 +7,6 @@ from cogs.games.race import board as parts
 from cogs.games.race import final
 from cogs.games.race.aids import SHUFFLE
 from cogs.games.race.text import DOT, Grid, shown
-from cogs.games.unscramble.aids import SKIP
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Screen, code_block, dotted, lines
@@ -79,8 +78,7 @@ def _live(scene: Scene[Unscramble]) -> Screen:
         parts.feed(scene),
         status(scene),
     )
-    aids = (SHUFFLE, SKIP) if scene.record.starter_id else (SHUFFLE,)
-    return Screen(text, spaced(game.letters), rows=parts.live_rows(scene, *aids))
+    return Screen(text, spaced(game.letters), rows=parts.live_rows(scene, SHUFFLE))
 
 
 def _final(scene: Scene[Unscramble]) -> Screen:

@@ -9,7 +9,6 @@ from cogs.games.unscramble.aids import SKIP, STOP
 from cogs.rounds import answers
 from cogs.rounds.cog import Cog
 from cogs.rounds.list_option import list_named, with_list_and_save
-from cogs.rounds.round import Round
 from data.languages import DEFAULT_LANGUAGE
 from engine.games.unscramble.game import Unscramble
 from engine.games.unscramble.puzzles import UnscrambleOptions
@@ -61,7 +60,8 @@ class UnscrambleCog(Cog):
     ) -> None:
         round = await self.rounds.find(interaction, Unscramble, round_id)
         SKIP.check(round.scene(), interaction)
-        if not is_sure and (question := _question_before_skipping(round, number)):
+        if round.record.daily and not is_sure:
+            question = tr("Skip this word? You have only one try at your daily.")
             yes = round.scene().button(tr("Skip"), SKIP.action, number, 1, style=ButtonStyle.danger)
             await answers.ask_first(interaction, round, question, yes)
         else:
@@ -70,10 +70,3 @@ class UnscrambleCog(Cog):
     @group.command(description=STOP.about)
     async def stop(self, interaction: discord.Interaction) -> None:
         await answers.stop(interaction, await self.rounds.find(interaction, Unscramble))
-
-
-def _question_before_skipping(round: Round[Unscramble], number: int) -> str:
-    """Skip is on the board, so it asks first whenever a slip of the thumb would cost more than a word."""
-    if round.record.daily:
-        return tr("Skip this word? You have only one try at your daily.")
-    return tr("Skip the last word? That ends the game.") if number == len(round.game.puzzle.jumbles) else ""

@@ -23,7 +23,7 @@ SHADING = Aid[Wheel](
 )
 RESCRAMBLE = Aid[Wheel](
     label=translatable("Rescramble"),
-    about=translatable("Change the centre, and so the words. The rest of the round is practice"),
+    about=translatable("Change the centre, and so the words. New words then earn no leaderboard points"),
     action="wheel.rescramble",
     applies=lambda scene: not scene.game.hides_finds,
     check=_check_rescramble,

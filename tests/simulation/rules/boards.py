@@ -11,7 +11,7 @@ from tests.simulation.timeline import CANNOT_CATCH_UP, FAULTS, Condition
 
 SECOND_LOOK = 40  # seconds, which outlasts any pause between two rounds
 MAX_BUTTONS = 5
-DRASTIC = ("race.stop", "twist.cheat", "twist.next", "wheel.rescramble")
+DRASTIC = ("race.stop", "twist.cheat", "twist.next", "wheel.rescramble", "unscramble.skip")
 
 
 @on_board
