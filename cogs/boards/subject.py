@@ -10,6 +10,7 @@ class Drawing(NamedTuple):
     screen: Screen | None  # None if there is nothing that may be shown yet
     is_current: bool = True  # false if it leaves out moves that couldn't be stored
     is_final: bool = False
+    keeps_first_message: bool = False  # true while that message is the only record of when the clock started
 
 
 class Subject(Protocol):

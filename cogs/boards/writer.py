@@ -241,6 +241,7 @@ class BoardWriter:
             state.rewrite_at = now + (STORAGE_WAIT if state.has_token else STORAGE_WAIT_WITHOUT_TOKEN)
         if self.is_closed or not drawing.screen:
             return
+        state.is_buried = state.is_buried and not drawing.keeps_first_message
         screen, picture_due = plan.pace_picture(state, drawing.screen, message.shown, now)
         state.rewrite_at = min(state.rewrite_at, picture_due)
         remedy = await self._send(
@@ -254,9 +255,10 @@ class BoardWriter:
             return
         if major_change_at is not None and drawing.is_current:
             self._pacing.metrics.board_latency.observe(time.monotonic() - major_change_at)
-        if message.may_have_strays:
-            await message.remove_strays()
-        self._subject.board_moved(message.id)
+        if not drawing.keeps_first_message:
+            if message.may_have_strays:
+                await message.remove_strays()
+            self._subject.board_moved(message.id)
         state.failures = 0
         if drawing.is_final:
             self._subject.final_board_shown()

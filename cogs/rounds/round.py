@@ -410,9 +410,8 @@ class Round(Generic[G_co]):
         moves, count = self._game.moves, self._entry.stored_moves
         # A later start is shown although it isn't stored. A restart works it out again from the board's time.
         stored = self._replayed([*moves[:count], *(move for move in moves[count:] if move.kind == POSTPONE)])
-        return Drawing(
-            with_storage_warning(self.spec.board(replace(self.scene(), game=stored))), is_current=False
-        )
+        screen = with_storage_warning(self.spec.board(replace(self.scene(), game=stored)))
+        return Drawing(screen, is_current=False, keeps_first_message=not self._entry.stored_record.message_id)
 
     async def draw_answer(self) -> tuple[Screen, bool]:
         scene = self.scene()

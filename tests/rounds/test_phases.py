@@ -6,6 +6,7 @@ from asyncio import sleep
 
 import pytest
 
+from cogs.core.clock import time_of
 from cogs.core.places import Place
 from cogs.rounds import phases
 from cogs.rounds.phases import Event, Phase, Wait, WrongPhase
@@ -155,4 +156,21 @@ async def test_a_board_that_warns_of_the_database_still_has_the_time_that_was_gi
     table.channel.latency, table.database.is_away = 0, True
     await sleep(10.5)
     assert "can't save" in table.channel.board and table.channel.board.endswith("| 59 left")
+    caplog.clear()
+
+
+async def test_a_first_board_is_not_moved_until_its_appearance_is_stored(table, caplog):
+    table.channel.latency, command = 1, table.command()
+    table.services.tasks.start(table.rounds.open(table.prepare(command), command), "open")
+    await sleep(0.5)
+    table.channel.latency, table.database.is_away = 0, True
+    await sleep(12)
+    await table.say(*["chat"] * 20, "cod", then=10)
+    [round] = table.rounds.registry
+    first = round.board.message.id
+    assert time_of(first) < round.starts_at + 2 * SECOND
+    table.database.is_away = False
+    await sleep(10)
+    await table.say("old", then=5)
+    assert round.board.message.id > first
     caplog.clear()

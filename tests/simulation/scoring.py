@@ -71,6 +71,7 @@ def claims(tally, round):
             continue
         counts = min(
             Counts.NO if is_everyone and guess.is_typed else _reaches(tally, round, guess),
+            _is_looked_at(tally, round, guess),
             _is_in_time(tally, round, guess, by_sheet),
             _is_before_clearing(round, sheet),
             Counts.YES if guess.round_id == round.id and guess.at < cut_from - 1 else Counts.MAYBE,
@@ -129,6 +130,24 @@ def _reaches(tally, round, guess):
     failures = timeline.during([Condition.REQUESTS_FAIL], at, round.over_at)
     is_at_risk = obstacles or any(period.end - period.start > HISTORY_PATIENCE for period in failures)
     return Counts.MAYBE if is_at_risk else Counts.YES
+
+
+def _is_looked_at(tally, round, guess):
+    """In a DM, a typed word goes to the daily that its player last started or pressed."""
+    dailies = {
+        other.id: other
+        for other in tally.rounds_in(round.channel_id)
+        if other.is_daily and other.dealt_at <= guess.at < other.over_at + MAX_LAG
+    }
+    if not guess.is_typed or len(dailies) < 2:
+        return Counts.YES
+    looks = [(other.dealt_at, other.id) for other in dailies.values()]
+    looks += [(at, round_id) for at, round_id in tally.presses if round_id in dailies and at <= guess.at]
+    at, round_id = max(looks)
+    is_still_on = any(board.at > guess.at for board in dailies[round_id].live_boards)
+    if not (is_still_on and at + 1 < guess.at and tally.timeline.is_healthy(at - MAX_LAG, at + MAX_LAG)):
+        return Counts.MAYBE
+    return Counts.YES if round_id == round.id else Counts.NO
 
 
 def _is_in_time(tally, round, guess, by_sheet):

@@ -89,6 +89,7 @@ class Tally:
         self.timeline, self._epoch = timeline, epoch
         self.rounds = {}
         self.guesses = defaultdict(list)  # by channel, oldest first
+        self.presses = []  # (time, round id), on boards
         self.ticked = set()  # the messages that got a ✅
         self.posts = []  # what the bot posted unasked, other than boards
 

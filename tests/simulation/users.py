@@ -46,6 +46,7 @@ async def command(world, player, name, /, **options):
 
 async def press(world, actor, sight, action):
     world.tell(f"{actor.name} presses {action} in {world.where(sight.channel_id)}")
+    world.tally.presses.append((world.now, sight.round_id))
     message = ResponseMessage(world.env, world.backend.get_message(sight.channel_id, sight.id))
     return await actor.click(message, custom_id=sight.control(action))
 

@@ -41,4 +41,7 @@ async def play_a_daily(world):
     else:
         person = next(person for person in world.people if person.id == daily.daily_player)
         words = need(may_play(world, person) and unguessed_words(world, daily))
+        if world.is_reachable and world.rng.random() < 0.3:
+            await users.press(world, person.user, need(world.boards_of(daily))[-1], "more.open")
+            await asyncio.sleep(1.5)
         users.type_words(world, person, daily, [world.rng.choice(words)])
