@@ -142,8 +142,9 @@ class ModerationCog(Cog):
 
     async def _close_history(self, guild_id: int) -> None:
         """Keep what an excluded player has typed as chat, even if a restart reads the channel again."""
+        now = self.clock.now()
         for round in self._races_in(guild_id):
-            await round.close_history(self.clock.now())
+            await round.close_history(now)
 
     @contextmanager
     def _one_at_a_time(self, guild_id: int) -> Iterator[None]:

@@ -28,12 +28,15 @@ class Pace:
     reorder_wait: float = 0.25
     # how long a round stays open past its deadline, for guesses that are still on their way
     grace: float = 1.5
+    # before a channel's history is closed up to some moment, for words typed by then that are on their way
+    delivery_wait: float = 1.5
     # Discord's global limit is 50. The margin is for requests that bunch up in transit.
     requests_per_second: float = 44
 
 
 UNLIMITED = Pace(
     reorder_wait=0,
+    delivery_wait=0,
     commit_gap=0,
     move_after_miss_gap=0,
     miss_hold=0,

@@ -338,6 +338,8 @@ class Round(Generic[G_co]):
         A replayed message is judged afresh. So call this when an old message that was ignored would now
         count, as when its player is no longer excluded. Raises StorageError if this can't be stored yet.
         """
+        if wait := self._around.pacing.pace.delivery_wait:  # or a crash could lose a word that is on its way
+            await self._clock.sleep_until(moment + int(wait * SECOND) + self._clock.lag)
         await self.until_ready()
         if not self.has_ended:
             self.ignore_history_before(moment + 1)

@@ -33,7 +33,8 @@ async def test_stop_is_behind_more_and_the_pad_closes_with_the_round(phone):
         await phone.tap(label)
     await phone.game_ends()
     await phone.button("Enter").wait_for(state="detached")
-    assert await phone.messages.locator("[data-private]").get_by_text("is over").count() == 2
+    cards = phone.messages.locator("[data-private]")
+    assert [await cards.get_by_text(text).count() for text in ("is over", "Stopped.")] == [1, 1]
 
 
 async def test_a_link_to_the_board_scrolls_to_it(phone):

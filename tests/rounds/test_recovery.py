@@ -84,3 +84,13 @@ async def test_a_race_goes_before_many_rounds_that_were_played_lately(table):
     assert sum(bool(channel.requests) for channel in channels) < 50
     await sleep(20)
     assert {tuple(channel.routes) for channel in channels} == {("history", "edit")}
+
+
+async def test_history_is_not_closed_over_a_word_that_is_still_on_its_way(table):
+    round = await table.start()
+    await type_unheard(table.channel, "cod", then=0.05)
+    table.services.tasks.start(round.close_history(table.services.clock.now()), "close")
+    await sleep(0.5)
+    await table.restart()
+    await sleep(5)
+    assert table.channel.board.startswith("cod |")
