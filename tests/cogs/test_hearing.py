@@ -1,6 +1,7 @@
 """Chat costs nothing, and a typed word goes to the game that its player is looking at."""
 
 from itertools import permutations
+from types import SimpleNamespace
 
 import pytest
 
@@ -56,6 +57,31 @@ async def test_each_language_has_its_own_remarks(club, ann, language, letters, r
     await ann.say(remark)
     game = club.game(ann)
     assert guesses_in(remark, game.letters, game.lexicon.alphabet) and not game.feed
+
+
+@pytest.mark.parametrize("is_down", [False, True])
+async def test_a_remark_that_is_the_secret_wins_the_duel(club, ann, bob, is_down):
+    await ann.fill(await ann.slash("jotto start", opponent=bob.member), "lynx")
+    await bob.fill(await bob.press("Accept"), "okay")
+    await ann.say("nice")
+    assert not guesses_of(club.game(ann))
+    if is_down:
+        await club.env.bot.close()
+        club.env.backend.create_message(ann.channel.id, ann.id, "okay")
+        await club.restart(away=2)
+    else:
+        await ann.say("okay")
+    await bob.say("fish")
+    assert "**ann** wins" in ann.sees
+
+
+async def test_the_computer_never_picks_a_remark_as_a_secret(club, ann, monkeypatch):
+    computer = SimpleNamespace(common=("fish", "nice", "okay", "true"))
+    monkeypatch.setattr("cogs.games.jotto.commands.load_computer", lambda size, language: computer)
+    for _ in range(3):
+        await ann.fill(await ann.slash("jotto start"), "lynx")
+        assert club.game(ann).puzzle.secret == "fish"
+        await ann.slash("jotto resign")
 
 
 async def test_a_spectators_remark_rates_nobody(club, ann, bob):

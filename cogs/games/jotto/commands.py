@@ -157,7 +157,7 @@ class JottoCog(Cog):
         setup = await self.rounds.setup_for(interaction, "jotto")
         text = entered(interaction).strip()
         lexicon = await self.languages.lexicon(language)
-        secret = _read_secret(text, lexicon) if text else self._pick(settings, setup, setup.recent)
+        secret = _read_secret(text, lexicon) if text else self._pick(settings, lexicon, setup, setup.recent)
         if reason := why_invalid(secret, lexicon, size):
             why = tr("That can't be your secret. {why}", why=sentence(duel_reasons(size)[reason]))
             await offer_form(interaction, settings, why, tr("Try again"))
@@ -251,12 +251,13 @@ class JottoCog(Cog):
     async def _new_duel(
         self, interaction: discord.Interaction, settings: DuelSettings, setup: Setup, secret: str
     ) -> Round[Duel]:
+        lexicon = await self.languages.lexicon(settings.language)
         puzzle = DuelPuzzle(mode="friend", level=settings.level, size=settings.size)
         if not settings.opponent:
-            own = self._pick(settings, setup, [])
+            own = self._pick(settings, lexicon, setup, [])
             puzzle = replace(puzzle, mode="computer", secret=own, autoscore=bool(settings.autoscore))
         names = await self._opponent_name(interaction, settings.opponent)
-        duel = Duel(puzzle, await self.languages.lexicon(settings.language), time_of(interaction.id))
+        duel = Duel(puzzle, lexicon, time_of(interaction.id))
         act = Act(interaction.user.id, duel.starts_at, interaction.id)
         duel.seat(act)
         if settings.opponent:
@@ -281,11 +282,11 @@ class JottoCog(Cog):
             return names
         raise InputError(tr("I no longer know that player. Choose an opponent with `/jotto start`."))
 
-    def _pick(self, settings: DuelSettings, setup: Setup, avoid: list[str]) -> str:
+    def _pick(self, settings: DuelSettings, lexicon: Lexicon, setup: Setup, avoid: list[str]) -> str:
+        """A common word to be a secret. It is no remark, because typing a wrong remark costs no turn."""
         common = load_computer(settings.size, settings.language).common
-        return self.rng.choice(
-            [w for w in common if w not in avoid and w not in setup.server_words.denied] or common
-        )
+        unfit = {*avoid, *setup.server_words.denied, *lexicon.remarks}
+        return self.rng.choice([word for word in common if word not in unfit] or common)
 
 
 def _read_secret(text: str, lexicon: Lexicon) -> str:

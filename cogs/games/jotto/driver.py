@@ -93,7 +93,12 @@ class DuelDriver(TurnDriver[Duel]):
 
 
 def _is_chat(duel: Duel, word: str, *, in_server: bool) -> bool:
-    """In a DM there is nobody else to talk to, so there a remark is played if it is a valid guess."""
+    """Whether a typed word is talk, and so costs no turn. The secret never is, even if it is a remark.
+
+    In a DM there is nobody else to talk to, so there any remark is played if it is a valid guess.
+    """
+    if word == duel.facing(duel.to_move).secret:
+        return False
     is_remark = word in duel.lexicon.remarks
     if in_server:
         return is_remark or len(word) != duel.puzzle.size

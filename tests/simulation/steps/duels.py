@@ -50,9 +50,8 @@ async def _guess(world, person, duel, board):
     need(secret)  # the tally may not have had a look at it yet
     common = load_computer(len(secret), duel.language).common
     word = secret if world.rng.random() < 0.3 else world.rng.choice(common)
-    if word not in load_lexicon(duel.language).remarks and (
-        not world.is_reachable or world.rng.random() < 0.5
-    ):
+    is_chat = word != secret and word in load_lexicon(duel.language).remarks
+    if not is_chat and (not world.is_reachable or world.rng.random() < 0.5):
         users.type_words(world, person, duel, [word])
     elif world.is_reachable:
         await users.guess_by_form(world, person, duel, board, [word])
