@@ -13,6 +13,7 @@ from tests.wire.sittings import PATIENCE
 
 async def test_every_kind_of_table_plays_a_round_and_a_wrong_total_is_noticed(monkeypatch):
     monkeypatch.setattr("bench.other_tables.TURN_SECONDS", (0.1, 0.2))
+    monkeypatch.setattr("bench.table.GUESSES_A_SECOND", 4)  # so that every table is sure to find a word
     async with open_rig(3) as rig:
         rig.world.answer_within = PATIENCE
         first, second, third = rig.world.channels
