@@ -283,7 +283,10 @@ class JottoCog(Cog):
         raise InputError(tr("I no longer know that player. Choose an opponent with `/jotto start`."))
 
     def _pick(self, settings: DuelSettings, lexicon: Lexicon, setup: Setup, avoid: list[str]) -> str:
-        """A common word to be a secret. It is no remark, because typing a wrong remark costs no turn."""
+        """Choose a common word as a secret.
+
+        Remarks such as "okay" are left out. Typing a wrong one costs no turn, so all could be tried for free.
+        """
         common = load_computer(settings.size, settings.language).common
         unfit = {*avoid, *setup.server_words.denied, *lexicon.remarks}
         return self.rng.choice([word for word in common if word not in unfit] or common)
