@@ -15,6 +15,15 @@ def guesses_of(duel):
     return [clue.guess for clue in duel.sides[0].guesses]
 
 
+async def say(club, player, word, *, while_down):
+    if while_down:
+        await club.env.bot.close()
+        club.env.backend.create_message(player.channel.id, player.id, word)
+        await club.restart(away=2)
+    else:
+        await player.say(word)
+
+
 async def start_daily(club, player, game):
     await player.slash("daily", game=game)
     await player.dm.press("Start", player.dm.messages[-1])
@@ -65,12 +74,7 @@ async def test_a_remark_that_is_the_secret_wins_the_duel(club, ann, bob, is_down
     await bob.fill(await bob.press("Accept"), "okay")
     await ann.say("nice")
     assert not guesses_of(club.game(ann))
-    if is_down:
-        await club.env.bot.close()
-        club.env.backend.create_message(ann.channel.id, ann.id, "okay")
-        await club.restart(away=2)
-    else:
-        await ann.say("okay")
+    await say(club, ann, "okay", while_down=is_down)
     await bob.say("fish")
     assert "**ann** wins" in ann.sees
 
@@ -100,12 +104,7 @@ async def test_a_spectators_remark_rates_nobody(club, ann, bob):
 @pytest.mark.parametrize("is_down", [False, True])
 async def test_in_a_dm_words_go_to_the_game_that_was_last_started_or_pressed(club, ann, is_down):
     async def type_word(word):
-        if is_down:
-            await club.env.bot.close()
-            club.env.backend.create_message(ann.dm.channel.id, ann.id, word)
-            await club.restart(away=2)
-        else:
-            await ann.dm.say(word)
+        await say(club, ann.dm, word, while_down=is_down)
         await club.wait(3)
 
     def games():
