@@ -40,9 +40,17 @@ async def move_in_duel(world, duel):
     if boards[-1].control("jotto.accept"):
         need(world.is_reachable)
         actor = users.actor_in(world, person, duel.channel_id)
-        await users.fill_form(world, actor, await users.press(world, actor, boards[-1], "jotto.accept"), "")
+        form = await users.press(world, actor, boards[-1], "jotto.accept")
+        await users.fill_form(world, actor, form, _friends_secret(world, duel))
     else:
         await _guess(world, person, duel, boards[-1])
+
+
+def _friends_secret(world, duel):
+    """Half the time a remark, which the bot never picks. Otherwise nothing, so that the bot picks one."""
+    remarks = load_lexicon(duel.language).remarks
+    common = load_computer(duel.puzzle.size, duel.language).common
+    return world.rng.choice([word for word in common if word in remarks]) if world.rng.random() < 0.5 else ""
 
 
 async def _guess(world, person, duel, board):
