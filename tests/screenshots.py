@@ -42,7 +42,7 @@ async def largest(club, ann, bob, snap):
 
 
 async def wheel(club, ann, bob, snap):
-    await ann.slash("wheel start", minutes=1)
+    await ann.slash("wheel start", minutes=1, word="education")  # no two keys of its pad share a label
     await snap("fresh")
     await ann.use("Shading")
     await ann.press("Hint")
