@@ -215,7 +215,7 @@ class Round(Generic[G_co]):
 
     async def withdraw(self) -> None:
         """End a round that the server no longer wants. One that nobody has seen leaves no board."""
-        await self.until_ready()
+        await self._until_guesses_are_played()
         if self._phase is Phase.OPENING:
             self.abandon()
         self.end(Ending.STOPPED)
@@ -270,6 +270,18 @@ class Round(Generic[G_co]):
             changed = self._waits_changed
             self._around.owner.wake(self, is_urgent=True)
             await changed.wait()
+
+    async def _until_guesses_are_played(self) -> None:
+        """Wait until the round is ready, and every guess that waited for that has been played.
+
+        Tasks wake in the order in which they began to wait. Words that were typed during an outage arrive
+        only at its end, so a task that has waited through the outage has to let them go first.
+        """
+        while True:
+            await self.until_ready()
+            await asyncio.sleep(0)
+            if not self._waits:
+                return
 
     def _set_waits(self, waits: frozenset[Wait]) -> None:
         if waits != self._waits:
@@ -340,7 +352,7 @@ class Round(Generic[G_co]):
         """
         if wait := self._around.pacing.pace.delivery_wait:  # or a crash could lose a word that is on its way
             await self._clock.sleep_until(moment + int(wait * SECOND) + self._clock.lag)
-        await self.until_ready()
+        await self._until_guesses_are_played()
         if not self.has_ended:
             self.ignore_history_before(moment + 1)
             await self.save()

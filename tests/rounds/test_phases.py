@@ -80,6 +80,21 @@ async def test_a_round_that_begins_during_a_gateway_outage_misses_no_word(table,
     assert table.channel.board == "cod idol coil | time_up"
 
 
+@pytest.mark.parametrize("session", ["resumed", "connected"])
+async def test_a_round_that_is_withdrawn_during_a_gateway_outage_misses_no_word(table, session):
+    round = await table.start(ticks=False)
+    table.recovery.disconnected(SHARD)
+    typed = [table.channel.hear(word) for word in ("cod", "idol", "coil")]
+    table.services.tasks.start(round.withdraw(), "withdraw")
+    await sleep(5)
+    for message in typed if session == "resumed" else ():
+        table.rounds.receive(message)
+    await sleep(0.1)  # the words are now waiting too, behind the withdrawal
+    getattr(table.recovery, session)(SHARD)
+    await sleep(3)
+    assert table.channel.board == "cod idol coil | stopped"
+
+
 async def test_the_next_round_waits_out_the_database_and_has_its_whole_time(table, caplog):
     await table.start(seconds=10, rounds=2)
     table.database.is_away = True
