@@ -33,15 +33,15 @@ def _load_lexicon(language: str) -> Lexicon:
         accepted=read_list(language, "accepted"),
         slurs=read_list(language, "slurs"),
         # The long ones are longer than any word in the lexicon, so they can only come from a server's list.
-        rude=[*read_list(language, "rude"), *_optional_list(language, "long_blocked")],
+        rude=[*read_list(language, "rude"), *optional_list(language, "long_blocked")],
         everyday=read_list(language, "everyday"),
-        remarks=_optional_list(language, "chat"),
+        remarks=optional_list(language, "chat"),
         language=language,
         alphabet=load_alphabet(language),
     )
 
 
-def _optional_list(language: str, name: str) -> list[str]:
+def optional_list(language: str, name: str) -> list[str]:
     try:
         return list(read_list(language, name))
     except FileNotFoundError:

@@ -14,7 +14,8 @@ from pathlib import Path
 from data.languages import read_settings
 from data.lists import load_lexicon
 from data.scripts.build_words import parse_options, read_sources
-from data.scripts.building import LANGUAGES_FOLDER, CannotBuild, header, read_labels, save
+from data.scripts.building import LANGUAGES_FOLDER, header, read_labels, save
+from data.scripts.errors import CannotBuild
 from engine.games.wheel.puzzles import FAIR_WORD_COUNTS, SIZE
 from engine.lexicon import Lexicon
 

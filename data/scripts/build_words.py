@@ -1,4 +1,4 @@
-"""Builds a language's accepted.txt, board.txt and everyday.txt from its sources and labelled lists.
+"""Builds a language's accepted.txt, board.txt, everyday.txt and spellings.txt from its sources and labels.
 
     python -m data.scripts.build_words [--language CODE] [--check] [--scowl FOLDER]
 
@@ -12,10 +12,13 @@ from functools import partial
 from pathlib import Path
 
 from data.languages import DEFAULT_LANGUAGE, languages, load_alphabet, read_settings
+from data.lists import optional_list
 from data.scripts import counted, english
+from data.scripts.accents import by_tiles, spelling_lines
+from data.scripts.counts import text_zipf
+from data.scripts.errors import CannotBuild
 from data.scripts.building import (
     LANGUAGES_FOLDER,
-    CannotBuild,
     EverydayZipf,
     Sources,
     build_tiers,
@@ -47,23 +50,33 @@ def read_sources(options: argparse.Namespace) -> Sources:
             raise CannotBuild(f'There is no recipe called "{other}". Use "counted".')
 
 
+def build_files(sources: Sources, language: str) -> dict[str, list[str]]:
+    """The lines of each built file, by its name."""
+    settings, alphabet, in_text = (
+        read_settings(language)["build"],
+        load_alphabet(language),
+        text_zipf(language),
+    )
+    min_zipf = EverydayZipf(settings["everyday_zipf"], settings["inflected_zipf"])
+    tiers = build_tiers(
+        sources, partial(read_labels, language=language), min_zipf, by_tiles(in_text, alphabet)
+    )
+    files = {name: sorted(words, key=alphabet.sort_key) for name, words in tiers.items()}
+    spellings = {**sources.spellings, **by_tiles(optional_list(language, "allow"), alphabet)}
+    return files | {"spellings.txt": spelling_lines(files["accepted.txt"], spellings, in_text)}
+
+
 def main(arguments: Sequence[str] | None = None, folder: Path | None = None) -> int:
     """Exits with 0 when done, 1 when --check finds a difference, and 2 when it can't build."""
-    options = parse_options("Build the accepted, board and everyday word lists.", arguments)
-    language = options.language
-    settings = read_settings(language)["build"]
-    min_zipf = EverydayZipf(settings["everyday_zipf"], settings["inflected_zipf"])
+    options = parse_options("Build the accepted, board and everyday words, and their spellings.", arguments)
     try:
-        tiers = build_tiers(read_sources(options), partial(read_labels, language=language), min_zipf)
+        files = build_files(read_sources(options), options.language)
     except CannotBuild as error:
         print(error, file=sys.stderr)
         return 2
-    folder = folder or LANGUAGES_FOLDER / language
-    notice, alphabet = header("build_words", language), load_alphabet(language)
-    saved = [
-        save(folder / name, render(notice, words, alphabet), check=options.check)
-        for name, words in tiers.items()
-    ]
+    folder = folder or LANGUAGES_FOLDER / options.language
+    notice = header("build_words", options.language)
+    saved = [save(folder / name, render(notice, lines), check=options.check) for name, lines in files.items()]
     return 0 if all(saved) else 1
 
 

@@ -1,17 +1,12 @@
 """The steps of building word lists that are the same in every language."""
 
-import gzip
-import json
-import math
 import sys
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from importlib.resources import files
+from collections.abc import Callable, Collection, Container, Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from data.languages import DEFAULT_LANGUAGE, read_settings
-from data.lists import read_list
-from engine.letters import Alphabet
+from data.languages import DEFAULT_LANGUAGE, load_alphabet, read_settings
+from data.lists import optional_list
 from engine.lexicon import EVERYDAY_SIZES
 
 LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
@@ -19,10 +14,6 @@ LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
 # Inflected words are not everyday words, except at this length: it is the usual size of a rack, and
 # uninflected words alone would give too few racks.
 INFLECTED_EVERYDAY_SIZE = 6
-
-
-class CannotBuild(Exception):
-    """The inputs are missing or fall short. The message says what to do."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,38 +25,20 @@ class Sources:
     zipf: Mapping[str, float]
     is_inflection: Callable[[str], bool]
     wheel_candidates: set[str]  # the words that are fit to be a new numbered wheel
+    spellings: Mapping[str, Collection[str]] = field(default_factory=dict)  # the right ones, by their tiles
 
 
 @dataclass(frozen=True, slots=True)
 class EverydayZipf:
-    """The lowest Zipf frequency that an everyday word may have, if it is uninflected and if it is inflected.
-
-    Zipf 3 is once in a million words, and Zipf 4 is ten times in a million.
-    """
+    """The lowest Zipf count that an everyday word may have, if it is uninflected and if it is inflected."""
 
     plain: float
     inflected: float
 
 
 def read_labels(name: str, language: str = DEFAULT_LANGUAGE) -> set[str]:
-    """The words of one of a language's lists. A list that the language lacks is empty."""
-    try:
-        return set(read_list(language, name))
-    except FileNotFoundError:
-        return set()
-
-
-def read_zipf(language: str) -> dict[str, float]:
-    """The log10 of each word's uses in a billion words of subtitles, from pyspellchecker's counts."""
-    try:
-        packed = files("spellchecker").joinpath(f"resources/{language}.json.gz").read_bytes()
-    except ModuleNotFoundError:
-        raise CannotBuild("The word counts come from pyspellchecker. Run `uv sync` to install it.") from None
-    except FileNotFoundError:
-        raise CannotBuild(f'pyspellchecker has no word counts for "{language}".') from None
-    counts: dict[str, int] = json.loads(gzip.decompress(packed))
-    billions = sum(counts.values()) / 1e9
-    return {word: math.log10(count / billions) for word, count in counts.items()}
+    """The words of one of a language's lists, folded. A list that the language lacks is empty."""
+    return set(map(load_alphabet(language).fold, optional_list(language, name)))
 
 
 def is_everyday(word: str, sources: Sources, min_zipf: EverydayZipf) -> bool:
@@ -77,11 +50,15 @@ def is_everyday(word: str, sources: Sources, min_zipf: EverydayZipf) -> bool:
 
 
 def build_tiers(
-    sources: Sources, labels: Callable[[str], set[str]], min_zipf: EverydayZipf
+    sources: Sources, labels: Callable[[str], set[str]], min_zipf: EverydayZipf, attested: Container[str]
 ) -> dict[str, set[str]]:
-    """The words of each built list, by its file name. Each list is a subset of the one before."""
+    """The words of each built list, by its file name. Each list is a subset of the one before.
+
+    A word that is not `attested` in real text is never a board word, whatever a source or a label says.
+    """
     accepted = (sources.valid | labels("allow")) - labels("slurs") - labels("junk")
-    board = ((sources.common | labels("promoted")) & accepted) - labels("rude") - labels("demoted")
+    wanted = ((sources.common | labels("promoted")) & accepted) - labels("rude") - labels("demoted")
+    board = {word for word in wanted if word in attested}
     everyday = {word for word in board - labels("unfeatured") if is_everyday(word, sources, min_zipf)}
     return {"accepted.txt": accepted, "board.txt": board, "everyday.txt": everyday}
 
@@ -96,8 +73,8 @@ def header(script: str, language: str) -> str:
     return "".join(f"# {line}\n" for line in lines)
 
 
-def render(notice: str, words: Iterable[str], alphabet: Alphabet) -> bytes:
-    return (notice + "".join(f"{word}\n" for word in sorted(words, key=alphabet.sort_key))).encode()
+def render(notice: str, lines: Iterable[str]) -> bytes:
+    return (notice + "".join(f"{line}\n" for line in lines)).encode()
 
 
 def save(path: Path, content: bytes, *, check: bool) -> bool:

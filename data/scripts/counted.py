@@ -1,83 +1,75 @@
-"""Reads the sources of a language that has a plain list of words, and picks its board words by frequency.
+"""Reads the sources of a language that has a plain list of words, and picks its board words by their counts.
 
-Everything specific to a language comes from its `language.toml`. Frequencies are on the Zipf scale: the log10
-of a word's uses in a billion words.
+Everything specific to a language comes from its `language.toml`.
 """
 
-import math
 import re
-from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 
 from data.languages import load_alphabet, read_settings
-from data.scripts.building import Sources, read_labels, read_zipf
-from data.scripts.packages import word_packages
+from data.scripts import hunspell
+from data.scripts.accents import Endings, by_tiles, commonest_first
+from data.scripts.building import Sources, read_labels
+from data.scripts.counts import fold_zipf, subtitle_zipf, text_zipf
+from data.scripts.packages import dictionary_packages, word_packages
 from engine.letters import Alphabet
 from engine.lexicon import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
 
-@dataclass(frozen=True, slots=True)
-class FormRule:
-    """One of the `[[build.forms]]` in a language's settings: how some dictionary forms inflect."""
-
-    lemma: str  # a pattern for the whole word, whose groups fill the templates below
-    forms: Sequence[str]
-    rarer_by: float  # how far each form's Zipf is taken to be below the lemma's
-    # Forms that must all be valid words for the rule to apply. They tell a verb from a noun that ends like
-    # one.
-    needs: Sequence[str] = ()
-
-    def inflect(self, word: str, valid: Container[str]) -> list[str]:
-        """The valid forms of a word, or none if the rule doesn't apply to it."""
-        match = re.fullmatch(self.lemma, word)
-        if not match or not all(match.expand(form) in valid for form in self.needs):
-            return []
-        return [form for form in map(match.expand, self.forms) if form in valid]
-
-
-def plain_words(entries: Iterable[str], alphabet: Alphabet) -> set[str]:
-    """The entries, folded. Those with capitals or punctuation (names, abbreviations, phrases) are dropped."""
-    return set(filter(alphabet.is_plain, (alphabet.fold(entry) for entry in entries if entry.islower())))
-
-
-def fold_zipf(zipf: Mapping[str, float], alphabet: Alphabet) -> dict[str, float]:
-    """Each folded word's Zipf, counting every spelling that folds to it."""
-    uses: defaultdict[str, float] = defaultdict(float)
-    for word, value in zipf.items():
-        uses[alphabet.fold(word)] += 10**value
-    # Rounded, so that floating-point differences between platforms can't tip a word over a threshold.
-    return {word: round(math.log10(count), 3) for word, count in uses.items()}
-
-
-def estimate_forms(
-    zipf: Mapping[str, float], rules: Sequence[FormRule], valid: Container[str]
-) -> dict[str, float]:
-    """Estimate the Zipf frequency of each inflected form from that of its lemma.
-
-    A form that the rules make from several lemmas gets the highest estimate.
-    """
-    estimates: dict[str, float] = {}
-    for lemma, value in zipf.items():
-        if lemma in valid:
-            for rule in rules:
-                for form in rule.inflect(lemma, valid):
-                    estimates[form] = max(round(value - rule.rarer_by, 3), estimates.get(form, 0))
-    return estimates
-
-
 def read_sources(language: str) -> Sources:
     settings, alphabet = read_settings(language)["build"], load_alphabet(language)
-    entries = (entry for package in word_packages(language) for entry in package.entries())
-    words = plain_words(entries, alphabet) | read_labels("allow", language)
-    counted = fold_zipf(read_zipf(language), alphabet)
-    estimated = estimate_forms(counted, [FormRule(**rule) for rule in settings.get("forms", [])], words)
-    zipf = counted | {form: max(value, counted.get(form, 0)) for form, value in estimated.items()}
+    in_text = text_zipf(language)
+    listed = by_tiles((entry for package in word_packages(language) for entry in package.entries()), alphabet)
+    families = read_families(language)
+    in_dictionary = by_tiles((form for _, forms in families for form in forms), alphabet)
+    # A dictionary knows accents and ligatures that a plain list may lack, so its spellings come first.
+    spellings = (listed if settings.get("sources_have_accents", True) else {}) | in_dictionary
+
+    used_forms = (
+        form
+        for headword, forms in families
+        if alphabet.fold(headword) in listed
+        for form in forms & in_text.keys()
+    )
+    words = listed.keys() | by_tiles(used_forms, alphabet).keys()
+    valid = {word for word in words if MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH}
+
+    zipf = fold_zipf(subtitle_zipf(language), alphabet)
+    if settings.get("counts_text"):
+        # Only right spellings count, because real text has many foreign words that fold to a native one.
+        right = {spelling for word in spellings.values() for spelling in word}
+        counted = fold_zipf({word: value for word, value in in_text.items() if word in right}, alphabet)
+        zipf |= {word: max(value, zipf.get(word, 0)) for word, value in counted.items()}
+    # A form that only the dictionary has, such as hacerlo, is one that a player wouldn't think to try.
+    common = {
+        word for word in valid & listed.keys() if zipf.get(word, 0) >= settings["board_zipf"][str(len(word))]
+    }
+
+    headwords = by_tiles((headword for headword, _ in families), alphabet)
+    mere_forms = in_dictionary.keys() - headwords.keys()
 
     def is_inflection(word: str) -> bool:
-        return word not in counted or re.search(settings["inflected"], word) is not None
+        return word in mere_forms or re.search(settings["inflected"], word) is not None
 
-    valid = {word for word in words if MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH}
-    common = {word for word in valid if zipf.get(word, 0) >= settings["board_zipf"][str(len(word))]}
-    plain = {word for word in common if not is_inflection(word)}
-    return Sources(valid, common, zipf, is_inflection, plain - read_labels("unfeatured", language))
+    plain = {word for word in common if not is_inflection(word)} - read_labels("unfeatured", language)
+    spellings = likely_spellings(valid - spellings.keys(), spellings, in_text, alphabet) | spellings
+    return Sources(valid, common, zipf, is_inflection, plain, spellings)
+
+
+def read_families(language: str) -> list[tuple[str, set[str]]]:
+    """Each headword of the language's spelling dictionary with its forms. Empty if it has no dictionary."""
+    files = [package.content() for package in dictionary_packages(language)]
+    return list(hunspell.families(*files)) if files else []
+
+
+def likely_spellings(
+    words: Collection[str], known: Mapping[str, set[str]], in_text: Mapping[str, float], alphabet: Alphabet
+) -> dict[str, set[str]]:
+    """A spelling for each word that no source spells: its commonest in real text, or else one by its ending."""
+    if not words:
+        return {}
+    written, endings = by_tiles(in_text, alphabet), Endings(known)
+    return {
+        word: {commonest_first(written[word], in_text)[0] if word in written else endings.spell(word)}
+        for word in words
+    }

@@ -3,7 +3,10 @@
 from collections.abc import Container
 from pathlib import Path
 
-from data.scripts.building import CannotBuild, Sources, read_zipf
+from data.scripts.accents import by_tiles
+from data.scripts.building import Sources
+from data.scripts.counts import subtitle_zipf
+from data.scripts.errors import CannotBuild
 from engine.letters import A_TO_Z
 from engine.lexicon import MAX_WORD_LENGTH, MIN_WORD_LENGTH
 
@@ -20,18 +23,16 @@ SHARED_SPELLINGS, EVERY_DIALECT = "english", "*"
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied", "y"))
 
 
-def read_scowl(folder: Path, dialect: str, top_level: int) -> set[str]:
-    """A dialect's playable words up to a level. Names and abbreviations are in other files."""
+def read_scowl(folder: Path, dialect: str, top_level: int) -> dict[str, set[str]]:
+    """A dialect's playable words up to a level, with their spellings. Names and abbreviations are elsewhere."""
     paths = [path for path in folder.glob(f"{dialect}-words.[0-9][0-9]") if int(path.suffix[1:]) <= top_level]
     if not paths:
         raise CannotBuild(
             f"No SCOWL word lists in {folder}. Run `apt install scowl`, or name their folder with --scowl."
         )
     entries = (entry for path in paths for entry in path.read_text(encoding="utf-8").split())
-    words = (A_TO_Z.fold(entry) for entry in entries if entry.islower())
-    return {
-        word for word in words if A_TO_Z.is_plain(word) and MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH
-    }
+    words = by_tiles(entries, A_TO_Z)
+    return {word: words[word] for word in words if MIN_WORD_LENGTH <= len(word) <= MAX_WORD_LENGTH}
 
 
 def is_s_or_ed_form(word: str, words: Container[str]) -> bool:
@@ -49,13 +50,19 @@ def looks_inflected(word: str) -> bool:
 
 def read_sources(scowl: Path) -> Sources:
     valid = read_scowl(scowl, EVERY_DIALECT, ACCEPTED_LEVEL)
-    common = read_scowl(scowl, SHARED_SPELLINGS, BOARD_LEVEL)
+    common = set(read_scowl(scowl, SHARED_SPELLINGS, BOARD_LEVEL))
     return Sources(
-        valid, common, read_zipf("en"), lambda word: is_s_or_ed_form(word, common), wheel_candidates(scowl)
+        set(valid),
+        common,
+        subtitle_zipf("en"),
+        lambda word: is_s_or_ed_form(word, common),
+        wheel_candidates(scowl),
+        # English may always drop an accent, so both café and cafe are right.
+        {word: {word, *spellings} for word, spellings in valid.items()},
     )
 
 
 def wheel_candidates(scowl: Path) -> set[str]:
     """The words that are neither too easy, too rare nor too inflected to be a new numbered wheel."""
     fair, easy = (read_scowl(scowl, SHARED_SPELLINGS, top) for top in (FAIR_WHEEL_LEVEL, EASY_WHEEL_LEVEL))
-    return {word for word in fair - easy if not looks_inflected(word)}
+    return {word for word in fair.keys() - easy if not looks_inflected(word)}

@@ -2,7 +2,7 @@
 
     python -m data.scripts.packages
 
-A language's settings pin each package's version, and the digest of the one file that is read from it.
+A language's settings pin each package's version, and the digest of each file that is read from it.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Literal
 
 from data.languages import languages, read_settings
-from data.scripts.building import CannotBuild
+from data.scripts.errors import CannotBuild
 
 DOWNLOADS = Path(__file__).parents[2] / ".sources"
 DOWNLOAD_SECONDS = 300
@@ -24,7 +24,7 @@ DOWNLOAD_SECONDS = 300
 
 @dataclass(frozen=True, slots=True)
 class WordPackage:
-    """One of the `[[build.sources]]` in a language's settings."""
+    """One file of a package, as a language's settings name it."""
 
     registry: Literal["npm", "apt"]
     package: str
@@ -38,15 +38,19 @@ class WordPackage:
 
         The file is a JSON array or has a word a line.
         """
+        content = self.content()
+        entries = json.loads(content) if self.file.endswith(".json") else content.decode().splitlines()
+        return [
+            entry.partition("/")[0] for entry in entries if not (self.skip and re.search(self.skip, entry))
+        ]
+
+    def content(self) -> bytes:
         content = self._read()
         if hashlib.sha256(content).hexdigest() != self.sha256:
             raise CannotBuild(
                 f"{self.file} is not the one in {self.package} {self.version}: its SHA-256 differs."
             )
-        entries = json.loads(content) if self.file.endswith(".json") else content.decode().splitlines()
-        return [
-            entry.partition("/")[0] for entry in entries if not (self.skip and re.search(self.skip, entry))
-        ]
+        return content
 
     def download(self) -> None:
         """Fetches an npm package's archive, unless it is here already. Nothing in it is run."""
@@ -81,11 +85,17 @@ def word_packages(language: str) -> list[WordPackage]:
     return [WordPackage(**source) for source in read_settings(language)["build"].get("sources", [])]
 
 
+def dictionary_packages(language: str) -> list[WordPackage]:
+    """The two files of the language's Hunspell dictionary, its stems and then its rules, if it has one."""
+    dictionary = read_settings(language)["build"].get("dictionary")
+    return [WordPackage(**dictionary[part]) for part in ("stems", "rules")] if dictionary else []
+
+
 def main() -> int:
     """Exits with 0 when every package is here, and 2 when one can't be downloaded."""
     try:
         for language in languages():
-            for package in word_packages(language):
+            for package in word_packages(language) + dictionary_packages(language):
                 package.download()
     except CannotBuild as error:
         print(error, file=sys.stderr)
