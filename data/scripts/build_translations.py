@@ -3,8 +3,8 @@
     python -m data.scripts.build_translations [--check]
 
 New messages are added to `messages.po` untranslated, and those that are no longer used are dropped.
-It exits with 1, naming each, while a translation is missing or its placeholders differ. With `--check`
-it writes nothing, and a stale file is a fault too.
+It exits with 1, naming each, while a translation is missing, has different placeholders or strays from
+the language's `glossary.toml`. With `--check` it writes nothing, and a stale file is a fault too.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from data.languages import DEFAULT_LANGUAGE, languages
+from data.scripts.glossary import Glossary, read_glossary, shared_words
 from data.translations import CATALOGUE
 
 ROOT = Path(__file__).parents[2]
@@ -96,20 +97,20 @@ def updated(language: str, old: bytes, template: Catalog) -> Catalog:
     return catalogue
 
 
-def faults(catalogue: Catalog) -> Iterator[str]:
-    """A line for each translation that is missing or doesn't match its message."""
+def faults(catalogue: Catalog, glossary: Glossary = ()) -> Iterator[str]:
+    """A line for each translation that is missing, or doesn't match its message or the glossary."""
+    yield from shared_words(glossary)
     for message in catalogue:
-        if message.id and (fault := _why_invalid(message)):
+        if message.id and (fault := _why_invalid(message) or _missing_words(message, glossary)):
             yield f"{fault}: {_forms(message.id)[0]!r}"
 
 
 def _why_invalid(message: Message) -> str:
-    sources, texts = _forms(message.id), _forms(message.string or "")
-    if not all(texts):
+    if not all(_forms(message.string or "")):
         return "no translation"
     # `{count}` is optional in a message with plural forms, since a singular may not need the number.
     optional = {"count"} if message.pluralizable else set()
-    for source, text in zip((sources[0], *[sources[-1]] * len(texts)), texts, strict=False):
+    for source, text in _pairs(message):
         try:
             if _placeholders(text) - optional != _placeholders(source) - optional:
                 return "different placeholders"
@@ -118,6 +119,20 @@ def _why_invalid(message: Message) -> str:
         if sorted(_COMMAND.findall(text)) != sorted(_COMMAND.findall(source)):
             return "a changed command"
     return ""
+
+
+def _missing_words(message: Message, glossary: Glossary) -> str:
+    return ", ".join(
+        f"no {entry.word!r} for {entry.english!r}"
+        for entry in glossary
+        if any(entry.is_missing(source, text) for source, text in _pairs(message))
+    )
+
+
+def _pairs(message: Message) -> Iterator[tuple[str, str]]:
+    """Each form of a translation, after the English that it stands for."""
+    sources, texts = _forms(message.id), _forms(message.string or "")
+    return zip((sources[0], *[sources[-1]] * len(texts)), texts, strict=False)
 
 
 def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
@@ -144,7 +159,8 @@ def main(argv: list[str]) -> int:
     for language in args.language or sorted(set(languages()) - {DEFAULT_LANGUAGE}):
         folder = ROOT / "data" / "languages" / language
         catalogue = updated(language, _read(folder / "messages.po"), template)
-        found += [f"{language}: {fault}" for fault in faults(catalogue)]
+        glossary = read_glossary(_read(folder / "glossary.toml").decode())
+        found += [f"{language}: {fault}" for fault in faults(catalogue, glossary)]
         for name, content in rendered(catalogue).items():
             if not args.check:
                 (folder / name).write_bytes(content)
