@@ -22,6 +22,7 @@ from typing import Any
 from cli.serve import tune_collector
 from data.lists import load_lexicon
 from data.wordfile import MAX_BYTES
+from db.stored_list import StoredList
 from db import word_lists
 from db.word_lists import ALLOWED, DENIED, MAX_ALLOWED_OR_DENIED, MAX_LISTS
 from engine.lexicon import MAX_WORDS
@@ -84,7 +85,7 @@ async def fill(club: Any, rng: random.Random) -> dict[str, bytes]:
     denied += sorted(set(mixed) - lexicon.board)[: MAX_ALLOWED_OR_DENIED - len(denied)]
     lists = {ALLOWED: long[:MAX_ALLOWED_OR_DENIED], DENIED: denied, "mixed": mixed, "long": long}
     for name, words in chain(lists.items(), ((f"spare {n}", mixed) for n in range(MAX_LISTS - 3))):
-        await write(word_lists.put, club.guild.id, name, " ".join(sorted(words)))
+        await write(word_lists.put, club.guild.id, name, StoredList(" ".join(sorted(words))))
     pairs = "\n".join(f"{a},{b}" for a, b in zip(mixed, reversed(mixed), strict=True))
     return {
         "new": as_file(mixed, rng),

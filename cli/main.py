@@ -6,6 +6,7 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from cli import check, demo, play, restore, solve, transfer, words
 from cli.serve import fastest_loop, serve, start_logging
@@ -35,6 +36,8 @@ def run(argv: Sequence[str], build_bot: Builder, games: Games) -> int:
     for module in (words, check, transfer, restore):
         module.add_parser(verbs)
     args = parser.parse_args(argv)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that can't print ñ
     try:
         status: int = args.run(args)
         sys.stdout.flush()

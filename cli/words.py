@@ -1,13 +1,15 @@
 """The verb `words FILE`: prints what /words import would take from a file, and what it would skip."""
 
 import argparse
+import json
 import shlex
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from data.languages import DEFAULT_LANGUAGE, languages
 from data.lists import load_lexicon
-from data.wordfile import ALL_COLUMNS, MAX_BYTES, AmbiguousColumns, read_word_file
+from data.wordfile import ALL_COLUMNS, MAX_BYTES, AmbiguousColumns, WordFile, read_word_file
 from engine.errors import InputError
 from engine.messages import tr
 
@@ -25,23 +27,39 @@ def add_parser(verbs: "argparse._SubParsersAction[argparse.ArgumentParser]") -> 
         "--column", metavar="X", help=f"the column of words: its heading, number or letter, or {ALL_COLUMNS}"
     )
     parser.add_argument(
-        "--language", choices=list(languages()), default=DEFAULT_LANGUAGE, help="the language of the words"
+        "--language", choices=list(languages()), help="the language of the words; default: guessed from them"
     )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each entry")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    lexicon = load_lexicon(args.language)
+    lexicon = load_lexicon(args.language or DEFAULT_LANGUAGE)
     try:
-        result = read_word_file(_read(args.file), lexicon.blocked, column=args.column, lexicon=lexicon)
+        result = read_word_file(
+            _read(args.file),
+            lexicon.blocked,
+            column=args.column,
+            lexicon=lexicon,
+            guess_language=not args.language,
+        )
     except AmbiguousColumns as ambiguous:
         choices = (f"--column {shlex.quote(column.key)}" for column in ambiguous.columns)
         advice = tr("Choose with {choices} or --column {all}.", choices=", ".join(choices), all=ALL_COLUMNS)
         raise InputError(f"{ambiguous}\n{advice}") from None
     for skipped in result.skipped:
         print(f"Skipped {skipped}", file=sys.stderr)
-    print("\n".join(result.words))
+    if result.language != lexicon.language:
+        print(f"Read as {languages()[result.language]}. If that is wrong, use --language.", file=sys.stderr)
+    if result.unknown:
+        print(f"Taken, though not in the dictionary: {', '.join(result.unknown)}", file=sys.stderr)
+    print("\n".join(_json_lines(result) if args.json else result.words))
     return 0
+
+
+def _json_lines(file: WordFile) -> Iterator[str]:
+    for word, entry in sorted((file.tiles_of(entry), entry) for entry in file.entries):
+        yield json.dumps({"word": word, "spelling": entry.spelling, "meaning": entry.meaning or None})
 
 
 def _read(path: Path) -> bytes:

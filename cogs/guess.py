@@ -61,7 +61,7 @@ class GuessCog(Cog):
                 trn("One word at a time, please.", "Up to {count} words at a time, please.", most)
             )
         _check_player(round, interaction.user.id)
-        verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), words)
+        verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id, text), words)
         if len(words) > 1:
             verdicts = _naming_each(words, verdicts, round.game)
         if round.channel_driver and round.channel_driver.private_game(round.game, interaction.user.id):

@@ -36,6 +36,7 @@ def _load_lexicon(language: str) -> Lexicon:
         rude=[*read_list(language, "rude"), *optional_list(language, "long_blocked")],
         everyday=read_list(language, "everyday"),
         remarks=optional_list(language, "chat"),
+        spellings=optional_list(language, "spellings"),
         language=language,
         alphabet=load_alphabet(language),
     )

@@ -139,6 +139,13 @@ async def hosted_since(connection: Connection, channel_id: int, moment: int) -> 
     return await _load(connection, condition, moment << ID_TIME_SHIFT, channel_id, NOBODY)
 
 
+async def latest_language(connection: Connection, channel_id: int, since: int) -> str | None:
+    """The language of a channel's latest round, if one has been dealt there since a moment."""
+    sql = "SELECT language FROM rounds WHERE id >= ? AND channel_id = ? ORDER BY id DESC LIMIT 1"
+    row = await connection.fetch_one(sql, since << ID_TIME_SHIFT, channel_id)
+    return str(row[0]) if row else None
+
+
 async def latest_in_channel(
     connection: Connection, channel_id: int, moment: int, count: int
 ) -> list[StoredRound]:

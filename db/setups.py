@@ -16,11 +16,12 @@ class Setup:
     defaults: list[dict[str, Value]]  # the server's, then the player's
     server_words: ServerWords
     recent: list[str]
+    list_language: str = ""  # that of the list which the round is drawn from, if it has one
 
     def language(self, chosen: Mapping[str, Value]) -> str:
-        """A new round's language: the one chosen, else a saved default, else the server's language."""
-        named = (layer["language"] for layer in (chosen, *reversed(self.defaults)) if "language" in layer)
-        return str(next(named, self.server.language))
+        """A new round's language: the one chosen, else its list's, else a saved default, else the server's."""
+        saved = (layer["language"] for layer in reversed(self.defaults) if "language" in layer)
+        return str(chosen.get("language") or self.list_language or next(saved, self.server.language))
 
 
 async def load(
@@ -31,4 +32,5 @@ async def load(
         await players.defaults_of(connection, game, guild_id, player),
         await word_lists.server_words(connection, guild_id, word_list),
         await players.recent_words(connection, recent_owner, game),
+        await word_lists.language_of(connection, guild_id, word_list) if word_list else "",
     )

@@ -1,7 +1,6 @@
 """A server's own words: those it allows, those it denies, and its named lists.
 
-A list is stored as one text: its words in sorted order, with a space between each. `word_edits.py` adds
-and removes words.
+`stored_list.py` has the form in which a list is stored, and `word_edits.py` adds and removes words.
 """
 
 import asyncio
@@ -10,6 +9,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from db.connection import Connection, placeholders
+from db.stored_list import StoredList
 from engine.errors import InputError
 from engine.messages import tr
 from engine.server_words import ServerWords
@@ -19,6 +19,7 @@ OPPOSITE = {ALLOWED: DENIED, DENIED: ALLOWED}  # a word can't be on both of thes
 MAX_LISTS = 20  # besides those two
 MAX_LIST_NAME_LENGTH = 30
 MAX_ALLOWED_OR_DENIED = 5000  # far less than a named list holds, because these two are read for every round
+MAX_DETAILS_LENGTH = 4_000_000  # characters in one list's articles and meanings
 _LONG_TEXT = 20_000  # characters; a shorter text is split into words in about a millisecond
 WORD_LIST_CACHE_SIZE = 3  # with its lookup tables, the longest list takes about 25 MiB
 
@@ -29,9 +30,15 @@ async def sizes(connection: Connection, guild_id: int) -> dict[str, int]:
     return dict(sorted(rows))
 
 
-async def text_of(connection: Connection, guild_id: int, name: str) -> str:
-    """A list's words as they are stored. Empty if there is no such list."""
-    sql = "SELECT words FROM word_lists WHERE guild_id = ? AND name = ?"
+async def find(connection: Connection, guild_id: int, name: str) -> StoredList:
+    """A list as it is stored. It is empty if there is no such list."""
+    sql = "SELECT words, details, language FROM word_lists WHERE guild_id = ? AND name = ?"
+    return StoredList(*await connection.fetch_one(sql, guild_id, name) or ())
+
+
+async def language_of(connection: Connection, guild_id: int, name: str) -> str:
+    """A list's language. Empty if it has none, or if there is no such list."""
+    sql = "SELECT language FROM word_lists WHERE guild_id = ? AND name = ?"
     return str(await connection.fetch_value(sql, guild_id, name) or "")
 
 
@@ -43,16 +50,18 @@ async def first_words(connection: Connection, guild_id: int, name: str, count: i
 
 async def server_words(connection: Connection, guild_id: int, name: str = "") -> ServerWords:
     """The server's allowed and denied words, and the named list. Raises InputError if that doesn't exist."""
-    sql = "SELECT name, words FROM word_lists WHERE guild_id = ? AND name IN (?, ?, ?)"
-    lists: dict[str, str] = dict(await connection.fetch(sql, guild_id, ALLOWED, DENIED, name))
+    sql = "SELECT name, words, details FROM word_lists WHERE guild_id = ? AND name IN (?, ?, ?)"
+    lists = {
+        row[0]: StoredList(*row[1:]) for row in await connection.fetch(sql, guild_id, ALLOWED, DENIED, name)
+    }
     if name and name not in lists:
         raise InputError(
             tr("There is no word list of that name here. Pick one of those offered as you type.")
         )
-    texts = [lists.get(wanted, "") for wanted in (ALLOWED, DENIED, name)]
-    if sum(map(len, texts)) > _LONG_TEXT:
-        return await asyncio.to_thread(cached_server_words, *texts)
-    return _parse_server_words(*texts)
+    stored = [lists.get(wanted, StoredList()) for wanted in (ALLOWED, DENIED, name)]
+    if sum(each.characters for each in stored) > _LONG_TEXT:
+        return await asyncio.to_thread(cached_server_words, *stored)
+    return _parse_server_words(*stored)
 
 
 async def lock(connection: Connection, guild_id: int, names: Collection[str]) -> None:
@@ -62,37 +71,32 @@ async def lock(connection: Connection, guild_id: int, names: Collection[str]) ->
         await connection.fetch(f"{sql} {connection.for_update}", guild_id, *names)
 
 
-async def put(connection: Connection, guild_id: int, name: str, text: str) -> None:
-    """Store sorted words as the whole of a list. With no words, the list is deleted.
+async def put(connection: Connection, guild_id: int, name: str, stored: StoredList) -> None:
+    """Store the whole of a list. With no words, the list is deleted.
 
     Raises InputError if that would give the server too many lists.
     """
-    if text and len({*await sizes(connection, guild_id), name} - {ALLOWED, DENIED}) > MAX_LISTS:
+    if stored.words and len({*await sizes(connection, guild_id), name} - {ALLOWED, DENIED}) > MAX_LISTS:
         raise InputError(
             tr("A server can have {most} lists. Remove one first, with /words remove.", most=MAX_LISTS)
         )
     await connection.execute("DELETE FROM word_lists WHERE guild_id = ? AND name = ?", guild_id, name)
-    if text:
-        row = (guild_id, name, count_words(text), text)
-        await connection.insert("word_lists (guild_id, name, size, words)", [row])
+    if stored.words:
+        row = (guild_id, name, stored.size, *stored)
+        await connection.insert("word_lists (guild_id, name, size, words, details, language)", [row])
 
 
-async def remove_list(connection: Connection, guild_id: int, name: str, expected_text: str) -> bool:
-    """Delete a list, unless its words are no longer `expected_text`. Returns whether it did.
+async def remove_list(connection: Connection, guild_id: int, name: str, expected: StoredList) -> bool:
+    """Delete a list, unless it is no longer as `expected`. Returns whether it did.
 
     The records of its imports go too, or an old Undo button could change a later list of the same name.
     """
     await lock(connection, guild_id, [name])
-    if await text_of(connection, guild_id, name) != expected_text:
+    if await find(connection, guild_id, name) != expected:
         return False
-    await put(connection, guild_id, name, "")
+    await put(connection, guild_id, name, StoredList())
     await connection.execute("DELETE FROM word_imports WHERE guild_id = ? AND name = ?", guild_id, name)
     return True
-
-
-def count_words(text: str) -> int:
-    """The number of words in a stored text, without the cost of splitting it."""
-    return text.count(" ") + 1 if text else 0
 
 
 def tidy_name(text: str, longest: int = MAX_LIST_NAME_LENGTH) -> str:
@@ -103,8 +107,10 @@ def tidy_name(text: str, longest: int = MAX_LIST_NAME_LENGTH) -> str:
     return " ".join(re.findall(r"[^\W_]+", text.lower()))[:longest].strip()
 
 
-def _parse_server_words(allowed: str, denied: str, listed: str) -> ServerWords:
-    return ServerWords.from_lists(allowed.split(), denied.split(), listed.split())
+def _parse_server_words(allowed: StoredList, denied: StoredList, listed: StoredList) -> ServerWords:
+    return ServerWords.from_lists(
+        allowed.words.split(), denied.words.split(), listed.words.split(), listed.detailed_entries()
+    )
 
 
 # The key is the text itself, so the cache can't go stale, whichever process changes a list.

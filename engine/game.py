@@ -16,6 +16,7 @@ from enum import StrEnum, auto
 from typing import Any, ClassVar, Self
 
 from engine.lexicon import Lexicon
+from engine.reading import typed_or_commonest
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -49,6 +50,7 @@ class Act:
     source: int = 0
     # The ids that the same person played this game under, before they erased their data. No move stores them.
     aliases: tuple[int, ...] = ()
+    typed: str = ""  # what the player typed, if anything. It is read only for its accents, and isn't stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +172,7 @@ class Game(ABC):
         # A live round keeps its game locked, so that a move can't be made without being stored and shown.
         self.is_locked = False
         self._scoreless_moves: Counter[int] = Counter()
+        self._played_spellings: dict[str, str] = {}  # by their tiles
 
     @classmethod
     def create(cls, puzzle: Any, lexicon: Lexicon, starts_at: int) -> Self:
@@ -244,6 +247,24 @@ class Game(ABC):
 
     def record(self, act: Act, kind: str, text: str = "") -> None:
         self.apply(Move(kind, text, act.player, act.at, act.source))
+
+    def spelling(self, word: str) -> str:
+        """How to show a word, in lower case: as it was played here, or else in its commonest spelling."""
+        return self._played_spellings.get(word) or self._right_spellings(word)[0]
+
+    def _right_spellings(self, word: str) -> list[str]:
+        return self.lexicon.spellings.of(word)
+
+    def _record_word(self, act: Act, kind: str, word: str) -> None:
+        """Record a move whose text is a word: as the player typed it if that is right, else as it is commonest."""
+        self.record(act, kind, typed_or_commonest(self._right_spellings(word), act.typed))
+
+    def _word_of(self, move: Move) -> str:
+        """The tiles of a move that `_record_word` made. Its spelling is noted, to be shown from now on."""
+        word = self.lexicon.alphabet.fold(move.text)
+        if move.text in self._right_spellings(word):  # a move from an older release holds only the tiles
+            self._played_spellings[word] = move.text
+        return word
 
     def end(self, act: Act, ending: Ending) -> None:
         """End the game, unless it has ended already."""

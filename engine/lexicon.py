@@ -6,12 +6,14 @@ A slur never scores. A rude word is a bonus word at most. Neither is ever shown 
 A remark is a word or a short phrase that people often send as chat, such as "nice" or "well done".
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
+from typing import Any
 
 from engine.letters import A_TO_Z, Alphabet, selections, signature
 from engine.server_words import ServerWords as ServerWords
+from engine.spellings import Entry, Spellings
 
 MIN_WORD_LENGTH, MAX_WORD_LENGTH = 3, 9
 EVERYDAY_SIZES = range(5, 10)
@@ -36,17 +38,22 @@ class Words:
     board: tuple[str, ...]
     bonus: tuple[str, ...]
     denied: tuple[str, ...] = ()
+    # Those of the words that the server spells or explains in its own way, by their tiles.
+    entries: Mapping[str, Entry] = field(default_factory=dict, hash=False)
 
     @classmethod
-    def unpacked(cls, tiers: Iterable[str]) -> "Words":
-        return cls(*(tuple(tier.split()) for tier in tiers))
+    def unpacked(cls, parts: Sequence[Any]) -> "Words":
+        board, bonus, denied = (tuple(tier.split()) for tier in parts[:3])
+        entries = {word: Entry(*fields) for stored in parts[3:] for word, fields in stored.items()}
+        return cls(board, bonus, denied, entries)
 
-    def packed(self) -> list[str]:
-        return [" ".join(tier) for tier in (self.board, self.bonus, self.denied)]
+    def packed(self) -> list[object]:
+        tiers = [" ".join(tier) for tier in (self.board, self.bonus, self.denied)]
+        return [*tiers, self.entries] if self.entries else [*tiers]
 
     def containing(self, letter: str) -> "Words":
         board, bonus = (tuple(word for word in tier if letter in word) for tier in (self.board, self.bonus))
-        return Words(board, bonus, self.denied)
+        return replace(self, board=board, bonus=bonus)
 
 
 class _AnagramIndex:
@@ -101,12 +108,14 @@ class Lexicon:
         everyday: Iterable[str] | None = None,
         *,
         remarks: Iterable[str] = (),
+        spellings: Iterable[str] = (),
         language: str = "",
         alphabet: Alphabet = A_TO_Z,
     ) -> None:
         """Without an `everyday` list, every board word counts as everyday. `language` is a code."""
         self.language = language
         self.alphabet = alphabet
+        self.spellings = Spellings(spellings)
         self.remarks = frozenset(remarks)
         self.slurs = frozenset(slurs)
         self.blocked = self.slurs | frozenset(rude)
@@ -139,7 +148,35 @@ class Lexicon:
         denied = own & server_words.denied
         valid = (self._index.get_all(signatures) | own) - denied - self.slurs
         board = ((valid & self.board) | (valid & server_words.listed)) - self.blocked
-        return Words(*(tuple(self._in_board_order(tier)) for tier in (board, valid - board, denied)))
+        return self.in_tiers(board, valid - board, denied, server_words)
+
+    def in_tiers(
+        self, board: set[str], bonus: set[str], denied: set[str], server_words: ServerWords
+    ) -> Words:
+        """A puzzle's words in order, with whatever the server's lists say about them that is news."""
+        own = (
+            word
+            for word in chain(board, bonus)
+            if word in server_words.listed or word in server_words.entries
+        )
+        entries = {word: self._entry(word, server_words) for word in sorted(own)}
+        return Words(
+            tuple(self._in_board_order(board)),
+            tuple(self._in_board_order(bonus)),
+            tuple(self._in_board_order(denied)),
+            {
+                word: entry
+                for word, entry in entries.items()
+                if entry.article or entry.meaning or [entry.spelling] != self.spellings.of(word)
+            },
+        )
+
+    def _entry(self, word: str, server_words: ServerWords) -> Entry:
+        """A server's entry for a word. If it merely left the accents out, they are put back."""
+        entry = server_words.entries.get(word) or Entry(word)
+        if entry.spelling.lower() == word and word not in self.spellings.of(word):
+            return entry._replace(spelling=self.spellings.commonest(word))
+        return entry
 
     def everyday(self, size: int) -> tuple[str, ...]:
         """The everyday words of one length, in alphabetical order. Those shipped have 5 to 9 letters."""

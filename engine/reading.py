@@ -16,6 +16,7 @@ from collections.abc import Sequence
 
 from engine.letters import Alphabet, can_make
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon
+from engine.spellings import as_written
 
 MAX_WORDS_PER_GUESS = 8  # in one `/guess`
 MIN_SLIP_LENGTH = 4
@@ -35,8 +36,22 @@ _LETTERLIKE = dict.fromkeys(map(ord, "™ℹⓂ"))
 
 def words_in(text: str, alphabet: Alphabet) -> list[str]:
     """The folded words of something that is meant as a guess."""
-    plain = _MARKUP.sub(" ", alphabet.fold(text.translate(_LETTERLIKE)))
-    return [word for word in _WORD.findall(plain) if not word.isdigit()]
+    return _words(alphabet.fold(text.translate(_LETTERLIKE)))
+
+
+def written_words(text: str) -> list[str]:
+    """As `words_in`, but in lower case with their accents."""
+    return _words(as_written(text.translate(_LETTERLIKE)).lower())
+
+
+def typed_or_commonest(spellings: Sequence[str], text: str) -> str:
+    """Of a word's right spellings, the one that is in the text if any is, and otherwise the first."""
+    typed = written_words(text) if len(spellings) > 1 else ()
+    return next((word for word in typed if word in spellings), spellings[0])
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in _WORD.findall(_MARKUP.sub(" ", text)) if not word.isdigit()]
 
 
 def message_words(message: str, alphabet: Alphabet) -> list[str]:

@@ -6,11 +6,12 @@ set. It also avoids `cached_property`, whose lock is shared by every instance on
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
 from engine.letters import Alphabet, signature
+from engine.spellings import Entry
 
 
 @dataclass(slots=True)
@@ -25,20 +26,29 @@ class _Cache:
 
 @dataclass(frozen=True)
 class ServerWords:
-    """A server's changes to the lexicon, for one puzzle."""
+    """A server's changes to the lexicon, for one puzzle.
+
+    The words are as they were written, until `ready_for` reduces them to a game's tiles.
+    """
 
     allowed: frozenset[str] = frozenset()  # accepted as bonus words
     denied: frozenset[str] = frozenset()  # never shown or accepted
     listed: frozenset[str] = frozenset()  # the list that the puzzle is drawn from: all board words
+    entries: Mapping[str, Entry] = field(default_factory=dict, hash=False)  # where a word is not all there is
     _cache: _Cache = field(default_factory=_Cache, init=False, compare=False, repr=False)
 
     @classmethod
     def from_lists(
-        cls, allowed: Iterable[str], denied: Iterable[str], listed: Sequence[str]
+        cls,
+        allowed: Iterable[str],
+        denied: Iterable[str],
+        listed: Sequence[str],
+        entries: Iterable[Entry] = (),
     ) -> "ServerWords":
         """Build from words as they are stored. If `listed` is sorted, or nearly, indexing it is quicker."""
+        by_spelling = {entry.spelling: entry for entry in entries}
         # Through a generator, so that Python can switch threads while the large set is filled.
-        words = cls(frozenset(allowed), frozenset(denied), frozenset(word for word in listed))
+        words = cls(frozenset(allowed), frozenset(denied), frozenset(word for word in listed), by_spelling)
         words._cache.listed_in_order = listed
         return words
 
@@ -72,17 +82,14 @@ class ServerWords:
         return list(chain.from_iterable(self.listed_by_length.get(size, ()) for size in sizes))
 
     def ready_for(self, alphabet: Alphabet) -> "ServerWords":
-        """These words in a game's alphabet, with their indexes built.
+        """These words as the tiles of a game's alphabet, with their indexes built.
 
-        A list may have been stored in another language. Its words are respelled (año becomes ano in
-        English), and any that the alphabet can't spell is left out.
+        Año has the tiles año in Spanish, and ano in English. A word that the alphabet can't spell is left out.
         """
         if alphabet not in self._cache.respelled:
             parts = (self.allowed, self.denied, self._listed_words())
             fits = all(alphabet.is_plain(word) for part in parts for word in part)
-            self._cache.respelled[alphabet] = (
-                None if fits else ServerWords.from_lists(*(_respelled(part, alphabet) for part in parts))
-            )
+            self._cache.respelled[alphabet] = None if fits else self._as_tiles(alphabet)
         server_words = self._cache.respelled[alphabet] or self
         _ = server_words.anagrams, server_words.listed_by_length
         return server_words
@@ -91,7 +98,22 @@ class ServerWords:
         """The listed words, in their stored order if that is known. Sorting that order is almost free."""
         return self._cache.listed_in_order or self.listed
 
+    def _as_tiles(self, alphabet: Alphabet) -> "ServerWords":
+        allowed, denied, listed = (
+            _by_tiles(part, alphabet) for part in (sorted(self.allowed), self.denied, self._listed_words())
+        )
+        entries = {
+            word: self.entries.get(spelling) or Entry(spelling)
+            for word, spelling in chain(allowed.items(), listed.items())
+            if word != spelling or spelling in self.entries
+        }
+        tiles = ServerWords(
+            frozenset(allowed), frozenset(denied), frozenset(word for word in listed), entries
+        )
+        tiles._cache.listed_in_order = list(listed)
+        return tiles
 
-def _respelled(words: Iterable[str], alphabet: Alphabet) -> list[str]:
-    """The words that the alphabet can spell, as it spells them, in the same order and without repeats."""
-    return list({folded: None for word in words if alphabet.is_plain(folded := alphabet.fold(word))})
+
+def _by_tiles(spellings: Iterable[str], alphabet: Alphabet) -> dict[str, str]:
+    """The words that the alphabet can spell, by their tiles. Of two with the same tiles, the last is kept."""
+    return {word: spelling for spelling in spellings if alphabet.is_plain(word := alphabet.fold(spelling))}

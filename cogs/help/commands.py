@@ -9,16 +9,22 @@ from cogs.core import replies
 from cogs.core.controls import control, entered
 from cogs.core.places import Place
 from cogs.core.policy import policy_link
+from cogs.help.definitions import definition
 from cogs.help.pages import START, game_topic, help_page
 from cogs.rounds.cog import Cog
 from cogs.ui.names import escaped
 from cogs.ui.screen import Screen, lines, paragraphs
 from data.definitions import define
 from data.lists import load_lexicon
+from db import rounds
+from engine.game import MINUTE
+from engine.lexicon import Lexicon
 from engine.errors import InputError
 from engine.letters import A_TO_Z
 from engine.messages import tr
 from engine.reading import words_in
+
+_LATELY = 60 * MINUTE
 
 
 class HelpCog(Cog):
@@ -41,11 +47,15 @@ class HelpCog(Cog):
     @app_commands.command(description="What a word means")
     @app_commands.describe(word="Any form of it: geese, running")
     async def define(self, interaction: discord.Interaction, word: app_commands.Range[str, 1, 50]) -> None:
-        await replies.tell(interaction, self._definition(word))
+        await replies.tell(interaction, definition(word, await self._lexicon_in_use(interaction)))
 
     @control("define.pick")
     async def define_picked(self, interaction: discord.Interaction) -> None:
-        await replies.tell(interaction, self._definition(entered(interaction)))
+        await self.define_english(interaction, entered(interaction))
+
+    @control("define.english")
+    async def define_english(self, interaction: discord.Interaction, word: str) -> None:
+        await replies.tell(interaction, definition(word, load_lexicon()))
 
     def _page(self, interaction: discord.Interaction, topic: str) -> Screen:
         page = help_page(topic, self.games, _hears_typing(interaction))
@@ -53,23 +63,13 @@ class HelpCog(Cog):
             page, text=paragraphs(self.services.mentions.tappable(page.text), policy_link(interaction.client))
         )
 
-    def _definition(self, text: str) -> Screen:
-        words = words_in(text, A_TO_Z)  # only English has definitions
-        if len(words) != 1 or not A_TO_Z.is_plain(words[0]):
-            raise InputError(tr("Give one word, in the letters a to z."))
-        word = words[0]
-        if not (senses := define(word)):
-            lexicon = load_lexicon()
-            if word in lexicon and word not in lexicon.blocked:
-                raise InputError(
-                    tr("**{word}** is a valid word, but I have no definition of it.", word=word.upper())
-                )
-            raise InputError(tr("I have no definition of that. I know English words of 3 to 9 letters."))
-        entries = []
-        for place, sense in enumerate(senses, 1):
-            heading = f"*{sense.part}*" if sense.lemma == word else f"*{sense.part}* ({sense.lemma})"
-            entries.append(f"**{place}.** {heading}: {escaped(sense.gloss)}")
-        return Screen(lines(*entries), word.upper(), tr("From WordNet, Princeton University"))
+    async def _lexicon_in_use(self, interaction: discord.Interaction) -> Lexicon:
+        """That of the channel's latest round, if it is on or began within the hour, or else the server's."""
+        place = Place.of(interaction)
+        if live := self.rounds.registry.in_channel(place.channel_id):
+            return live[-1].game.lexicon
+        recent = await self.database.read(rounds.latest_language, place.channel_id, self.clock.now() - _LATELY)
+        return await (self.languages.lexicon(recent) if recent else self.lexicon_at(place.home_id))
 
 
 def _hears_typing(interaction: discord.Interaction) -> bool:

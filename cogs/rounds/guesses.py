@@ -91,7 +91,7 @@ class Guesses:
         return round
 
     def _play_message(self, round: Round[Game], message: IncomingMessage) -> None:
-        act = round.act_of(message.author_id, message.id)
+        act = round.act_of(message.author_id, message.id, message.text)
         verdicts = round.apply(lambda game: self._hear(round, act, message))
         self._count(round, verdicts)
         self._reactions.react(round, message, verdicts)

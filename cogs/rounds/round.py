@@ -172,14 +172,14 @@ class Round(Generic[G_co]):
         moment = self._clock.now() if moment is None else moment
         return min(moment, self.starts_at - 1) if self._phase is Phase.OPENING else moment
 
-    def act(self, user: discord.abc.User, source: int) -> Act:
+    def act(self, user: discord.abc.User, source: int, typed: str = "") -> Act:
         """The act that a user made with the message or interaction `source`. Their name is noted."""
         self.note_name(user.id, name_to_store(user.display_name, user.name))
-        return self.act_of(user.id, source)
+        return self.act_of(user.id, source, typed)
 
-    def act_of(self, player: int, source: int) -> Act:
+    def act_of(self, player: int, source: int, typed: str = "") -> Act:
         aliases = tuple(a for a in sorted(self._aliases) if is_alias_of(a, player)) if self._aliases else ()
-        return Act(player, self.game_time(time_of(source)), source, aliases)
+        return Act(player, self.game_time(time_of(source)), source, aliases, typed)
 
     # Changing it.
 

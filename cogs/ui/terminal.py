@@ -1,9 +1,10 @@
 """The loop that every terminal game runs: prompt, read a line, answer it, until the game ends."""
 
+import json
 import random
 from abc import ABC, abstractmethod
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, TypeVar
 
@@ -12,6 +13,7 @@ from cogs.ui.reasons import explain, sentence
 from engine.errors import InputError
 from engine.game import Act, Ending, Game, Refused
 from engine.letters import A_TO_Z
+from engine.lexicon import Lexicon
 
 YOU = 1  # the player id of the person at the terminal
 
@@ -38,6 +40,12 @@ class Verb:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """A count with its noun, in English."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def print_solution(fields: Mapping[str, object], words: Iterable[str], lexicon: Lexicon) -> None:
+    """Print a line of `solve --json`. Its fields hold tiles, so it also says how its `words` are spelt."""
+    spellings = {word: spelling for word in words if (spelling := lexicon.spellings.commonest(word)) != word}
+    print(json.dumps({**fields, "spellings": spellings}))
 
 
 class TerminalGame(ABC, Generic[G]):
@@ -117,9 +125,9 @@ class TerminalGame(ABC, Generic[G]):
         self.game.pass_time()
         self.show_board()
 
-    def act(self) -> Act:
+    def act(self, typed: str = "") -> Act:
         """An action by the terminal's player, at the present time."""
-        return Act(YOU, self.console.now())
+        return Act(YOU, self.console.now(), typed=typed)
 
     def stop(self) -> None:
         """End the game because the player quit. If the game refuses to stop, end it as out of time."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
-from engine.game import SECOND
+from engine.game import SECOND, Game
 from engine.messages import number, tr, trn
 
 WIDTH = 28  # in characters; a wider code block wraps on a phone
@@ -14,6 +14,11 @@ NameOf = Callable[[int], str]  # a player's name, ready to show
 
 def spaced(letters: Iterable[str]) -> str:
     return " ".join(letters).upper()
+
+
+def in_capitals(game: Game, word: str) -> str:
+    """A word as it is spelt, in capitals: GARÇON."""
+    return game.spelling(word).upper()
 
 
 def clock(milliseconds: int) -> str:
@@ -47,7 +52,7 @@ def rows(label: str, cells: Iterable[str]) -> list[str]:
     lines, line = [], label
     for cell in cells:
         if len(line) + len(cell) >= WIDTH:
-            lines.append(line)
+            lines.append(line.rstrip())
             line = " " * len(label)
         line = f"{line} {cell}"
-    return [*lines, line]
+    return [*lines, line.rstrip() or line]

@@ -1,6 +1,5 @@
 """The /words commands, and the controls under their replies."""
 
-from io import BytesIO
 from pathlib import PurePath
 
 import discord
@@ -19,20 +18,24 @@ from cogs.ui.screen import Screen, control_id, lines
 from cogs.ui.text import listing
 from cogs.words import screens
 from cogs.words.editor import ListEditor
+from cogs.words.export import ExportReply
 from cogs.words.importer import Importer, is_too_long, name_for_file
 from cogs.words.uploads import Upload
 from cogs.words.worker import Worker
+from data.languages import languages
 from data.wordfile import MAX_LISTED_WORD_LENGTH, check_size, pasted_file
 from db import word_lists
+from db.stored_list import StoredList
 from db.word_lists import ALLOWED, DENIED, tidy_name
 from engine.errors import InputError
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon
-from engine.messages import tr, trn
-from engine.reading import words_in
+from engine.messages import tr, translatable, trn
+from engine.reading import written_words
 
 WORDS_SHOWN = 150
-FILES_PER_MESSAGE, WORDS_PER_MESSAGE = 5, 50_000  # an export starts a new message at either limit
 MAX_PASTE_LENGTH = 4000  # Discord's limit for a form
+
+_ABOUT_LANGUAGE = translatable("The language of the words (guessed from them unless chosen)")
 
 Typed = app_commands.Range[str, 1, 2000]
 
@@ -44,7 +47,7 @@ class WordsCog(Cog):
         super().__init__(services, rounds)
         self._worker = Worker()
         self._editor = ListEditor(self.database, self._worker)
-        self._importer = Importer(self._editor, self._worker, self.clock, self.games)
+        self._importer = Importer(self._editor, self._worker, self.clock, self.games, self.languages)
 
     async def cog_unload(self) -> None:
         """discord.py calls this when the bot closes."""
@@ -60,9 +63,11 @@ class WordsCog(Cog):
     async def allow(self, interaction: discord.Interaction, words: Typed) -> None:
         lexicon = await self._lexicon_for(interaction)
         wanted = _typed_words(words, lexicon)
-        if not lexicon.blocked.isdisjoint(wanted):
+        if not lexicon.blocked.isdisjoint(map(lexicon.alphabet.fold, wanted)):
             raise InputError(tr("One of those is on my blocklist, and can't be allowed. Nothing changed."))
-        addition = await self._editor.add(home_of(interaction), ALLOWED, " ".join(wanted))
+        addition = await self._editor.add(
+            home_of(interaction), ALLOWED, StoredList(" ".join(wanted)), lexicon.alphabet
+        )
         done = tr("Allowed {words}, from the next round on.", words=listing(wanted, screens.WORDS_NAMED))
         also = screens.opposite_list_line(ALLOWED, addition.taken_from_opposite)
         await replies.tell(interaction, lines(done, also))
@@ -70,8 +75,11 @@ class WordsCog(Cog):
     @group.command(description="Never show or accept some words in puzzles")
     @app_commands.describe(words="One or more, with spaces between them")
     async def deny(self, interaction: discord.Interaction, words: Typed) -> None:
-        wanted = _typed_words(words, await self._lexicon_for(interaction))
-        addition = await self._editor.add(home_of(interaction), DENIED, " ".join(wanted))
+        lexicon = await self._lexicon_for(interaction)
+        wanted = _typed_words(words, lexicon)
+        addition = await self._editor.add(
+            home_of(interaction), DENIED, StoredList(" ".join(wanted)), lexicon.alphabet
+        )
         done = trn(
             "Denied {count} word, from the next round on.",
             "Denied {count} words, from the next round on.",
@@ -84,11 +92,12 @@ class WordsCog(Cog):
     @app_commands.describe(
         file="Text, CSV, Excel, Word, Markdown or JSON, up to 2 MiB",
         name="The list's name (the file's unless chosen)",
+        language=_ABOUT_LANGUAGE,
     )
     @app_commands.rename(name="list")
     @app_commands.autocomplete(name=offer_lists)
     async def import_file(
-        self, interaction: discord.Interaction, file: discord.Attachment, name: str = ""
+        self, interaction: discord.Interaction, file: discord.Attachment, name: str = "", language: str = ""
     ) -> None:
         check_size(file.size)
         stem = PurePath(file.filename).stem
@@ -101,34 +110,34 @@ class WordsCog(Cog):
             raise InputError(
                 tr("I couldn't download that file from Discord. Nothing changed: try again.")
             ) from None
-        await self._import(interaction, title, content, is_renamed=not name and is_too_long(stem))
+        await self._import(interaction, title, content, language, is_renamed=not name and is_too_long(stem))
 
     @group.command(description="Paste or type words into a list, with no file")
-    @app_commands.describe(name='The list\'s name ("pasted" unless chosen)')
+    @app_commands.describe(name='The list\'s name ("pasted" unless chosen)', language=_ABOUT_LANGUAGE)
     @app_commands.rename(name="list")
     @app_commands.autocomplete(name=offer_lists)
-    async def paste(self, interaction: discord.Interaction, name: str = "pasted") -> None:
+    async def paste(self, interaction: discord.Interaction, name: str = "pasted", language: str = "") -> None:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id="words", style=discord.TextStyle.paragraph, max_length=MAX_PASTE_LENGTH
         )
         label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
             text=tr("Words"), description=tr("On separate lines, or with commas between them."), component=box
         )
-        form_id = control_id("words.paste", _list_name(name))
+        form_id = control_id("words.paste", _list_name(name), language)
         if not await replies.ask(interaction, tr("Paste words"), form_id, label):
             raise InputError(tr("I was too slow to open the form. Try again."))
 
     @control("words.paste")
-    async def enter_pasted(self, interaction: discord.Interaction, name: str) -> None:
+    async def enter_pasted(self, interaction: discord.Interaction, name: str, language: str = "") -> None:
         require_manager(interaction)
-        await self._import(interaction, name, pasted_file(entered(interaction)))
+        await self._import(interaction, name, pasted_file(entered(interaction)), language)
 
     @control("words.column")
     async def choose_column(self, interaction: discord.Interaction, upload_id: int) -> None:
         require_manager(interaction)
         await replies.acknowledge(interaction)
         screen, files = await self._importer.take_column(
-            upload_id, home_of(interaction), entered(interaction), await self._lexicon_for(interaction)
+            upload_id, home_of(interaction), entered(interaction)
         )
         await replies.update(interaction, screen, *files)
 
@@ -143,12 +152,14 @@ class WordsCog(Cog):
     @app_commands.autocomplete(name=offer_lists)
     async def show(self, interaction: discord.Interaction, name: str = "") -> None:
         sizes, entries = await self._chosen_sizes(interaction, name), []
-        blocked = (await self._lexicon_for(interaction)).blocked
+        home_id, usual = home_of(interaction), await self._lexicon_for(interaction)
         for title, size in sizes.items():
             first = await self.database.read(
-                word_lists.first_words, home_of(interaction), title, WORDS_SHOWN // len(sizes)
+                word_lists.first_words, home_id, title, WORDS_SHOWN // len(sizes)
             )
-            entries.append(screens.list_entry(title, size, first, blocked))
+            language = await self.database.read(word_lists.language_of, home_id, title)
+            lexicon = await self.languages.lexicon(language) if language in languages() else usual
+            entries.append(screens.list_entry(title, size, language, first, lexicon))
         await replies.tell(
             interaction, Screen(lines(*entries), tr("This server's words"), tr("/words export has them all."))
         )
@@ -159,13 +170,10 @@ class WordsCog(Cog):
     @app_commands.autocomplete(name=offer_lists)
     async def export(self, interaction: discord.Interaction, name: str = "") -> None:
         sizes = await self._chosen_sizes(interaction, name)
-        files, word_count = [], 0
-        for place, (title, size) in enumerate(sizes.items(), 1):
-            files.append(_list_file(title, await self._editor.export(home_of(interaction), title)))
-            word_count += size
-            if len(files) == FILES_PER_MESSAGE or word_count >= WORDS_PER_MESSAGE or place == len(sizes):
-                await replies.tell(interaction, tr("This server's words:"), *files)
-                files, word_count = [], 0
+        message = ExportReply(interaction, tr("This server's words:"))
+        for title in sizes:
+            await message.add(title, await self._editor.export(home_of(interaction), title))
+        await message.send()
 
     @group.command(description="Remove some words, or a whole list")
     @app_commands.describe(
@@ -182,19 +190,42 @@ class WordsCog(Cog):
         if not words:
             count, copy = await self._editor.remove_list(home_id, titles[0])
             # The reply has the list as a file, so that it can be imported again if it was the wrong one.
-            report = screens.removed_line(count, f"**{titles[0]}**")
-            await replies.tell(interaction, report, _list_file(titles[0], copy))
+            message = ExportReply(interaction, screens.removed_line(count, f"**{titles[0]}**"))
+            await message.add(titles[0], copy)
+            await message.send()
             return
-        unwanted = " ".join(_typed_words(words, await self._lexicon_for(interaction)))
+        lexicon = await self._lexicon_for(interaction)
+        unwanted = _typed_words(words, lexicon)
         # Each list has its own transaction, so that players' moves can be stored in between.
-        removed = {title: await self._editor.remove(home_id, title, unwanted) for title in titles}
+        removed = {
+            title: await self._editor.remove(home_id, title, unwanted, lexicon.alphabet) for title in titles
+        }
         await replies.tell(interaction, screens.removal_report(removed))
 
     async def _import(
-        self, interaction: discord.Interaction, name: str, content: bytes, *, is_renamed: bool = False
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        content: bytes,
+        language: str,
+        *,
+        is_renamed: bool = False,
     ) -> None:
-        upload = Upload(interaction.id, home_of(interaction), self.clock.now(), name, content, is_renamed)
-        screen, files = await self._importer.begin(upload, await self._lexicon_for(interaction))
+        """Import in the language given, else in the list's own, else in the one that the words seem to be in."""
+        home_id = home_of(interaction)
+        language = language or await self.database.read(word_lists.language_of, home_id, name)
+        lexicon = await (self.languages.lexicon(language) if language else self._lexicon_for(interaction))
+        upload = Upload(
+            interaction.id,
+            home_id,
+            self.clock.now(),
+            name,
+            content,
+            lexicon.language,
+            not language,
+            is_renamed,
+        )
+        screen, files = await self._importer.begin(upload)
         await replies.tell(interaction, screen, *files)
 
     async def _lexicon_for(self, interaction: discord.Interaction) -> Lexicon:
@@ -223,10 +254,11 @@ def _list_name(typed: str) -> str:
 
 
 def _typed_words(text: str, lexicon: Lexicon) -> list[str]:
-    """The words typed in a command's option, sorted, without repeats. Raises InputError if one is invalid."""
-    words = sorted(set(words_in(text, lexicon.alphabet)))
+    """The words typed in a command's option, with their accents, each once. Raises InputError for a bad one."""
+    words = sorted(set(written_words(text)))
     if not words or not all(
-        lexicon.alphabet.is_plain(w) and MIN_WORD_LENGTH <= len(w) <= MAX_LISTED_WORD_LENGTH for w in words
+        lexicon.alphabet.is_plain(tiles) and MIN_WORD_LENGTH <= len(tiles) <= MAX_LISTED_WORD_LENGTH
+        for tiles in map(lexicon.alphabet.fold, words)
     ):
         raise InputError(
             tr(
@@ -236,7 +268,3 @@ def _typed_words(text: str, lexicon: Lexicon) -> list[str]:
             )
         )
     return words
-
-
-def _list_file(name: str, csv: bytes) -> discord.File:
-    return discord.File(BytesIO(csv), f"{name}.csv")

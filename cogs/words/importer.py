@@ -7,6 +7,7 @@ from itertools import count
 import discord
 
 from cogs.core.clock import Clock
+from cogs.core.languages import Languages
 from cogs.rounds.spec import Games
 from cogs.ui.names import escaped
 from cogs.ui.screen import Screen
@@ -16,23 +17,24 @@ from cogs.words.reading import FileSummary, read_upload
 from cogs.words.uploads import Upload, Uploads
 from cogs.words.worker import Worker
 from data.wordfile import AmbiguousColumns
-from db.word_lists import DENIED, MAX_LIST_NAME_LENGTH, tidy_name
+from db.word_lists import MAX_LIST_NAME_LENGTH, OPPOSITE, tidy_name
 from engine.errors import InputError
-from engine.lexicon import Lexicon
 from engine.messages import tr
 
 Reply = tuple[Screen, list[discord.File]]
 
 
 class Importer:
-    def __init__(self, editor: ListEditor, worker: Worker, clock: Clock, games: Games) -> None:
+    def __init__(
+        self, editor: ListEditor, worker: Worker, clock: Clock, games: Games, languages: Languages
+    ) -> None:
         self._editor, self._worker, self._clock, self._games = editor, worker, clock, games
-        self._uploads = Uploads()
+        self._languages, self._uploads = languages, Uploads()
 
-    async def begin(self, upload: Upload, lexicon: Lexicon) -> Reply:
+    async def begin(self, upload: Upload) -> Reply:
         """Import an upload, or ask which of its columns to take."""
         try:
-            found = await self._read(upload, lexicon, None)
+            found = await self._read(upload, None)
         except AmbiguousColumns as ambiguous:
             upload.choices = screens.column_choices(ambiguous.columns)
             self._uploads.hold(upload)
@@ -40,14 +42,14 @@ class Importer:
         if found.other_columns or len(found.columns) > 1:
             upload.choices = screens.column_choices([*found.columns, *found.other_columns])
             self._uploads.hold(upload)
-        return await self._store(upload, found, lexicon)
+        return await self._store(upload, found)
 
-    async def take_column(self, upload_id: int, home_id: int, choice: str, lexicon: Lexicon) -> Reply:
+    async def take_column(self, upload_id: int, home_id: int, choice: str) -> Reply:
         """Import the column that was chosen from the menu. Its words replace those of any earlier choice."""
         upload = self._uploads.get(upload_id, home_id, self._clock.now())
         if not upload or choice not in upload.choices:
             raise InputError(tr("I no longer have that file. Import it again to choose a column."))
-        return await self._store(upload, await self._read(upload, lexicon, upload.choices[choice]), lexicon)
+        return await self._store(upload, await self._read(upload, upload.choices[choice]))
 
     async def undo(self, upload_id: int, home_id: int) -> Screen:
         undone = await self._editor.undo_import(upload_id, home_id, self._clock.now())
@@ -58,23 +60,26 @@ class Importer:
         self._uploads.drop(upload_id)
         return screens.undo_report(undone)
 
-    async def _read(self, upload: Upload, lexicon: Lexicon, column: str | None) -> FileSummary:
+    async def _read(self, upload: Upload, column: str | None) -> FileSummary:
         try:
-            return await read_upload(
-                self._worker, upload.content, lexicon.language, column, keep_blocked=upload.name == DENIED
-            )
+            return await read_upload(self._worker, upload, column)
         except AmbiguousColumns:
             raise
         except InputError as error:
             cause = "\n".join(map(escaped, str(error).splitlines()))
             raise InputError(tr("{cause} Nothing changed.", cause=cause)) from None
 
-    async def _store(self, upload: Upload, found: FileSummary, lexicon: Lexicon) -> Reply:
+    async def _store(self, upload: Upload, found: FileSummary) -> Reply:
+        lexicon = await self._languages.lexicon(found.entries.language)
         addition = await self._editor.import_words(
-            upload.id, upload.home_id, upload.name, found.words, self._clock.now()
+            upload.id, upload.home_id, upload.name, found.entries, self._clock.now(), lexicon.alphabet
         )
-        screen = screens.import_report(upload, found, addition, self._games, lexicon.blocked)
-        return screen, [discord.File(BytesIO(found.skips_file), "skipped.txt")] if found.skips_file else []
+        files = {"skipped.txt": found.skips_file}
+        if upload.name not in OPPOSITE:
+            files["not in the dictionary.txt"] = found.unknown_file
+        return screens.import_report(upload, found, addition, self._games, lexicon), [
+            discord.File(BytesIO(content), name) for name, content in files.items() if content
+        ]
 
 
 def name_for_file(stem: str, taken: Collection[str]) -> str:

@@ -6,13 +6,15 @@ from typing import Any
 
 from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.names import escaped
-from cogs.ui.screen import MAX_OPTIONS, Button, Menu, Screen, control_id, dotted, lines
+from cogs.ui.screen import MAX_OPTIONS, Button, Menu, Screen, control_id, dotted, lines, paragraphs
 from cogs.ui.text import listing
 from cogs.words.reading import FileSummary
 from cogs.words.uploads import Upload
+from data.languages import languages
 from data.wordfile import ALL_COLUMNS, Column
 from db.word_edits import Addition, Undone
 from db.word_lists import ALLOWED, DENIED, OPPOSITE
+from engine.lexicon import MAX_WORD_LENGTH, Lexicon
 from engine.messages import number, tr, trn
 
 WORDS_NAMED = 20  # the most that a reply lists by name
@@ -38,20 +40,21 @@ def chooser(upload: Upload) -> Screen:
 
 
 def import_report(
-    upload: Upload, found: FileSummary, addition: Addition, games: Games, blocked: Collection[str]
+    upload: Upload, found: FileSummary, addition: Addition, games: Games, lexicon: Lexicon
 ) -> Screen:
     """What an import took and skipped, with the controls that undo it or choose another column."""
     name = upload.name
     text = lines(
         _took_line(name, found.word_count, addition.added),
-        "" if name == DENIED else sample(found.first_words, found.word_count, blocked),
+        "" if name == DENIED else sample(found.first_words, found.word_count, lexicon),
         _destination_line(upload, addition),
         opposite_list_line(name, addition.taken_from_opposite),
-        "" if name in OPPOSITE else _uses_of(name, found.lengths, games),
     )
+    about = () if name in OPPOSITE else (_language_line(upload, found), _uses_of(name, found.lengths, games))
+    unknown = "" if name in OPPOSITE else _unknown_words(found)
     menu = _column_menu(upload, tr("Take different columns instead")) if upload.choices else ()
     undo = Button(tr("Undo"), control_id("words.undo", upload.id))
-    return Screen("\n\n".join(filter(None, [text, _skips(found)])), tr("Import"), rows=(menu, (undo,)))
+    return Screen(paragraphs(lines(text, *about), unknown, _skips(found)), tr("Import"), rows=(menu, (undo,)))
 
 
 def undo_report(undone: Undone) -> Screen:
@@ -93,14 +96,14 @@ def removed_line(count: int, lists: str) -> str:
     )
 
 
-def list_entry(name: str, size: int, first_words: Sequence[str], blocked: Collection[str]) -> str:
-    heading = dotted(f"**{name}**", trn("{count} word", "{count} words", size))
-    return lines(heading, sample(first_words, size, blocked))
+def list_entry(name: str, size: int, language: str, first_words: Sequence[str], lexicon: Lexicon) -> str:
+    heading = dotted(f"**{name}**", trn("{count} word", "{count} words", size), languages().get(language, ""))
+    return lines(heading, sample(first_words, size, lexicon))
 
 
-def sample(first_words: Sequence[str], size: int, blocked: Collection[str]) -> str:
+def sample(first_words: Sequence[str], size: int, lexicon: Lexicon) -> str:
     """The start of a list of `size` words, with an ellipsis if there are more. Blocked words are hidden."""
-    shown = [word for word in first_words if word not in blocked]
+    shown = [word for word in first_words if lexicon.alphabet.fold(word) not in lexicon.blocked]
     return " ".join([*shown, "…"] if size > len(first_words) else shown)
 
 
@@ -142,6 +145,36 @@ def _destination_line(upload: Upload, addition: Addition) -> str:
     if upload.is_renamed:
         return tr("The file's name was too long for a list, so this new list has a shorter one.")
     return ""
+
+
+def _language_line(upload: Upload, found: FileSummary) -> str:
+    """The list's language, and how many meanings were taken. If the language is a surprise, how to change it."""
+    language = found.entries.language
+    meanings = trn("{count} meaning", "{count} meanings", found.meaning_count) if found.meaning_count else ""
+    return lines(
+        dotted(tr("Language: **{language}**", language=languages()[language]), meanings),
+        tr("-# That is my guess. If it is wrong, import the list again and choose its `language`.")
+        if language != upload.language
+        else "",
+    )
+
+
+def _unknown_words(found: FileSummary) -> str:
+    """Names the words that may be typos, or signs of a file in an encoding that the bot doesn't read."""
+    has_long_words = any(length > MAX_WORD_LENGTH for length in found.lengths)
+    return lines(
+        trn(
+            "⚠️ Check this word, which I took though it isn't in my dictionary: {words}",
+            "⚠️ Check these {count} words, which I took though they aren't in my dictionary: {words}",
+            found.unknown_count,
+            words=", ".join([*found.first_unknown, *(["…"] if found.unknown_file else [])]),
+        )
+        if found.unknown_count
+        else "",
+        tr("-# I can't check words of more than {most} letters.", most=MAX_WORD_LENGTH)
+        if has_long_words
+        else "",
+    )
 
 
 def _skips(found: FileSummary) -> str:

@@ -16,6 +16,8 @@ class Upload:
     at: int  # when it was uploaded
     name: str  # of the list that it is for
     content: bytes
+    language: str
+    is_guessed: bool  # the language is only the likeliest, and the words may show that it is another
     is_renamed: bool = False  # the file's name was too long for a list, and was shortened
     choices: dict[str, str] = field(default_factory=dict)  # each menu option's label, and its `Column.key`
 

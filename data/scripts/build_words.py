@@ -15,8 +15,6 @@ from data.languages import DEFAULT_LANGUAGE, languages, load_alphabet, read_sett
 from data.lists import optional_list
 from data.scripts import counted, english
 from data.scripts.accents import by_tiles, spelling_lines
-from data.scripts.counts import text_zipf
-from data.scripts.errors import CannotBuild
 from data.scripts.building import (
     LANGUAGES_FOLDER,
     EverydayZipf,
@@ -27,6 +25,8 @@ from data.scripts.building import (
     render,
     save,
 )
+from data.scripts.counts import text_zipf
+from data.scripts.errors import CannotBuild
 
 
 def parse_options(description: str, arguments: Sequence[str] | None) -> argparse.Namespace:

@@ -3,7 +3,8 @@
 1. `formats` turns any kind of file into tables of cells.
 2. `layout` decides which cells are meant as words. It uses `headings` to find title and header rows, and
    `columns` to find the columns of words.
-3. `spelling` checks each of those, and `reader` collects the words taken and a report of what was skipped.
+3. `reader` settles the columns and, with `language`, the language. `details` finds each word's meaning.
+4. `collector` has `checker` check each word, and gathers those taken and a report of what was skipped.
 
 Reading can take seconds, so the bot reads all but the smallest files in a worker process.
 """
@@ -11,11 +12,11 @@ Reading can take seconds, so the bot reads all but the smallest files in a worke
 from collections.abc import Collection
 
 from data.lists import load_lexicon
+from data.wordfile.checker import Checker
 from data.wordfile.formats import max_unpacked_size, read_tables
 from data.wordfile.limits import MAX_BYTES, MAX_LISTED_WORD_LENGTH, check_size
 from data.wordfile.reader import read_words
 from data.wordfile.results import ALL_COLUMNS, AmbiguousColumns, Column, Skipped, WordFile
-from data.wordfile.spelling import Spelling
 from engine.lexicon import MAX_WORDS, Lexicon
 
 __all__ = [
@@ -30,7 +31,6 @@ __all__ = [
     "check_size",
     "max_unpacked_size",
     "pasted_file",
-    "read_pasted_words",
     "read_word_file",
 ]
 
@@ -41,6 +41,7 @@ def read_word_file(
     *,
     column: str | None = None,
     lexicon: Lexicon | None = None,
+    guess_language: bool = False,
 ) -> WordFile:
     """Read a file's words, and report what was skipped. Words in `blocked` are skipped.
 
@@ -48,22 +49,12 @@ def read_word_file(
     a heading, a number from 1, a spreadsheet's column letter, or ALL_COLUMNS.
 
     The `lexicon`, English unless given, supplies the alphabet, and helps to tell a column of words from a
-    column of their translations. A word need not be in it to be taken.
+    column of their translations. A word need not be in it to be taken. With `guess_language`, the words are
+    read in another language if they seem to be in one.
     """
     check_size(len(content))
-    spelling = Spelling(load_lexicon() if lexicon is None else lexicon, blocked)
-    return read_words(read_tables(content), spelling, column)
-
-
-def read_pasted_words(
-    text: str,
-    blocked: Collection[str],
-    *,
-    column: str | None = None,
-    lexicon: Lexicon | None = None,
-) -> WordFile:
-    """As `read_word_file`, for text that was typed or pasted."""
-    return read_word_file(pasted_file(text), blocked, column=column, lexicon=lexicon)
+    checker = Checker(load_lexicon() if lexicon is None else lexicon, blocked)
+    return read_words(read_tables(content), checker, column, guess=guess_language)
 
 
 def pasted_file(text: str) -> bytes:

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from data.wordfile import terms
+from data.wordfile.checker import fold
 from data.wordfile.limits import MAX_ROWS, SCAN_LENGTH
-from data.wordfile.spelling import fold
-from data.wordfile.terms import ARTICLES, FUNCTION_WORDS, GRAMMAR_MARK
 from engine.letters import A_TO_Z, Alphabet
+from engine.spellings import Entry
 
 _MAX_WORD_CELL_LENGTH = 80  # a longer cell isn't one word, even with a number, quotes and padding
+_MAX_TERM_WORDS = 6
 _MARKER = re.compile(
     r"""(?: [(#]?\d{1,9}(?:\.\d{1,9}){0,5} (?:\s?[.):\-–]+|\s)   # 1.  2)  (3)  4 -
           | \(?(?:[a-z]|[ivx]{2,5}) (?:\)|\.\s)      # a)  b.  iv.
@@ -19,9 +21,9 @@ _MARKER = re.compile(
         )\s*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_WRAPPING = " \"'`“”‘’„«»*_.,;!?"
+_WRAPPING = " \"'`“”‘’„«»*_.,;!?¡¿"
 _JOINERS = str.maketrans("", "", "'’-")
-_NOTE = re.compile(rf"\s(?:\([^()]*\)$|\[|/\S[^/]*/|{GRAMMAR_MARK})")  # (noun)  [lamp]  /lamp/  n.
+_NOTE = re.compile(rf"\s(?:\([^()]*\)$|\[|/\S[^/]*/|{terms.GRAMMAR_MARK})")  # (noun)  [lamp]  /lamp/  n.
 _NEXT_NUMBER = re.compile(r"\s(?=\d{1,4}[.)]\s?[^\W\d])")
 _TOKEN = re.compile(r"\S+")
 _ITEM = re.compile(r"[^,;\n\t]+")
@@ -55,21 +57,43 @@ def _cleaned(cell: str, alphabet: Alphabet) -> str:
     return " ".join(fold(without_list_marker(cell), alphabet).split()).strip(_WRAPPING)
 
 
+def read_entry(cell: str, language: str | None = None) -> Entry:
+    """A cell's word as it is written, and its article. "1. la Niña/s" gives Niña and la.
+
+    The grammar is that of one language, or of any. A cell that is more than a word comes back whole.
+    """
+    if cell.isalpha():
+        return Entry(cell)
+    text = " ".join(without_list_marker(cell[:SCAN_LENGTH]).split())
+    match = terms.grammar_pattern(language).fullmatch(text.strip(_WRAPPING))
+    return Entry(match["word"].strip(_WRAPPING), match["article"] or "") if match else Entry(text)
+
+
 def is_word(cell: str) -> bool:
-    """Whether a cell looks like a single word, even one that no game could use.
+    """Whether a cell looks like a single word, perhaps with its grammar, even one that no game could use.
 
     A single letter doesn't count, because it is more likely a label.
     """
     if len(cell) > _MAX_WORD_CELL_LENGTH:
         return False
-    word = cleaned(cell)
+    word = cleaned(read_entry(cell).spelling)
     return len(word) > 1 and word.translate(_JOINERS).isalpha()
 
 
-def is_phrase(cell: str) -> bool:
-    """Whether a cell is a two-word entry such as "ice cream", and not a definition such as "a light"."""
-    words = cleaned(cell).split()
-    return len(words) == 2 and words[0] not in ARTICLES and all(map(is_word, words))
+def has_article(cell: str) -> bool:
+    """Whether a cell is a word with an article. It may be an entry, or a definition such as "a light"."""
+    return bool(read_entry(cell).article)
+
+
+def is_phrase(cell: str, max_words: int = 2) -> bool:
+    """Whether a cell is an entry of several words, such as "ice cream", and not a word with its article."""
+    words = cleaned(cell).translate(_JOINERS).split()
+    return 2 <= len(words) <= max_words and all(map(str.isalpha, words)) and not is_word(cell)
+
+
+def is_term(cell: str) -> bool:
+    """Whether a cell is short enough to be something to learn: a word, or a phrase like "to be on time"."""
+    return is_word(cell) or is_phrase(cell, _MAX_TERM_WORDS)
 
 
 def has_letters(text: str) -> bool:
@@ -78,10 +102,17 @@ def has_letters(text: str) -> bool:
 
 def is_spaced_list(text: str) -> bool:
     """Whether text is three or more words with only spaces between, and does not read as a sentence."""
-    words = cleaned(text).split()
-    if len(words) < 3 or text.endswith((".", "?", "!", ":")) or sum(map(is_word, words)) < 0.9 * len(words):
+    words = cleaned(text).translate(_JOINERS).split()
+    if (
+        len(words) < 3
+        or text.endswith((".", "?", "!", ":"))
+        or sum(map(str.isalpha, words)) < 0.9 * len(words)
+    ):
         return False
-    return sum(word in FUNCTION_WORDS for word in words) < len(words) / 5
+    return (
+        sum(word in terms.of("function_words") or word in terms.of("articles") for word in words)
+        < len(words) / 5
+    )
 
 
 def split_note(cell: str) -> tuple[str, str]:

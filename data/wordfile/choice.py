@@ -1,27 +1,37 @@
 """Describes columns so that a person can choose among them, and finds the columns that they chose."""
 
+from collections.abc import Iterable
 from string import ascii_lowercase
 
 from data.wordfile.cells import cleaned
+from data.wordfile.checker import Checker
 from data.wordfile.columns import ColumnProfile
 from data.wordfile.layout import Layout
 from data.wordfile.results import ALL_COLUMNS, Column
-from data.wordfile.spelling import Spelling
 from engine.messages import tr
 
+MAX_COLUMNS_OFFERED = 20
 _CELLS_SHOWN = 4
 
 
-def describe(layout: Layout, column: ColumnProfile, spelling: Spelling) -> Column:
+def describe(layout: Layout, column: ColumnProfile, checker: Checker) -> Column:
     """A column's label, its first few cells, and the key that chooses it: its heading or its number."""
     number = str(column.index + 1)
     heading = layout.headings[column.index] if column.heading else ""
-    label = spelling.excerpt(heading)
+    label = checker.excerpt(heading)
     is_unique = sum(other.heading == column.heading for other in layout.columns) == 1
     # Prefer the heading as the key, because the same column may have another number in another table.
     is_key = label == heading and is_unique and label[:1].isalpha() and column.heading != ALL_COLUMNS
-    sample = filter(None, map(spelling.excerpt, column.cells[:_CELLS_SHOWN]))
+    sample = filter(None, map(checker.excerpt, column.cells[:_CELLS_SHOWN]))
     return Column(label if is_key else number, label or tr("Column {number}", number=number), tuple(sample))
+
+
+def menu_columns(columns: Iterable[Column]) -> tuple[Column, ...]:
+    """Drop the columns whose key repeats an earlier one's, and keep as many as a menu can hold."""
+    by_key: dict[str, Column] = {}
+    for column in columns:
+        by_key.setdefault(column.key.lower(), column)
+    return tuple(by_key.values())[:MAX_COLUMNS_OFFERED]
 
 
 def find_columns(layout: Layout, wanted: str) -> list[int]:

@@ -8,18 +8,23 @@ from statistics import fmean
 from data.wordfile import terms
 from data.wordfile.cells import (
     cleaned,
+    has_article,
     has_letters,
     has_list_marker,
     is_phrase,
+    is_term,
     is_word,
     items_in,
+    read_entry,
     split_note,
 )
+from data.wordfile.checker import Checker
 from data.wordfile.limits import MAX_COLUMNS, SAMPLE_ROWS
-from data.wordfile.spelling import Spelling
 from data.wordfile.tables import Row
+from engine.spellings import Entry
 
 _OTHER_LANGUAGE_GAP = 0.4  # a column whose `known` share is this much lower is in another language
+_MAX_ARTICLE_LENGTH = 20
 _ITEMS_SAMPLED = 20  # from a cell that is itself a list
 
 
@@ -31,11 +36,17 @@ class ColumnProfile:
     heading: str  # as `cleaned` gives it
     cells: list[str]
     words: float  # the share of its items that are single words
+    terms: float  # the share of its items that are words or short phrases
+    articles: float  # the share of its words that have an article
     known: float  # the share of those words that are in the lexicon
     spelt: float  # the share of those words that have only the letters of the alphabet
     variety: float  # the number of different words, as a share of all its words
     items_per_cell: float
-    is_grammar: bool  # it gives parts of speech, such as "noun" and "verb"
+    is_grammar: bool  # it gives parts of speech, genders or articles: "noun", "f", "het"
+
+    @property
+    def is_articles(self) -> bool:
+        return all(map(_is_article, self.cells))
 
     @property
     def is_numbers(self) -> bool:
@@ -43,7 +54,7 @@ class ColumnProfile:
 
     @property
     def is_series(self) -> bool:
-        return all(terms.SERIES.fullmatch(cleaned(cell)) for cell in self.cells)
+        return all(terms.is_series(cleaned(cell)) for cell in self.cells)
 
     @property
     def is_capitalised(self) -> bool:
@@ -58,7 +69,7 @@ class WordColumns:
     is_ambiguous: bool = False  # they are only candidates, and a person must choose
 
 
-def profile_columns(rows: Sequence[Row], headings: Sequence[str], spelling: Spelling) -> list[ColumnProfile]:
+def profile_columns(rows: Sequence[Row], headings: Sequence[str], checker: Checker) -> list[ColumnProfile]:
     """A profile of each column that has any text."""
     samples: dict[int, list[str]] = {}
     for row in rows:
@@ -66,34 +77,42 @@ def profile_columns(rows: Sequence[Row], headings: Sequence[str], spelling: Spel
             if cell and len(sample := samples.setdefault(index, [])) < SAMPLE_ROWS:
                 sample.append(cell)
     names = dict(enumerate(map(cleaned, headings[:MAX_COLUMNS])))
-    return [_profile(index, names.get(index, ""), samples[index], spelling) for index in sorted(samples)]
+    return [_profile(index, names.get(index, ""), samples[index], checker) for index in sorted(samples)]
 
 
-def _profile(index: int, heading: str, cells: list[str], spelling: Spelling) -> ColumnProfile:
+def _profile(index: int, heading: str, cells: list[str], checker: Checker) -> ColumnProfile:
     items = [split_note(item)[0] for cell in cells for item in islice(items_in(cell), _ITEMS_SAMPLED)] or [""]
-    words = [cleaned(item, spelling.alphabet) for item in items if is_word(item)]
+    entries = [read_entry(item) for item in items if is_word(item)]
+    words = [cleaned(entry.spelling, checker.alphabet) for entry in entries]
     # A first column of "noun", "verb" and so on, with no repeats, may be a list of grammar terms to learn.
-    is_about_words = index > 0 or len(set(words)) < len(words)
+    is_about_words = index > 0 or len(set(items)) < len(items) or all(map(_is_article, cells))
+    notes = sum(cleaned(item).strip("()") in terms.grammar_notes() for item in items)
     return ColumnProfile(
         index,
         heading,
         cells,
         words=len(words) / len(items),
-        known=_known(words, spelling),
-        spelt=fmean(map(spelling.alphabet.is_plain, words)) if words else 0,
+        terms=fmean(map(is_term, items)),
+        articles=fmean(bool(entry.article) for entry in entries) if entries else 0,
+        known=_known(words, checker),
+        spelt=fmean(map(checker.alphabet.is_plain, words)) if words else 0,
         variety=len(set(words)) / len(words) if words else 1,
         items_per_cell=len(items) / len(cells),
-        is_grammar=is_about_words and sum(word in terms.PARTS_OF_SPEECH for word in words) > 0.7 * len(words),
+        is_grammar=is_about_words and notes > 0.7 * len(items),
     )
 
 
-def _known(words: Sequence[str], spelling: Spelling) -> float:
+def _is_article(cell: str) -> bool:
+    return len(cell) < _MAX_ARTICLE_LENGTH and read_entry(f"{cell} x") == Entry("x", cell)
+
+
+def _known(words: Sequence[str], checker: Checker) -> float:
     """The share of the words that are in the lexicon, ignoring those of lengths that it doesn't hold."""
-    answers = [answer for word in words if (answer := spelling.knows(word)) is not None]
+    answers = [answer for word in words if (answer := checker.knows(word)) is not None]
     return fmean(answers) if answers else 1
 
 
-def is_flat_list(rows: Sequence[Row], spelling: Spelling) -> bool:
+def is_flat_list(rows: Sequence[Row], checker: Checker) -> bool:
     """Whether the rows are one list that runs across the lines, as "cat, dog, hen" does.
 
     If so, every cell is a word to take. If not, the rows are a table, and only some columns are.
@@ -103,38 +122,43 @@ def is_flat_list(rows: Sequence[Row], spelling: Spelling) -> bool:
     later = [cell for line in lines for cell in line[1:]]
     if not later:
         return False
-    if len(lines) == 1:  # one line is a list, unless it is a word or topic followed by one cell of items
-        return len(later) > 1 or next(items_in(later[0]), "") == later[0]
     if all(has_list_marker(cell) and has_letters(cell) for cell in later):
         return True
+    columns = profile_columns(rows, (), checker)
+    if all(column.items_per_cell >= 2 for column in columns) and _likely(columns) == columns:
+        return True  # lists side by side: "sun, run, fun | pen, hen, ten"
+    if len(lines) == 1:  # one line is a list, unless it is a word or topic followed by one cell of items
+        return len(later) > 1 or next(items_in(later[0]), "") == later[0]
     if max(map(len, lines)) < 3:  # a pair is usually a word and its meaning
         return False
-    columns = profile_columns(rows, (), spelling)
     if len({len(line) for line in lines}) == 1 and len(columns) == len(lines[0]):
         return len(_likely(columns)) == len(columns)
     full = [column for column in columns if len(column.cells) > max(1, len(lines) / 2)]
     if any(column.is_grammar or column.is_numbers or column.variety <= 0.5 for column in full):
         return False
-    words = [cleaned(cell, spelling.alphabet) for cell in later if is_word(cell)]
+    # After words that have no article, "a light" is a definition and not another word.
+    bare_only = not columns[0].articles
+    entries = (read_entry(cell) for cell in later if is_word(cell) and not (bare_only and has_article(cell)))
+    words = [cleaned(entry.spelling, checker.alphabet) for entry in entries]
     return (
         len(words) >= 0.4 * len(later)
         and len(words) + sum(map(is_phrase, later)) >= 0.7 * len(later)
-        and _known(words, spelling) > columns[0].known - _OTHER_LANGUAGE_GAP
+        and _known(words, checker) > columns[0].known - _OTHER_LANGUAGE_GAP
     )
 
 
-def choose_columns(columns: list[ColumnProfile], has_headings: bool) -> WordColumns:
+def choose_columns(columns: list[ColumnProfile], language: str, has_headings: bool) -> WordColumns:
     """Decide which columns are the words: by their headings if possible, and else by their contents."""
     if named := _by_heading(columns):
         return named
-    likely = _likely([column for column in columns if column.heading not in terms.DETAIL_HEADINGS])
+    likely = _likely([column for column in columns if column.heading not in terms.detail_headings()])
     likely = likely or _likely(columns)
     if not likely:
         some = [column.index for column in columns if column.words and not column.is_grammar]
         return WordColumns(some, is_ambiguous=len(some) > 1)
     if len(likely) > 1 and _are_parallel_lists(likely, columns):
         return WordColumns([column.index for column in likely])
-    preferred = [column for column in likely if terms.LIKELY_WORD_HEADING.fullmatch(column.heading)]
+    preferred = [column for column in likely if _suggests_words(column.heading, language)]
     if preferred:
         return _one_of(preferred)
     unknown = _unknown_before(likely[0], columns)
@@ -144,14 +168,20 @@ def choose_columns(columns: list[ColumnProfile], has_headings: bool) -> WordColu
     return _one_of(unknown[:1] or _without_headings(likely))
 
 
+def _suggests_words(heading: str, language: str) -> bool:
+    """Whether a heading is "Front", ends like "Spelling words", or names the list's language."""
+    last = heading.replace("_", " ").rpartition(" ")[2]
+    return heading in terms.of("front_headings") | terms.names_of(language) or terms.is_word_heading(last)
+
+
 def _by_heading(columns: list[ColumnProfile]) -> WordColumns | None:
     """The columns headed "Word", "Week 1" and "Week 2", "Term" or the like. None if there are none."""
-    if named := [column for column in columns if terms.WORD_HEADING.fullmatch(column.heading)]:
+    if named := [column for column in columns if terms.is_word_heading(column.heading)]:
         return _one_of(named)
-    series = [column for column in columns if terms.SERIES.fullmatch(column.heading) and column.words]
+    series = [column for column in columns if terms.is_series(column.heading) and column.words]
     if len(series) > 1:
         return WordColumns([column.index for column in series])
-    named = [column for column in columns if terms.OTHER_WORD_HEADING.fullmatch(column.heading)]
+    named = [column for column in columns if column.heading in terms.of("term_headings")]
     # "Term" may mean a school term, so the column must also hold varied words.
     named = [column for column in named if column.words and column.variety > 0.3]
     return WordColumns([(_likely(named) or named)[0].index]) if named else None
@@ -179,10 +209,10 @@ def _unknown_before(first: ColumnProfile, columns: list[ColumnProfile]) -> list[
         column
         for column in columns
         if column.index < first.index
-        and column.words >= 0.5
+        and _holds_entries(column, columns)
         and column.known <= first.known - _OTHER_LANGUAGE_GAP
         and column.variety > 0.5
-        and column.heading not in terms.USUAL_HEADINGS
+        and column.heading not in terms.usual_headings()
         and column.spelt >= 0.5
     ]
 
@@ -195,10 +225,10 @@ def _one_of(columns: list[ColumnProfile]) -> WordColumns:
 def _likely(columns: list[ColumnProfile]) -> list[ColumnProfile]:
     """The columns that could be the words.
 
-    That rules out definitions and numbers (few single words), parts of speech, occasional notes (mostly
+    That rules out definitions and numbers (few single words), grammar, occasional notes (mostly
     empty), categories (many repeats) and translations (few words in the lexicon).
     """
-    columns = [column for column in columns if column.words >= 0.5]
+    columns = [column for column in columns if _holds_entries(column, columns)]
     columns = [column for column in columns if not column.is_grammar] or columns[:1]
     if not columns:
         return []
@@ -210,7 +240,16 @@ def _likely(columns: list[ColumnProfile]) -> list[ColumnProfile]:
         column for column in columns if column.variety > richest * (0.5 if column is columns[0] else 0.75)
     ]
     best = max(column.known for column in columns)
-    return [column for column in columns if column.known > best - _OTHER_LANGUAGE_GAP]
+    columns = [column for column in columns if column.known > best - _OTHER_LANGUAGE_GAP]
+    # Beside words that have no article, a column of "a light" and "a pet" is their definitions.
+    is_bare = any(not column.articles and column.words >= 0.5 for column in columns)
+    return [column for column in columns if column.articles < 1 or not is_bare]
+
+
+def _holds_entries(column: ColumnProfile, columns: list[ColumnProfile]) -> bool:
+    """Whether a column is mostly words. The first with any text may be mostly phrases, as vocabulary can be."""
+    is_first = column is next((other for other in columns if not other.is_numbers), None)
+    return column.words >= 0.5 or (is_first and column.words > 0 and column.terms >= 0.5)
 
 
 def _are_parallel_lists(likely: list[ColumnProfile], columns: list[ColumnProfile]) -> bool:

@@ -11,6 +11,7 @@ from itertools import pairwise
 from data.wordfile import terms
 from data.wordfile.cells import (
     cleaned,
+    has_article,
     has_letters,
     has_list_marker,
     is_phrase,
@@ -18,12 +19,13 @@ from data.wordfile.cells import (
     items_in,
     split_note,
 )
+from data.wordfile.checker import Checker
 from data.wordfile.columns import is_flat_list
 from data.wordfile.limits import MAX_COLUMNS, MAX_TITLE_ROWS, SAMPLE_ROWS, SCAN_LENGTH
-from data.wordfile.spelling import Spelling
 from data.wordfile.tables import Row
 
 _COMMENT = re.compile(r"#\D|//")  # not "#1", which numbers an item, or a lone "#", which is a heading
+_PLACEHOLDER = re.compile(r"Unnamed: ?\d+")  # what pandas writes for an empty heading
 _DIVIDER = re.compile(r"[-=_*~: ]{3,}|:?-+:?")
 
 
@@ -40,18 +42,18 @@ def is_comment(row: Row) -> bool:
     return bool(_COMMENT.match(row.cells[0]))
 
 
-def find_start(rows: Sequence[Row], spelling: Spelling) -> tuple[int, bool]:
+def find_start(rows: Sequence[Row], checker: Checker) -> tuple[int, bool]:
     """The number of title rows at the top, and whether the row after them is a header row."""
-    rows = [row._replace(cells=row.cells[:MAX_COLUMNS]) for row in rows[:SAMPLE_ROWS]]
+    rows = [row._replace(cells=_without_placeholders(row.cells[:MAX_COLUMNS])) for row in rows[:SAMPLE_ROWS]]
     rows = [row if any(row.cells) else row._replace(cells=("…",)) for row in rows]
     titles = _count_titles(rows)
     widest = 0
     for at, row in enumerate(rows[titles:MAX_TITLE_ROWS], titles):
-        if _has_word_heading(row, rows, at, widest, spelling):
+        if _has_word_heading(row, rows, at, widest, checker):
             return at, True
         widest = max(widest, len(row.filled))
     body = [row for row in rows[titles + 1 :] if not is_divider(row)]
-    return titles, bool(body) and _is_other_header(rows[titles], body, spelling)
+    return titles, bool(body) and _is_other_header(rows[titles], body, checker)
 
 
 def is_plainly_header(row: Row) -> bool:
@@ -60,12 +62,18 @@ def is_plainly_header(row: Row) -> bool:
         return False
     has_words, count = False, 0
     for name in map(cleaned, row.filled):
-        if terms.WORD_HEADING.fullmatch(name) or (terms.SERIES.fullmatch(name) and not name.isalpha()):
+        if terms.is_word_heading(name) or (terms.is_series(name) and not name.isalpha()):
             has_words = True
-        elif name not in terms.USUAL_HEADINGS:
+        elif name not in terms.usual_headings():
             return False
         count += 1
     return has_words and count > 1
+
+
+def _without_placeholders(cells: tuple[str, ...]) -> tuple[str, ...]:
+    """A row's cells with its placeholders emptied. A row of nothing else becomes a dividing line."""
+    kept = tuple("" if _PLACEHOLDER.fullmatch(cell) else cell for cell in cells)
+    return kept if any(kept) or kept == cells else ("---",)
 
 
 def _count_titles(rows: list[Row]) -> int:
@@ -79,7 +87,7 @@ def _count_titles(rows: list[Row]) -> int:
 def _is_title(row: Row, rest: list[Row]) -> bool:
     """Whether a row is a title: it differs from the `rest` below in its case, spacing or number of cells."""
     text, *others = row.filled
-    if has_list_marker(text) or terms.WORD_HEADING.fullmatch(cleaned(text)):
+    if has_list_marker(text) or terms.is_word_heading(cleaned(text)):
         return False
     if others:  # "Animals, week 3", above one word a line
         phrased = not text.islower() and not all(map(is_word, [text, *others]))
@@ -87,6 +95,8 @@ def _is_title(row: Row, rest: list[Row]) -> bool:
     firsts = [other.filled[0] for other in rest]
     if is_divider(rest[0]) or (len(rest) > 1 and all(map(has_list_marker, firsts))):
         return True
+    if has_article(text) and " " in text and text[0].isupper():  # "Los animales", above "el perro"
+        return not any(has_article(first) and first[0].isupper() for first in firsts)
     if text.endswith(":") or not is_word(text):
         is_entry = next(items_in(text), text) != text or (text[0].islower() and split_note(text)[1])
         return (" " in text and not is_entry) or text.endswith(":")
@@ -100,37 +110,37 @@ def _is_title(row: Row, rest: list[Row]) -> bool:
     return set_apart and (other_case or cleaned(firsts[0]) == "word" or text.isupper() > firsts[0].isupper())
 
 
-def _has_word_heading(row: Row, rows: list[Row], at: int, widest_above: int, spelling: Spelling) -> bool:
+def _has_word_heading(row: Row, rows: list[Row], at: int, widest_above: int, checker: Checker) -> bool:
     """Whether a row has a cell such as "Word" that is a heading, and not an entry of the list.
 
     The row is `rows[at]`, and `widest_above` is the most filled cells in any earlier row that isn't a
     title.
     """
     names = [cleaned(cell) for cell in row.filled]
-    others = [name for name in names if not terms.WORD_HEADING.fullmatch(name)]
+    others = [name for name in names if not terms.is_word_heading(name)]
     if len(others) == len(names):
         return False
     body = [other for other in rows[at + 1 :] if not is_divider(other)]
     if not (_has_usual_heading(row, rows) or (len(names) > widest_above and len(rows) > 1)):
         return False
-    if all(name in terms.USUAL_HEADINGS for name in others) or _alone_is_capitalised(row, body):
+    if all(name in terms.usual_headings() for name in others) or _alone_is_capitalised(row, body):
         return True
-    if not is_flat_list(rows, spelling):
+    if not is_flat_list(rows, checker):
         return True
     if not body:  # a header with no rows below it, as in a template that nobody filled in
-        return names[0] not in others and others[0] in terms.MEANING_HEADINGS
+        return names[0] not in others and others[0] in terms.of("meaning_headings")
     is_grid = all(len(other.cells) == len(row.cells) for other in body)
-    mostly_usual = sum(name in terms.USUAL_HEADINGS for name in others) >= len(others) / 2
+    mostly_usual = sum(name in terms.usual_headings() for name in others) >= len(others) / 2
     return is_grid and at == 0 and (names[0] not in others or mostly_usual)
 
 
-def _is_other_header(row: Row, body: list[Row], spelling: Spelling) -> bool:
+def _is_other_header(row: Row, body: list[Row], checker: Checker) -> bool:
     """Whether a row with no cell such as "Word" is nevertheless the header of the `body` below it."""
     names = [cleaned(cell) for cell in row.filled]
     if len(names) == 1:
-        return bool(terms.OTHER_WORD_HEADING.fullmatch(names[0]))
-    if sum(bool(terms.SERIES.fullmatch(name)) for name in names) > max(1, len(names) - 2):
-        return not any(terms.SERIES.fullmatch(cleaned(cell)) for cell in body[0].filled[1:])
+        return names[0] in terms.of("term_headings")
+    if sum(terms.is_series(name) for name in names) > max(1, len(names) - 2):
+        return not any(terms.is_series(cleaned(cell)) for cell in body[0].filled[1:])
     over_numbers = any(
         cell
         and not re.search(r"\d", cell[:SCAN_LENGTH])
@@ -139,17 +149,17 @@ def _is_other_header(row: Row, body: list[Row], spelling: Spelling) -> bool:
     )
     if over_numbers or _alone_is_capitalised(row, body):
         return True
-    named = sum(bool(terms.OTHER_WORD_HEADING.fullmatch(name)) for name in names)
+    named = sum(name in terms.of("term_headings") for name in names)
     if not (named or _has_usual_heading(row, body)):
         return False
-    usual = named + sum(name in terms.USUAL_HEADINGS for name in names)
-    return usual > len(names) / 2 or not is_flat_list([row, *body], spelling)
+    usual = named + sum(name in terms.usual_headings() for name in names)
+    return usual > len(names) / 2 or not is_flat_list([row, *body], checker)
 
 
 def _has_usual_heading(row: Row, rows: list[Row]) -> bool:
     """Whether a cell after the first is a common heading, such as "Meaning", unique in its column."""
     return any(
-        cleaned(cell) in terms.USUAL_HEADINGS
+        cleaned(cell) in terms.usual_headings()
         and all(other is row or other.cell(at) != cell for other in rows)
         for at, cell in enumerate(row.cells[1:], 1)
     )

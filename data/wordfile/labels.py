@@ -19,8 +19,8 @@ def list_label(cells: Sequence[str]) -> str:
         return ""
     name, rest = cleaned(label[1]), cells[0][label.end() :][:SCAN_LENGTH].strip()
     # "Monday - lundi, lunes" is a word and its meanings.
-    is_series = terms.SERIES.fullmatch(name) and (label[0].endswith(":") or not name.isalpha())
-    if not (is_series or name.endswith(terms.LIST_NAMES)):
+    is_series = terms.is_series(name) and (label[0].endswith(":") or not name.isalpha())
+    if not (is_series or name.endswith(tuple(terms.of("list_names")))):
         return ""
     if len(cells) > 1:
         return label[0] if is_word(rest) and rest.islower() and is_word(cells[1]) else ""

@@ -5,6 +5,7 @@ from engine.lexicon import MAX_WORDS
 from engine.messages import number, tr
 
 MAX_LISTED_WORD_LENGTH = 15  # letters in a word of a list; the lexicon's own words are shorter
+MAX_MEANING_LENGTH = 200  # in characters; a longer meaning is cut short
 MAX_BYTES = 2 * 1024 * 1024
 MAX_UNPACKED_BYTES = 16 * 1024 * 1024  # of an xlsx or docx file
 MAX_ROWS = MAX_WORDS + 1000  # with room for titles and headings

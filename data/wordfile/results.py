@@ -5,8 +5,10 @@ Text quoted from the file is shortened, printable and free of blocked words, so 
 
 from dataclasses import dataclass, field
 
+from data.languages import load_alphabet
 from engine.errors import InputError
 from engine.messages import tr
+from engine.spellings import Entry
 
 ALL_COLUMNS = "all"
 
@@ -43,10 +45,22 @@ class Column:
 class WordFile:
     """The words that were taken from a file, and what was skipped."""
 
-    words: tuple[str, ...]  # sorted, and never empty
+    entries: tuple[Entry, ...]  # in the file's order, and never empty
+    language: str
     skipped: tuple[Skipped, ...]  # in the file's order; a whole skipped column is one item
-    other_columns: tuple[Column, ...] = ()  # skipped, but they hold words and could be chosen instead
+    unknown: tuple[str, ...] = ()  # the spellings that were taken, though the dictionary lacks them
+    other_columns: tuple[
+        Column, ...
+    ] = ()  # not taken as words, but they hold words and could be chosen instead
     columns: tuple[Column, ...] = field(default=(), compare=False)  # taken; empty for a plain list
+
+    def tiles_of(self, entry: Entry) -> str:
+        return load_alphabet(self.language).fold(entry.spelling)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """The tiles of the entries, sorted, and each once."""
+        return tuple(sorted(set(map(self.tiles_of, self.entries))))
 
 
 class AmbiguousColumns(InputError):

@@ -1,34 +1,119 @@
-"""Words that people use to label a list, such as "Word", "Meaning" and "Week 2". They identify headings."""
+"""The words that people put around a list's entries: articles, headings, and labels such as "Week 2".
+
+Each language lists its own in `list_terms.toml`. A file's layout is worked out with those of every language,
+because its headings are often in another language than its words. All are compared in folded form.
+"""
 
 import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Literal
 
-# Headings of the column that holds the words, from the most certain to the least.
-WORD_HEADING = re.compile(r"words?|word\(s\)")
-OTHER_WORD_HEADING = re.compile(r"terms?|vocab(ulary)?|spellings?|word ?list|headwords?|lemma")
-LIKELY_WORD_HEADING = re.compile(r"front|\w+[ _]words?")
+from data.files import read_bytes
+from data.languages import language_file, languages
+from engine.letters import A_TO_Z
 
-# Headings of columns that say something about the words.
-DETAIL_HEADINGS = frozenset(
-    """definition definitions meaning meanings description translation example examples sentence hint clue
-    note notes list category topic type pos level difficulty grade week unit lesson id no number count length
-    score points frequency date synonym synonyms antonym antonyms pronunciation tags deck notetype
-    guid""".split()
-) | {"part of speech", "#"}
-MEANING_HEADINGS = frozenset({"definition", "meaning", "translation"})
-USUAL_HEADINGS = DETAIL_HEADINGS | {"english", "spanish", "french", "german", "dutch"}
+Kind = Literal[
+    "articles",
+    "endings",
+    "function_words",
+    "parts_of_speech",
+    "series",
+    "numbers",
+    "days",
+    "list_names",
+    "word_headings",
+    "term_headings",
+    "front_headings",
+    "meaning_headings",
+    "spelling_headings",
+    "language_headings",
+    "detail_headings",
+]
 
-# One of a series of lists: "Week 2", "List B", "Monday".
-SERIES = re.compile(
-    r"(week|wk|list|unit|lesson|set|group|level|year|grade|term|day|part|chapter|stage|phase|column|words?)"
-    r"([ _#]*\d+[a-z]?| [a-z]| one| two| three| four| five| six)\b.*|(mon|tues|wednes|thurs|fri|satur|sun)day"
+GRAMMAR_MARK = (
+    r"(?:n|v|vt|vi|a|adj|adv|prep|pron|conj|interj|m|f|nm|nf|n\.[mf])\.(?!\w\.)"  # as in dictionaries
 )
-LIST_NAMES = ("words", "spellings", "vocabulary", " list")  # how the name of any other list ends
 
-PARTS_OF_SPEECH = frozenset(
-    "noun verb adjective adverb pronoun preposition conjunction interjection adj adv prep pron conj".split()
-)
-GRAMMAR_MARK = r"(?:n|v|vt|vi|a|adj|adv|prep|pron|conj|interj)\.(?!\w\.)"
-ARTICLES = frozenset("a an the to".split())
-FUNCTION_WORDS = ARTICLES | frozenset(
-    "of in on at by for with from and or is are be that this these it you your my our we not".split()
-)
+
+@cache
+def of(kind: Kind, language: str | None = None) -> frozenset[str]:
+    """The terms of one kind, in one language or in all."""
+    codes = [language] if language else languages()
+    return _folded(_settings(code).get(kind, "") for code in codes)
+
+
+@cache
+def names_of(language: str | None = None) -> frozenset[str]:
+    """What one language is called, or any language: "spanish", "espanol", "espagnol"."""
+    named = (item for code in languages() for item in _settings(code).get("language_names", {}).items())
+    return _folded(names for code, names in named if language in (None, code))
+
+
+@cache
+def detail_headings() -> frozenset[str]:
+    """The headings of columns that say something about the words."""
+    return of("meaning_headings") | of("language_headings") | of("detail_headings")
+
+
+@cache
+def usual_headings() -> frozenset[str]:
+    return detail_headings() | names_of()
+
+
+@cache
+def grammar_notes() -> frozenset[str]:
+    """What is written beside a word to give its grammar: "noun", "het", "f"."""
+    return of("parts_of_speech") | of("articles") | of("endings") | {"m", "f", "n", "v", "pl"}
+
+
+def is_word_heading(name: str) -> bool:
+    return name in of("word_headings")
+
+
+def is_series(name: str) -> bool:
+    """Whether a name is one of a series of lists: "week 2", "list b", "monday"."""
+    return bool(_series_pattern().fullmatch(name))
+
+
+@cache
+def grammar_pattern(language: str | None = None) -> re.Pattern[str]:
+    """Matches a word with its grammar, in one language or in any: "el/la profesor/a", "l’école", "petit(e)".
+
+    Its groups are the `article` and the `word`.
+    """
+    elided = {article for article in of("articles", language) if article.endswith("'")}
+    whole = _any_of(of("articles", language) - elided)
+    article = rf"(?:{whole}) (?:\s?/\s?(?:{whole}))* (?=\s) | {_any_of(elided)}".replace("'", "['’]")
+    ending = _any_of(of("endings", language)).replace("e", "[eè]")
+    return re.compile(
+        rf"(?P<article>{article})? \s* (?P<word>[^\s/()]+) (?: /-?(?:{ending}) | \(-?(?:{ending})\) )*",
+        re.VERBOSE | re.IGNORECASE,
+    )
+
+
+@cache
+def _series_pattern() -> re.Pattern[str]:
+    numbered = (
+        rf"(?:{_any_of(of('series', code))})(?:[ _#]*\d+[a-z]?| [a-z]| (?:{_any_of(of('numbers', code))}))\b.*"
+        for code in languages()
+    )
+    return re.compile("|".join([*numbered, _any_of(of("days"))]))
+
+
+def _any_of(terms: Iterable[str]) -> str:
+    """A pattern for any one of the terms, the longest first. With no terms it matches nothing."""
+    return "|".join(map(re.escape, sorted(terms, key=lambda term: (-len(term), term)))) or "(?!)"
+
+
+def _folded(texts: Iterable[str]) -> frozenset[str]:
+    return frozenset(A_TO_Z.fold(term.strip()) for text in texts for term in text.split(",")) - {""}
+
+
+@cache
+def _settings(language: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_bytes(language_file(language, "list_terms.toml")).decode())
+    except FileNotFoundError:
+        return {}

@@ -105,4 +105,4 @@ class Everyone(HintedRace, Generic[Sheet]):
         self.failed_tries |= sheet.failed_tries
         if move.kind == "find":
             self.typists = [player for player in self.typists if player != move.player]
-            self._count(sheet.finds[move.text], move.at)
+            self._count(sheet.finds[self._word_of(move)], move.at)

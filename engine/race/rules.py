@@ -217,7 +217,7 @@ class Race(Game):
             self.record(act, MISS, f"{reason} {word if self._may_repeat(word) else ''}")
         else:
             self.retire_aliases(act)
-            self.record(act, "find", word)
+            self._record_word(act, "find", word)
             self._end_if_cleared(act)
         return self.feed[-1]
 
@@ -287,7 +287,7 @@ class Race(Game):
             words = [find.word for find in counted[player]]
             longest = max((word for word in words if not self.is_hidden(word)), key=len, default="")
             won = self.is_contested and rank == 1
-            results.append(Result(player, points, rank, won, len(words), longest))
+            results.append(Result(player, points, rank, won, len(words), self.spelling(longest)))
         is_comparable = self.is_standard and self.timing.has_clock and not self.puzzle.word_list
         # If only scorers were rated, a weak player would do better to score nothing.
         triers = {player for player, tries in self.failed_tries.items() if len(tries) >= MIN_TRIES}
@@ -301,6 +301,11 @@ class Race(Game):
     def is_hidden(self, word: str) -> bool:
         """Whether a word that scores must still never be shown."""
         return word in self.lexicon.blocked
+
+    def _right_spellings(self, word: str) -> list[str]:
+        """A word from a server's list has only the spelling that the list gave it."""
+        entry = self.puzzle.words.entries.get(word)
+        return [entry.spelling.lower()] if entry else super()._right_spellings(word)
 
     def _count(self, find: Scored, at: int) -> None:
         self.all_finds.append(find)
@@ -344,7 +349,7 @@ class Race(Game):
     def _apply(self, move: Move) -> None:
         match move.kind:
             case "find":
-                word = move.text
+                word = self._word_of(move)
                 find = Scored(
                     move.player, word, self.points_for(word), self._is_bonus(word), not self.practice
                 )

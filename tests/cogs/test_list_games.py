@@ -2,13 +2,14 @@ import csv
 
 import pytest
 
+from db.stored_list import StoredList
 from db import word_lists
 from tests.club import labels_of, told
 
 
 async def give_list(club, words, name="week 3"):
     text = " ".join(sorted(set(words.split())))
-    await club.env.bot.services.database.write(word_lists.put, club.guild.id, name, text)
+    await club.env.bot.services.database.write(word_lists.put, club.guild.id, name, StoredList(text))
 
 
 async def results(player, board=None):

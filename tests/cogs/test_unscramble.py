@@ -3,6 +3,7 @@ import re
 import pytest
 
 from data.definitions import define
+from db.stored_list import StoredList
 from db import word_lists
 from tests.club import labels_of, text_of, told
 
@@ -87,7 +88,7 @@ async def test_settings_and_saved_defaults(club, ann, bob, manager):
 
 @pytest.mark.parametrize("word", ["cat", "procrastination"])
 async def test_a_listed_word_of_any_length_fits_a_phone(club, ann, word):
-    await club.env.bot.services.database.write(word_lists.put, club.guild.id, "week 3", word)
+    await club.env.bot.services.database.write(word_lists.put, club.guild.id, "week 3", StoredList(word))
     await ann.slash("unscramble start", list="Week 3")
     assert max(map(len, re.findall(r"`(.+)`", ann.sees))) <= 28
     await ann.say(word)

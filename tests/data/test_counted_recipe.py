@@ -8,8 +8,10 @@ from data.files import read_bytes
 from data.jotto import tree_file
 from data.languages import languages, load_alphabet, read_settings
 from data.scripts import build_jotto_tree, build_wheels, build_words, packages
-from data.scripts.building import CannotBuild
-from data.scripts.counted import FormRule, estimate_forms, fold_zipf, plain_words
+from data.scripts import hunspell
+from data.scripts.accents import Endings, by_tiles, spelling_lines
+from data.scripts.counts import fold_zipf
+from data.scripts.errors import CannotBuild
 from data.scripts.packages import WordPackage
 
 COUNTED = [code for code in languages() if read_settings(code)["build"]["recipe"] == "counted"]
@@ -26,7 +28,7 @@ def package(tmp_path):
 
 def test_names_and_phrases_are_left_out_and_the_rest_are_folded():
     entries = ["camión", "año", "Madrid", "a priori", "ex-novio", "mp3"]
-    assert plain_words(entries, load_alphabet("es")) == {"camion", "año"}
+    assert by_tiles(entries, load_alphabet("es")) == {"camion": {"camión"}, "año": {"año"}}
 
 
 def test_spellings_that_fold_alike_share_their_uses():
@@ -34,10 +36,23 @@ def test_spellings_that_fold_alike_share_their_uses():
     assert zipf == {"esta": round(math.log10(2000), 3), "año": 5, "ano": 2}
 
 
-def test_a_verbs_forms_take_their_counts_from_it_and_a_noun_that_ends_alike_gives_none():
-    rule = FormRule(r"(.+)ar", [r"\1o", r"\1a", r"\1an"], rarer_by=0.5, needs=[r"\1ando"])
-    valid = {"hablar", "hablando", "hablo", "habla", "collar", "colla"}
-    assert estimate_forms({"hablar": 5, "collar": 4}, [rule], valid) == {"hablo": 4.5, "habla": 4.5}
+def test_a_dictionary_gives_each_headword_with_its_forms():
+    rules = "SET UTF-8\nPFX r Y 1\nPFX r 0 re .\nSFX S Y 2\nSFX S ón ones ón\nSFX S 0 s a\n"
+    assert list(hunspell.families("2\nunión/rS\ncasa/S\n".encode(), rules.encode())) == [
+        ("unión", {"unión", "uniones"}),
+        ("reunión", {"reunión", "reuniones"}),
+        ("casa", {"casa", "casas"}),
+    ]
+
+
+def test_a_word_that_no_source_spells_takes_the_accent_of_those_that_end_like_it():
+    endings = Endings({"cantabamos": {"cantábamos"}, "camion": {"camión"}, "vamos": {"vamos"}})
+    assert [endings.spell(word) for word in ("dolabamos", "papion", "xyz")] == ["dolábamos", "papión", "xyz"]
+
+
+def test_only_words_with_accents_get_a_line_and_the_commonest_spelling_is_first():
+    spellings = {"cote": {"cote", "côte", "côté"}, "chat": {"chat"}}
+    assert spelling_lines(["chat", "cote"], spellings, {"côté": 5, "côte": 4}) == ["cote côté côte cote"]
 
 
 def test_a_packages_entries_lose_their_flags_and_may_be_skipped_by_them(package):
@@ -61,7 +76,7 @@ def test_a_missing_package_is_named_with_the_way_to_get_it(package, tmp_path, mo
 @pytest.mark.slow
 @pytest.mark.parametrize("code", COUNTED)
 def test_the_tiers_and_wheels_rebuild_byte_for_byte(code):
-    for source in packages.word_packages(code):
+    for source in packages.word_packages(code) + packages.dictionary_packages(code):
         source.download()
     assert build_words.main(["--language", code, "--check"]) == 0
     assert build_wheels.main(["--language", code, "--check"]) == 0

@@ -81,6 +81,8 @@ def test_each_list_is_playable_words_in_order_once_each(code):
     for name in LISTS:
         if (LANGUAGES_FOLDER / code / f"{name}.txt").exists():
             words = list(read_list(code, name))
+            if name == "allow":  # it has accents, and may have a line for each spelling of a word
+                words = list(dict.fromkeys(map(alphabet.fold, words)))
             assert [word for word in words if not (alphabet.is_plain(word) and 3 <= len(word) <= 9)] == []
             assert words == sorted(dict.fromkeys(words), key=alphabet.sort_key), name
 

@@ -122,13 +122,13 @@ def test_s_and_ed_forms_are_told_from_words_that_only_end_so():
 
 
 def test_the_tiers_are_built_from_any_languages_sources():
-    common = {"perro", "perros", "libros", "cuervo", "muerte", "culos", "zafio"}
+    common = {"perro", "perros", "libros", "cuervo", "muerte", "culos", "zafio", "dolaban"}
     zipf = {"perro": 5, "perros": 4, "libros": 3, "cuervo": 2, "muerte": 5, "culos": 5, "zafio": 3}
     sources = Sources(common | {"raro", "xyz"}, common, zipf, lambda word: word.endswith("s"), set())
     labelled = {"junk": {"xyz"}, "rude": {"culos"}, "demoted": {"zafio"}, "unfeatured": {"muerte"}}
-    assert build_tiers(sources, lambda name: labelled.get(name, set()), EverydayZipf(2.5, 3.1)) == {
+    assert build_tiers(sources, lambda name: labelled.get(name, set()), EverydayZipf(2.5, 3.1), zipf) == {
         "accepted.txt": common | {"raro"},
-        "board.txt": common - {"culos", "zafio"},
+        "board.txt": common - {"culos", "zafio", "dolaban"},
         "everyday.txt": {"perro", "perros"},
     }
 
@@ -168,8 +168,8 @@ def test_reading_scowl_folds_accents_and_drops_what_cannot_be_played(tmp_path):
     (tmp_path / "english-words.50").write_text("tepal\n")
     (tmp_path / "english-abbreviations.10").write_text("mph\n")
     (tmp_path / "british-words.10").write_text("colour\n")
-    assert read_scowl(tmp_path, "english", 40) == {"cafe", "cat"}
-    assert read_scowl(tmp_path, "*", 80) == {"cafe", "cat", "colour", "tepal"}
+    assert read_scowl(tmp_path, "english", 40) == {"cafe": {"café"}, "cat": {"cat"}}
+    assert read_scowl(tmp_path, "*", 80).keys() == {"cafe", "cat", "colour", "tepal"}
 
 
 def test_without_scowl_the_build_says_how_to_get_it(tmp_path, capsys):

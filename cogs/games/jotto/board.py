@@ -18,6 +18,7 @@ from cogs.ui.names import column_headings, column_legend
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Menu, Rows, Screen, code_block, control_id, dotted, lines
+from cogs.ui.text import in_capitals
 from data.definitions import define, has_definitions
 from engine.game import NOBODY
 from engine.games.jotto.clues import fitting
@@ -96,7 +97,7 @@ def _mistake_line(scene: Scene[Duel]) -> str:
     """A line about the latest move if it was a false report or a refused guess, and otherwise ""."""
     last_mistake = scene.game.last_mistake
     if isinstance(last_mistake, FalseReport):
-        return f"🚨 {false_report_message(last_mistake)}"
+        return f"🚨 {false_report_message(scene.game, last_mistake)}"
     return f"❌ {sentence(explain(last_mistake, scene.game))}" if last_mistake else ""
 
 
@@ -107,7 +108,7 @@ def _prompt(scene: Scene[Duel]) -> str:
         question = tr(
             "**{name}**, the computer guesses **{word}**. Press how many of its letters are in your secret.",
             name=name,
-            word=duel.sides[1].guesses[-1].guess.upper(),
+            word=in_capitals(duel, duel.sides[1].guesses[-1].guess),
         )
         is_first = len(duel.sides[1].guesses) == 1
         return lines(
@@ -164,7 +165,9 @@ def _final(scene: Scene[Duel]) -> Screen:
         else "",
         *(ending.secret_line(scene, side) for side in secrets),
     )
-    words = tuple(sorted({side.secret for side in secrets if _has_definition(duel, side.secret)}))
+    words = tuple(
+        sorted({duel.spelling(side.secret) for side in secrets if _has_definition(duel, side.secret)})
+    )
     menu = (Menu(tr("Define a secret"), control_id("define.pick", scene.record.id), words),) if words else ()
     rows: Rows = (menu, (again,))
     return Screen(text, _title(duel), colour=DONE, rows=rows)
@@ -196,9 +199,9 @@ def notes(duel: Duel, side: Side) -> Screen:
     """A player's private notes: their guesses, what those prove about each letter, and their own secret."""
     fits = len(fitting(computer_for(duel).words, side.clues))
     text = lines(
-        code_block(clue_lines(side)),
+        code_block(clue_lines(duel, side)),
         code_block(label_lines(duel, side.clues)),
         trn("**{count} word** still fits your answers.", "**{count} words** still fit your answers.", fits),
-        tr("Your own secret is ||{word}||.", word=side.secret.upper()) if side.secret else "",
+        tr("Your own secret is ||{word}||.", word=in_capitals(duel, side.secret)) if side.secret else "",
     )
     return Screen(text, tr("Your notes"))

@@ -169,7 +169,11 @@ class JottoCog(Cog):
             await answers.advise(interaction)
         if not text:
             await replies.tell(
-                interaction, tr("Your secret is **{word}**. **Notes** shows it again.", word=secret.upper())
+                interaction,
+                tr(
+                    "Your secret is **{word}**. **Notes** shows it again.",
+                    word=lexicon.spellings.commonest(secret).upper(),
+                ),
             )
 
     @control("jotto.report")
@@ -246,7 +250,10 @@ class JottoCog(Cog):
         round = self._challenge(interaction, round_id)
         round.note_recent(_recent_secrets(challenger.player, challenger.secret, theirs))
         round.note_recent(_recent_secrets(interaction.user.id, secret, setup.recent))
-        await answers.move(interaction, round, lambda duel, act: duel.give_secret(act, secret))
+        typed = entered(interaction)
+        await answers.move(
+            interaction, round, lambda duel, act: duel.give_secret(replace(act, typed=typed), secret)
+        )
 
     async def _new_duel(
         self, interaction: discord.Interaction, settings: DuelSettings, setup: Setup, secret: str
@@ -258,7 +265,7 @@ class JottoCog(Cog):
             puzzle = replace(puzzle, mode="computer", secret=own, autoscore=bool(settings.autoscore))
         names = await self._opponent_name(interaction, settings.opponent)
         duel = Duel(puzzle, lexicon, time_of(interaction.id))
-        act = Act(interaction.user.id, duel.starts_at, interaction.id)
+        act = Act(interaction.user.id, duel.starts_at, interaction.id, typed=entered(interaction))
         duel.seat(act)
         if settings.opponent:
             self._check_free(interaction)
@@ -288,7 +295,7 @@ class JottoCog(Cog):
         Remarks such as "okay" are left out. Typing a wrong one costs no turn, so all could be tried for free.
         """
         common = load_computer(settings.size, settings.language).common
-        unfit = {*avoid, *setup.server_words.denied, *lexicon.remarks}
+        unfit = {*avoid, *map(lexicon.alphabet.fold, setup.server_words.denied), *lexicon.remarks}
         return self.rng.choice([word for word in common if word not in unfit] or common)
 
 

@@ -8,6 +8,7 @@ from cogs.games.jotto.computer import computer_for
 from cogs.rounds.driver import TurnDriver, Verdicts
 from cogs.ui.reasons import explain, mark, sentence
 from cogs.ui.scene import Scene
+from cogs.ui.text import in_capitals
 from db.rounds import RoundRecord
 from engine.errors import InputError
 from engine.game import Act, Ending, Refused
@@ -46,11 +47,11 @@ class DuelDriver(TurnDriver[Duel]):
     def answer(self, scene: Scene[Duel], verdicts: Verdicts) -> str:
         match verdicts[0]:
             case Found(word):
-                return tr("🎯 Jotto! **{word}** is the secret word.", word=word.upper())
+                return tr("🎯 Jotto! **{word}** is the secret word.", word=in_capitals(scene.game, word))
             case Clue(guess, count) if count == len(guess):
                 text = tr(
                     "{word} has all {count} letters, but the secret is an anagram of it.",
-                    word=guess.upper(),
+                    word=in_capitals(scene.game, guess),
                     count=count,
                 )
             case Clue(guess, count):
@@ -58,7 +59,7 @@ class DuelDriver(TurnDriver[Duel]):
                     "{word} shares {count} letter with the secret.",
                     "{word} shares {count} letters with the secret.",
                     count,
-                    word=guess.upper(),
+                    word=in_capitals(scene.game, guess),
                 )
             case Refused() as refused:
                 text = sentence(explain(refused, scene.game))

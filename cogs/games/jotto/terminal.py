@@ -1,13 +1,13 @@
 """Jotto against the computer, in a terminal."""
 
-import json
 import random
 from argparse import Namespace
 from statistics import fmean
 
 from cogs.games.jotto.text import false_report_message, guess_lines, label_lines, why_no_points
 from cogs.ui.console import Console
-from cogs.ui.terminal import Key, TerminalGame, Verb, counted
+from cogs.ui.terminal import Key, TerminalGame, Verb, counted, print_solution
+from cogs.ui.text import in_capitals
 from data.jotto import load_computer
 from data.lists import load_lexicon
 from engine.errors import InputError
@@ -60,7 +60,7 @@ class TerminalJotto(TerminalGame[Duel]):
 
     def prompt(self) -> str:
         if self.game.awaits_report:
-            guess = self.rival.guesses[-1].guess.upper()
+            guess = in_capitals(self.game, self.rival.guesses[-1].guess)
             return f"The computer guesses {guess}. Letters shared (0 to {self.size}) > "
         return f"Your guess {len(self.you.guesses) + 1} > "
 
@@ -74,18 +74,19 @@ class TerminalJotto(TerminalGame[Duel]):
         if self.game.awaits_report:
             self._report(line)
         else:
-            self._guess(self.fold(line))
+            self._guess(line)
 
     def summary(self) -> list[str]:
         duel, secret = self.game, self.rival.secret
         if not self.you.secret:
             return ["No game was played."]
         expert = _turns(len(self.computer.expert_play(secret)))
+        theirs, yours = (in_capitals(duel, side.secret) for side in (self.rival, self.you))
         lines = [*self._guesses(), ""] if self.you.guesses else []
         lines += [
             self._headline(),
-            f"The computer's secret was {secret.upper()}, and yours was {self.you.secret.upper()}.",
-            f"The expert needs {expert} for {secret.upper()}.",
+            f"The computer's secret was {theirs}, and yours was {yours}.",
+            f"The expert needs {expert} for {theirs}.",
         ]
         if duel.false_reports:
             lines.append(f"You made {counted(len(duel.false_reports), 'false report')}.")
@@ -103,21 +104,23 @@ class TerminalJotto(TerminalGame[Duel]):
         return guess_lines(self.game, ("You", "Computer"))
 
     def _take_secret(self) -> None:
-        typed = self.fold(self.console.ask_hidden("Your secret (hidden; Enter picks one for you): ")).strip()
-        if typed == "x" or self.game.closed_to(self.act()):
+        typed = self.console.ask_hidden("Your secret (hidden; Enter picks one for you): ")
+        word = self.fold(typed).strip()
+        if word == "x" or self.game.closed_to(self.act()):
             self.stop()
             return
-        secret = typed or self.rng.choice(self.computer.common)
-        if not typed:
-            self.console.say(f"Your secret is {secret.upper()}.")
-        self.show_result(self.game.give_secret(self.act(), secret))
+        secret = word or self.rng.choice(self.computer.common)
+        if not word:
+            self.console.say(f"Your secret is {in_capitals(self.game, secret)}.")
+        self.show_result(self.game.give_secret(self.act(typed), secret))
 
-    def _guess(self, word: str) -> None:
-        result = self.game.guess(self.act(), word, self.computer, self.rng)
+    def _guess(self, typed: str) -> None:
+        word = self.fold(typed)
+        result = self.game.guess(self.act(typed), word, self.computer, self.rng)
         if isinstance(result, Refused):
             self.show_result(result)
         elif not self.you.found:
-            self.console.say(f"{word.upper()} shares {counted(result.count, 'letter')}.")
+            self.console.say(f"{in_capitals(self.game, word)} shares {counted(result.count, 'letter')}.")
             if not self.game.awaits_report:
                 self.show_board()
 
@@ -126,7 +129,7 @@ class TerminalJotto(TerminalGame[Duel]):
             raise InputError(f"Answer the computer's guess first, with a number from 0 to {self.size}.")
         refusal = self.game.report(self.act(), len(self.rival.guesses), int(line))
         if isinstance(self.game.last_mistake, FalseReport):
-            self.console.say(false_report_message(self.game.last_mistake))
+            self.console.say(false_report_message(self.game, self.game.last_mistake))
         self.show_result(refusal)
 
     def _show_notes(self) -> None:
@@ -147,15 +150,16 @@ def solve_jotto(args: Namespace) -> None:
         else [_named_secret(args.secret, language)]
     )
     computer = load_computer(len(secrets[0]), language)
-    lengths = []
+    lexicon = load_lexicon(language)
+    spell, lengths = lexicon.spellings.commonest, []
     for secret in secrets:
         guesses = computer.expert_play(secret)
         lengths.append(len(guesses))
         if args.json:
-            print(json.dumps({"secret": secret, "guesses": guesses}))
+            print_solution({"secret": secret, "guesses": guesses}, guesses, lexicon)
         else:
-            clues = "".join(f"{guess} {shared(guess, secret)}, " for guess in guesses[:-1])
-            print(f"{secret.upper()} in {len(guesses)}: {clues}{secret}")
+            clues = "".join(f"{spell(guess)} {shared(guess, secret)}, " for guess in guesses[:-1])
+            print(f"{spell(secret).upper()} in {len(guesses)}: {clues}{spell(secret)}")
     if args.secret is None and not args.json:
         print(f"{counted(len(lengths), 'secret')}: mean {fmean(lengths):.3f} guesses, worst {max(lengths)}")
 

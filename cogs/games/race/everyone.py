@@ -50,6 +50,7 @@ def own_place(scene: Scene[Race], player: int) -> Screen:
         return Screen(tr("You have no place in that round, because this server's managers excluded you."))
     if place is None:
         return Screen(tr("You didn't score in that round."))
+    sheet = race.sheet_of(player)
     words = [find.word for find in race.finds_by(player)]
     finders = Counter(find.word for find in race.all_finds)
     alone = [word for word in words if finders[word] == 1] if len(race.standings) > 1 else []
@@ -58,8 +59,8 @@ def own_place(scene: Scene[Race], player: int) -> Screen:
             tr("Place **{place}** of {players}", place=number(place), players=number(len(race.standings))),
             points(race.standings[player]),
         ),
-        code_block(word_grid(race, words, PAGE_WORDS).lines),
-        lines(tr("Only you found:"), code_block(word_grid(race, alone, parts.BONUS_WORDS).lines))
+        code_block(word_grid(sheet, words, PAGE_WORDS).lines),
+        lines(tr("Only you found:"), code_block(word_grid(sheet, alone, parts.BONUS_WORDS).lines))
         if alone
         else "",
     )

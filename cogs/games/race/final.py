@@ -16,7 +16,7 @@ from cogs.ui.screen import (
     lines,
     score_row,
 )
-from cogs.ui.text import clock, listing
+from cogs.ui.text import clock, in_capitals, listing
 from engine.game import Ending, ranked
 from engine.messages import number, tr, trn
 from engine.race.rules import Race
@@ -83,7 +83,7 @@ def _lone_finds(scene: Scene[Race]) -> list[str]:
     alone: defaultdict[int, list[str]] = defaultdict(list)
     for word in sorted(race.finds, key=len, reverse=True):
         if finders[word] == 1 and race.finds[word].player in placed and not race.is_hidden(word):
-            alone[race.finds[word].player].append(word.upper())
+            alone[race.finds[word].player].append(in_capitals(race, word))
     return [
         tr("💎 Only {name} found {words}", name=scene.name(player), words=listing(words, LONE_WORDS))
         for player, words in list(alone.items())[:LONE_FINDERS]

@@ -70,10 +70,9 @@ def places_page(scene: Scene[Race], reader: int, number: int | None = None) -> S
 
 
 def definable(race: Race, words: Sequence[str]) -> list[str]:
-    """Those of the words that a Define menu may offer."""
-    return (
-        [word for word in words if not race.is_hidden(word)] if has_definitions(race.lexicon.language) else []
-    )
+    """Those of the words that a Define menu may offer, as they are spelt."""
+    offered = words if has_definitions(race.lexicon.language) else ()
+    return [race.spelling(word) for word in offered if not race.is_hidden(word)]
 
 
 def _in_pages(items: Sequence[str], size: int) -> list[Sequence[str]]:

@@ -33,9 +33,9 @@ def _rows_of(scene: Scene[Race]) -> Iterator[Row]:
         return
     order = race.lexicon.alphabet.board_order
     for find in sorted(race.all_finds, key=lambda find: order(find.word)):
-        word = tr("(hidden)") if race.is_hidden(find.word) else find.word
+        word = tr("(hidden)") if race.is_hidden(find.word) else race.sheet_of(find.player).spelling(find.word)
         result = tr("Bonus word") if find.bonus else tr("Found")
         yield race.series.number, word, scene.plain_name(find.player), result, find.points
     for word in race.missing:
         if not race.is_hidden(word):
-            yield race.series.number, word, "", tr("Nobody got it"), 0
+            yield race.series.number, race.spelling(word), "", tr("Nobody got it"), 0

@@ -7,10 +7,9 @@ from typing import TypeVar
 from cogs.games.race.text import bonus_finds, progress, verdict, word_grid
 from cogs.ui.terminal import YOU, TerminalGame, counted
 from cogs.ui.text import clock, rows
-from data.lists import load_lexicon
 from engine.errors import InputError
 from engine.game import Ending
-from engine.lexicon import Words
+from engine.lexicon import Lexicon, Words
 from engine.race.rules import Race, Scored
 from engine.reading import words_in
 
@@ -32,7 +31,7 @@ class TerminalRace(TerminalGame[R]):
         words = words_in(line, self.game.lexicon.alphabet)
         if not words:
             raise InputError("Type a word, or ? for the keys.")
-        act, scored = self.act(), False
+        act, scored = self.act(line), False
         for word in words:
             result = self.game.guess(act, word)
             scored |= isinstance(result, Scored)
@@ -58,20 +57,20 @@ class TerminalRace(TerminalGame[R]):
         ]
 
 
-def offered_tiers(words: Words, language: str) -> dict[str, Sequence[str]]:
+def offered_tiers(words: Words, lexicon: Lexicon) -> dict[str, Sequence[str]]:
     """The board and bonus words, without the rude ones: those score, but are never offered."""
-    blocked = load_lexicon(language).blocked
-    return {"board": words.board, "bonus": [word for word in words.bonus if word not in blocked]}
+    return {"board": words.board, "bonus": [word for word in words.bonus if word not in lexicon.blocked]}
 
 
 def heading(title: str, tiers: dict[str, Sequence[str]]) -> str:
     return f"{title}: " + ", ".join(counted(len(words), f"{name} word") for name, words in tiers.items())
 
 
-def print_words(title: str, tiers: dict[str, Sequence[str]]) -> None:
+def print_words(title: str, tiers: dict[str, Sequence[str]], lexicon: Lexicon) -> None:
     print(heading(title, tiers))
     for name, words in tiers.items():
         if words:
             print(f"\n{name.capitalize()}")
         for length, group in groupby(words, len):
-            print(*rows(str(length), group), sep="\n")
+            cells = (lexicon.spellings.commonest(word).ljust(length) for word in group)
+            print(*rows(str(length), cells), sep="\n")

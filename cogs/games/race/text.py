@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from cogs.ui.reasons import explain
-from cogs.ui.text import WIDTH, NameOf, rows
+from cogs.ui.text import WIDTH, NameOf, in_capitals, rows
 from data.definitions import clue, has_definitions
 from engine.game import Refused
 from engine.lexicon import MIN_WORD_LENGTH
@@ -34,14 +34,21 @@ def shown(race: Race, word: str) -> str:
     """A word as a board prints it. A rude word scores, but is never spelled out."""
     if race.is_hidden(word):
         return "*" * len(word)
-    return word.upper() if word in race.finds else word
+    return in_capitals(race, word) if word in race.finds else race.spelling(word)
+
+
+def _cell(race: Race, word: str) -> str:
+    """A word in a grid. It is as wide as its tiles, so that columns stay straight after a word such as cœur."""
+    return shown(race, word).ljust(len(word))
 
 
 def verdict(race: Race, result: Scored | Refused, name_of: NameOf | None = None) -> str:
     """What a guess scored, or why it didn't."""
     if isinstance(result, Refused):
         reason = explain(result, race, name_of)
-        return tr("{word}: {reason}", word=result.word, reason=reason) if result.word else reason
+        return (
+            tr("{word}: {reason}", word=race.spelling(result.word), reason=reason) if result.word else reason
+        )
     if result.bonus:
         return tr("{word} +{points} bonus", word=shown(race, result.word), points=result.points)
     return f"{shown(race, result.word)} +{result.points}"
@@ -51,7 +58,7 @@ def word_grid(race: Race, words: Sequence[str], limit: int | None = None) -> Gri
     """Words by length, then alphabetically, with no more than `limit` of each length."""
     lines, is_whole = [], True
     for length, group in groupby(sorted(words, key=race.lexicon.alphabet.board_order), len):
-        cells = [shown(race, word) for word in group]
+        cells = [_cell(race, word) for word in group]
         if limit is not None and len(cells) > limit:
             cells, is_whole = [*cells[:limit], f"+{len(cells) - limit}"], False
         lines += rows(str(length), cells)
@@ -65,7 +72,7 @@ def blanks(race: Race, limit: int | None = None, hinted: Collection[str] = (), b
     """
     board = race.words.board
     cells = {word: word[0].upper().ljust(len(word), blank) for word in hinted}
-    cells |= {word: shown(race, word) for word in race.finds}
+    cells |= {word: _cell(race, word) for word in race.finds}
     lines, is_whole = [], True
     for length, group in groupby(board, len):
         words = list(group)
@@ -78,7 +85,7 @@ def blanks(race: Race, limit: int | None = None, hinted: Collection[str] = (), b
         lines.append(
             tr("{length} letters: {found} of {total}", length=length, found=len(found), total=len(words))
         )
-        lines += rows(" ", (shown(race, word) for word in sorted(latest))) if latest else []
+        lines += rows(" ", (_cell(race, word) for word in sorted(latest))) if latest else []
     return Grid(lines, is_whole)
 
 

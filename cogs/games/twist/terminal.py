@@ -1,15 +1,15 @@
 """TextTwist in a terminal."""
 
-import json
 import random
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from itertools import chain
 
 from cogs.games.race.terminal import TerminalRace, offered_tiers, print_words
 from cogs.games.race.text import blanks, bonus_finds, word_grid
 from cogs.games.twist.text import hint_lines
 from cogs.ui.console import Console
-from cogs.ui.terminal import Key, Verb
+from cogs.ui.terminal import Key, Verb, print_solution
 from cogs.ui.text import spaced
 from data.definitions import BLANK
 from data.lists import load_lexicon
@@ -115,12 +115,13 @@ def _plain_blanks(meaning: str) -> str:
 
 
 def solve_twist(args: Namespace) -> None:
-    rack = chosen_rack(args.letters, load_lexicon(args.language))
-    tiers = offered_tiers(rack.words, args.language)
+    lexicon = load_lexicon(args.language)
+    rack = chosen_rack(args.letters, lexicon)
+    tiers = offered_tiers(rack.words, lexicon)
     if args.json:
-        print(json.dumps({"letters": rack.letters, **tiers}))
+        print_solution({"letters": rack.letters, **tiers}, chain(*tiers.values()), lexicon)
     else:
-        print_words(rack.letters.upper(), tiers)
+        print_words(rack.letters.upper(), tiers, lexicon)
 
 
 SOLVE = Verb(

@@ -11,7 +11,7 @@ from cogs.games.race.text import DOT, Grid, shown
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Screen, code_block, dotted, lines
-from cogs.ui.text import WIDTH, clock, points, rows, spaced
+from cogs.ui.text import WIDTH, clock, in_capitals, points, rows, spaced
 from data.definitions import define, has_definitions
 from engine.game import Ending
 from engine.games.unscramble.game import MAX_UNTRIED, Unscramble
@@ -112,7 +112,7 @@ def _instruction(scene: Scene[Unscramble]) -> str:
 
 
 def _answer(scene: Scene[Unscramble], turn: Turn) -> str:
-    word = turn.jumble.answer.upper()
+    word = in_capitals(scene.game, turn.jumble.answer)
     if turn.find:
         news = tr("It was **{word}**.", word=word)
     elif turn.skipper:

@@ -1,6 +1,5 @@
 """Unscramble in a terminal."""
 
-import json
 import random
 from argparse import Namespace
 from dataclasses import replace
@@ -8,8 +7,8 @@ from dataclasses import replace
 from cogs.games.race.terminal import TerminalRace
 from cogs.games.unscramble.board import meaning, pattern, word_rows
 from cogs.ui.console import Console
-from cogs.ui.terminal import YOU, Key, Verb
-from cogs.ui.text import clock, spaced
+from cogs.ui.terminal import YOU, Key, Verb, print_solution
+from cogs.ui.text import clock, in_capitals, spaced
 from data.lists import load_lexicon
 from engine.game import Ending
 from engine.games.unscramble.game import MAX_UNTRIED, Unscramble
@@ -78,7 +77,9 @@ class TerminalUnscramble(TerminalRace[Unscramble]):
         answers = [turn.jumble.answer for turn in self.game.turns[self._answers_told : count]]
         self._answers_told = count
         told = [
-            ": ".join(filter(None, [f"It was {word.upper()}", meaning(word, self.game.lexicon)]))
+            ": ".join(
+                filter(None, [f"It was {in_capitals(self.game, word)}", meaning(word, self.game.lexicon)])
+            )
             for word in answers
         ]
         return [*told, ""] if told else []
@@ -89,9 +90,10 @@ def solve_unscramble(args: Namespace) -> None:
     letters = lexicon.alphabet.read_letters(args.letters, LIST_SIZES, "A scramble")
     words = sorted(set(lexicon.anagrams(letters)) - lexicon.blocked)
     if args.json:
-        print(json.dumps({"letters": letters, "words": words}))
+        print_solution({"letters": letters, "words": words}, words, lexicon)
     else:
-        print(f"{letters.upper()}: {' '.join(words) or 'no word uses every letter'}")
+        spelt = " ".join(map(lexicon.spellings.commonest, words))
+        print(f"{letters.upper()}: {spelt or 'no word uses every letter'}")
 
 
 SOLVE = Verb(

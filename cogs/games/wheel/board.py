@@ -27,7 +27,7 @@ from cogs.games.wheel.text import (
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Picture, Screen, code_block, dotted, lines
-from cogs.ui.text import listing
+from cogs.ui.text import in_capitals, listing
 from engine.game import NOBODY
 from engine.games.wheel.game import Wheel
 from engine.messages import tr, trn
@@ -139,7 +139,7 @@ def _solution_line(scene: Scene[Wheel]) -> str:
     wheel = scene.game
     word, hints = wheel.puzzle.word, len(wheel.hints)
     if finders := [scene.name(find.player) for find in nine_finds(wheel) if find.word == word]:
-        values = {"word": word.upper(), "name": listing(finders, NAMED_FINDERS)}
+        values = {"word": in_capitals(wheel, word), "name": listing(finders, NAMED_FINDERS)}
         if not hints:
             return tr("The word was **{word}**, found by {name}.", **values)
         return trn(
@@ -149,12 +149,12 @@ def _solution_line(scene: Scene[Wheel]) -> str:
             **values,
         )
     if not hints:
-        return tr("The word was **{word}**.", word=word)
+        return tr("The word was **{word}**.", word=wheel.spelling(word))
     return trn(
         "The word was **{word}**, after {count} hint.",
         "The word was **{word}**, after {count} hints.",
         hints,
-        word=word,
+        word=wheel.spelling(word),
     )
 
 

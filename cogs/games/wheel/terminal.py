@@ -1,19 +1,19 @@
 """Wordwheel in a terminal."""
 
-import json
 import math
 import random
 import re
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from cogs.games.race.terminal import TerminalRace, heading, offered_tiers, print_words
 from cogs.games.race.text import bonus_finds, word_grid
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import performance, tally_cell, targets_line, wheel_lines
 from cogs.ui.console import Console
-from cogs.ui.terminal import YOU, Key, Verb, counted
+from cogs.ui.terminal import YOU, Key, Verb, counted, print_solution
 from cogs.ui.text import clock
 from data.lists import load_lexicon
 from engine.deal import Deal
@@ -123,15 +123,16 @@ def solve_wheel(args: Namespace) -> None:
             else chosen_centre(args.centre, word, lexicon.alphabet)
         )
         number = wheels.index(word) + 1 if word in wheels else None
-        tiers = offered_tiers(words.containing(centre), args.language)
-        title = f"{word.upper()}, centre {centre.upper()}"
+        tiers = offered_tiers(words.containing(centre), lexicon)
+        title = f"{lexicon.spellings.commonest(word).upper()}, centre {centre.upper()}"
         title = f"Puzzle {number}, {title}" if number else title
         if args.json:
-            print(json.dumps({"number": number, "word": word, "centre": centre, **tiers}))
+            fields = {"number": number, "word": word, "centre": centre, **tiers}
+            print_solution(fields, chain(*tiers.values()), lexicon)
         elif args.puzzle is None:
             print(heading(title, tiers))
         else:
-            print_words(title, tiers)
+            print_words(title, tiers, lexicon)
 
 
 def _named_wheel(text: str, wheels: Sequence[str], lexicon: Lexicon) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from data.wordfile import terms
-from data.wordfile.cells import cleaned, is_phrase, is_word
+from data.wordfile.cells import cleaned, has_article, is_phrase, is_word
 from data.wordfile.limits import MAX_CELLS, MAX_COLUMNS, SAMPLE_ROWS, SCAN_LENGTH, ReadLimits
 from data.wordfile.tables import HEADING, Row, Table, collect
 from engine.errors import InputError
@@ -101,7 +101,7 @@ def _names_words(value: Any) -> bool:
     """
     if not isinstance(value, dict) or len(value) > MAX_COLUMNS // 5:
         return False
-    fields = (inner for key, inner in value.items() if terms.WORD_HEADING.fullmatch(cleaned(key)))
+    fields = (inner for key, inner in value.items() if terms.is_word_heading(cleaned(key)))
     return any(
         (isinstance(inner, list) and all(isinstance(item, str) for item in inner))
         or (isinstance(inner, str) and is_word(inner))
@@ -115,8 +115,11 @@ def _is_glossary(value: dict[str, Any]) -> bool:
     def holds_list(inner: Any) -> bool:
         if isinstance(inner, dict):
             return _names_words(inner) or (bool(inner) and all(map(holds_list, inner.values())))
-        return isinstance(inner, list) and any(
-            not isinstance(item, str) or is_word(item) for item in inner[:SAMPLE_ROWS]
+        items = inner[:SAMPLE_ROWS] if isinstance(inner, list) else []
+        # A lone "a light" is a definition, but "el perro" and "el gato" are a list.
+        return any(
+            not isinstance(item, str) or (is_word(item) and (len(items) > 1 or not has_article(item)))
+            for item in items
         )
 
     is_thesaurus = len(value) > SAMPLE_ROWS and all(map(is_word, list(value)[:SAMPLE_ROWS]))
@@ -128,7 +131,9 @@ def _list_rows(items: list[Any]) -> Iterator[Row]:
     inner = [
         text for item in items[:SAMPLE_ROWS] if isinstance(item, list) for text in _texts(item[:MAX_COLUMNS])
     ]
-    has_meanings = sum(is_word(text) or is_phrase(text) for text in inner) < 0.8 * len(inner)
+    # After a word that has no article, "a light" is a definition.
+    entries = [text for text in inner if has_article(inner[0]) or not has_article(text)]
+    has_meanings = sum(is_word(text) or is_phrase(text) for text in entries) < 0.8 * len(inner)
     for item in items:
         if has_meanings and isinstance(item, list):
             yield Row(_line(item), tuple(map(_joined, item)))

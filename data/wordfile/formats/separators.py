@@ -10,6 +10,7 @@ from data.wordfile.cells import (
     cleaned,
     has_list_marker,
     is_spaced_list,
+    is_term,
     is_word,
     items_in,
     tokens_in,
@@ -34,6 +35,8 @@ _MEANING = re.compile(
     """,
     re.VERBOSE,
 )
+# What stands between a word and its meaning, such as its sound and its part of speech.
+_NOTES = re.compile(rf"(?:(?:\[[^]]*]|/[^/]+/|\([^()]*\)|{terms.GRAMMAR_MARK})[\s:=–—-]*)+")
 _WIDE_GAP = re.compile(r"(?<=\w\w) {2,}")
 
 
@@ -95,7 +98,8 @@ def _split(lines: Sequence[Line]) -> Iterator[Row]:
     sample = _QUOTED.sub(lambda quoted: re.sub(r"\W", "", quoted[0]), "\n".join(top)).split("\n")
     separator = max(_SEPARATORS, key=lambda separator: _separator_score(separator, sample))
     lines_with_separator, lines_with_word_cell = _separator_score(separator, sample)
-    lines_with_meaning = sum(len(cells) > 1 and is_word(cells[0]) for cells in map(_split_meaning, sample))
+    defined = [cells[0] for cells in map(_split_meaning, sample) if len(cells) > 1]
+    lines_with_meaning = sum(map(is_term, defined)) if any(map(is_word, defined)) else 0
     if lines_with_meaning > lines_with_word_cell and lines_with_meaning >= len(sample) / 2:
         return (Row(number, _split_meaning(line)) for number, line in lines)
     if not lines_with_word_cell and _is_spaced(top):
@@ -112,14 +116,20 @@ def _separator_score(separator: str, lines: list[str]) -> tuple[int, int]:
 
 
 def _split_meaning(line: str) -> tuple[str, ...]:
-    """Split a line such as "lamp - a light" into the word and its meaning. Other lines stay whole."""
+    """Split a line such as "lamp - a light" into the word, its meaning and any notes. Others stay whole."""
     line = line.strip()
     gap = _MEANING.search(line, len(line) - len(without_list_marker(line)), SCAN_LENGTH)
-    if not gap or (line[-1].isdigit() and gap[0] == " " and terms.SERIES.fullmatch(cleaned(line))):
+    if not gap or (line[-1].isdigit() and gap[0] == " " and terms.is_series(cleaned(line))):
         return (line,)  # "Week 2" is not a word and its count
     if gap[0] == "  " and len(line) < SCAN_LENGTH:
         return tuple(_WIDE_GAP.split(line))
-    return line[: gap.start()], line[gap.end() :]
+    word, rest = line[: gap.start()], line[gap.end() :]
+    if not (notes := _NOTES.match(rest, 0, SCAN_LENGTH)):
+        return word, rest
+    is_aside = notes[0] == rest and rest.rfind("(") == 0 and rest.endswith(")")
+    if is_aside and cleaned(rest[1:-1]) not in terms.grammar_notes():
+        return word, rest[1:-1]  # "perro (dog)"
+    return word, rest[notes.end() :], notes[0]
 
 
 def _is_spaced(lines: list[str]) -> bool:

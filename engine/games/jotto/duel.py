@@ -155,7 +155,7 @@ class Duel(Game):
             return Refused(Reason.NOT_YOUR_TURN, act.player)
         if reason := why_invalid(word, self.lexicon, self.puzzle.size):
             return Refused(reason, act.player)
-        self.record(act, "secret", word)
+        self._record_word(act, "secret", word)
         if reused:
             self.record(act, "reused")
         return None
@@ -172,10 +172,10 @@ class Duel(Game):
             reason := tried or why_invalid(word, self.lexicon, self.puzzle.size)
         ):
             return self._miss(act, reason)
-        self.record(act, "guess", word)
+        self._record_word(act, "guess", word)
         if self.puzzle.mode == "computer" and not side.found:
             reply = computer.guess(Level(self.puzzle.level), self.computer_clues, rng)
-            self.record(Act(NOBODY, act.at), "guess", reply)
+            self._record_word(Act(NOBODY, act.at), "guess", reply)
         if self._is_played_out():
             self.end(act, Ending.COMPLETED)
         return side.guesses[-1]
@@ -249,14 +249,14 @@ class Duel(Game):
             case "seat":
                 self.sides[self.sides[0].player != NOBODY].player = move.player
             case "secret":
-                self.sides[bool(self.sides[0].secret)].secret = move.text
+                self.sides[bool(self.sides[0].secret)].secret = self._word_of(move)
             case "reused":
                 self.secret_reused = True
             case "guess":
                 side = self.sides[1] if move.player == NOBODY else self.to_move
-                secret = self.facing(side).secret
-                side.guesses.append(Clue(move.text, shared(move.text, secret)))
-                side.found = move.text == secret
+                word, secret = self._word_of(move), self.facing(side).secret
+                side.guesses.append(Clue(word, shared(word, secret)))
+                side.found = word == secret
                 self.awaits_report = move.player == NOBODY and not (self.puzzle.autoscore or side.found)
             case "report":
                 self.awaits_report, truth = False, self.sides[1].guesses[-1]

@@ -122,7 +122,7 @@ class Unscramble(Race):
         if not (turn and self._accepts(word)):
             return Refused(UnscrambleReason.WORD_CLOSED, act.player)
         self.retire_aliases(act)
-        self.record(act, "find", word)
+        self._record_word(act, "find", word)
         return self.feed[-1]
 
     def skip(self, act: Act, number: int) -> Refused | None:
@@ -206,12 +206,13 @@ class Unscramble(Race):
                 super()._apply(move)
 
     def _apply_find(self, move: Move) -> None:
-        turn = self._turn_of(move.text) or self.turn
+        word = self._word_of(move)
+        turn = self._turn_of(word) or self.turn
         turn.stage, turn.was_tried = turn.clock.stage_at(move.at), True
         if not turn.is_closed:
             self._close(move.at)
         super()._apply(move)
-        turn.find = self.finds[move.text]
+        turn.find = self.finds[word]
         self._start_clock(move.at)
 
     def _start_clock(self, at: int) -> None:

@@ -87,12 +87,7 @@ def new_puzzle(
         )
     run = tuple(rng.sample(list(jumbles.values()), len(jumbles)))
     answers = {jumble.answer for jumble in run}
-    words = Words(
-        *(
-            tuple(sorted(tier, key=lexicon.alphabet.board_order))
-            for tier in (answers, accepted - answers, denied)
-        )
-    )
+    words = lexicon.in_tiers(answers, accepted - answers, denied, server_words)
     return UnscramblePuzzle(letters=run[0].letters, words=words, seconds=options.seconds, jumbles=run)
 
 

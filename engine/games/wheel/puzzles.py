@@ -13,6 +13,8 @@ from engine.messages import tr, translatable
 from engine.options import YES_OR_NO, Options, option
 from engine.race.modes import Mode, mode_option
 from engine.race.puzzle import MatchPuzzle, as_dealt, scramble
+from engine.reading import written_words
+from engine.spellings import Entry
 
 SIZE = 9
 FAIR_WORD_COUNTS = range(20, 61)  # a centre is fair if it gives this many board words
@@ -100,7 +102,7 @@ def wheel_words(word: str, lexicon: Lexicon, server_words: ServerWords = NO_SERV
     """All the words that the letters make, with any centre. The wheel's own word is always a board word."""
     words = lexicon.words_from(word, server_words)
     board = tuple(sorted({*words.board, word}, key=lexicon.alphabet.board_order))
-    return Words(board, tuple(other for other in words.bonus if other != word), words.denied)
+    return replace(words, board=board, bonus=tuple(other for other in words.bonus if other != word))
 
 
 def fair_centres(word: str, words: Words) -> list[str]:
@@ -188,6 +190,7 @@ def deal_puzzle(
     """Deal a wheel, at random by default. If its number, word or centre is chosen, the round is practice."""
     lexicon, server_words = deal.lexicon, deal.server_words
     is_practice = (number, word, centre) != (None, None, None)
+    typed = ""
     if number is not None:
         word = numbered_word(number, wheels)
     if word is None:
@@ -200,11 +203,19 @@ def deal_puzzle(
         )
         number = 0 if server_words.listed else wheels.index(word) + 1
     else:
-        word = custom_word(word, lexicon, server_words)
+        typed, word = word, custom_word(word, lexicon, server_words)
     if centre is None and word in wheels:
         centre = standard_centre(word, lexicon)
     puzzle = new_puzzle(word, options, lexicon, deal.rng, server_words=server_words, centre=centre)
+    if typed and word not in lexicon:
+        puzzle = replace(puzzle, words=_spelt_as_typed(word, typed, puzzle.words))
     return as_dealt(replace(puzzle, number=number or 0, practice=is_practice), deal, options.mode)
+
+
+def _spelt_as_typed(word: str, typed: str, words: Words) -> Words:
+    """A chosen word that no dictionary has keeps the accents that it was typed with."""
+    spelling = "".join(written_words(typed))
+    return words if spelling == word else replace(words, entries={word: Entry(spelling), **words.entries})
 
 
 def daily_puzzle(wheels: Sequence[str], lexicon: Lexicon, rng: random.Random) -> WheelPuzzle:

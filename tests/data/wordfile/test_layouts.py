@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from data.wordfile import (
-    read_pasted_words,
+    pasted_file,
 )
 from engine.letters import Alphabet
 from engine.lexicon import Lexicon
@@ -219,7 +219,7 @@ def test_lists_as_teachers_write_them(text, wanted):
 
 
 def test_pasted_text_reads_like_a_file():
-    assert read_pasted_words("Café, river\ud800, lamp, zog", BLOCKED).words == ("cafe", "lamp", "river")
+    assert read(pasted_file("Café, river\ud800, lamp, zog")).words == ("cafe", "lamp", "river")
 
 
 def test_another_language_brings_its_lexicon_and_letters():

@@ -102,22 +102,22 @@ def accounted_for(content, column=None):
         result = read(content, column=column)
     except AmbiguousColumns:
         return accounted_for(content, ALL_COLUMNS)
-    texts = [*result.words, *(skipped.text for skipped in result.skipped)]
+    texts = [*map(" ".join, result.entries), *(skipped.text for skipped in result.skipped)]
     for number in {
         skipped.reason.split()[3] for skipped in result.skipped if "all of column" in skipped.reason
     }:
         other = read(content, column=number)
-        texts += [*other.words, *(skipped.text for skipped in other.skipped)]
+        texts += [*map(" ".join, other.entries), *(skipped.text for skipped in other.skipped)]
     return " ".join(texts).lower()
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_every_word_is_taken_or_reported(seed, lexicon, monkeypatch):
     # Reports in full, and even of a file that has nothing to take.
-    monkeypatch.setattr("data.wordfile.spelling.Spelling.excerpt", lambda _, text: text)
+    monkeypatch.setattr("data.wordfile.checker.Checker.excerpt", lambda _, text: text)
     monkeypatch.setattr(
-        "data.wordfile.reader._Collector.result",
-        lambda self: WordFile(tuple(self._words), tuple(self._skipped)),
+        "data.wordfile.collector.Collector.result",
+        lambda self: WordFile(tuple(self._entries.values()), "en", tuple(self._skipped)),
     )
     rng = random.Random(seed)
     for turn in range(100):

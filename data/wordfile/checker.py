@@ -5,12 +5,14 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
+from data.lists import load_lexicon
 from data.wordfile.limits import MAX_LISTED_WORD_LENGTH
 from engine.letters import A_TO_Z, Alphabet
 from engine.lexicon import MAX_WORD_LENGTH, MIN_WORD_LENGTH, Lexicon
 from engine.messages import tr, translatable
 
 BLOCKED = translatable("a blocked word")
+_LETTERS = re.compile(r"[^\W\d_]+")
 _MAX_EXCERPT_LENGTH = 40
 _MAX_LIGATURE_LENGTH = 3
 # A blocked word of at least this length is looked for inside other text. A shorter one counts only as a
@@ -31,14 +33,31 @@ def _is_phrase(char: str) -> bool:
     return len(unicodedata.normalize("NFKD", char)) > _MAX_LIGATURE_LENGTH
 
 
-class Spelling:
+class Checker:
     """Checks words for one language and one blocklist. The words must already be folded."""
 
     def __init__(self, lexicon: Lexicon, blocked: Collection[str]) -> None:
-        self.alphabet = lexicon.alphabet
+        self.language, self.alphabet = lexicon.language, lexicon.alphabet
         self._lexicon = lexicon
         self._blocked = frozenset(blocked)
         self._prefixes = {word[:_PREFIX_LENGTH] for word in self._blocked if len(word) >= _PREFIX_LENGTH}
+
+    def in_language(self, language: str) -> "Checker":
+        """A checker for another language. What is blocked here still is, unless it is a word there."""
+        if language == self.language:
+            return self
+        lexicon = load_lexicon(language)
+        foreign = {word for word in self._blocked if word not in lexicon}
+        return Checker(lexicon, lexicon.blocked | foreign if self._blocked else ())
+
+    def is_unknown(self, word: str, spelling: str) -> bool:
+        """Whether the lexicon lacks a word, or its accents. A word with its accents left out is known."""
+        is_known = self.knows(word)
+        has_odd_accents = spelling.lower() not in (word, *self._lexicon.spellings.of(word))
+        return is_known is not None and (not is_known or has_odd_accents)
+
+    def has_blocked_word(self, text: str) -> bool:
+        return not self._blocked.isdisjoint(_LETTERS.findall(fold(text, self.alphabet)))
 
     def knows(self, word: str) -> bool | None:
         """Whether the lexicon or the blocklist has a word.
@@ -80,7 +99,7 @@ class Spelling:
         return f"{excerpt}…" if is_cut else excerpt
 
     def _shows_blocked(self, text: str) -> bool:
-        parts = re.findall(r"[^\W\d_]+", fold(text, self.alphabet))
+        parts = _LETTERS.findall(fold(text, self.alphabet))
         letters = "".join(parts)
         return not self._blocked.isdisjoint([*parts, letters]) or any(
             letters[start : start + size] in self._blocked
