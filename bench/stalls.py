@@ -22,8 +22,8 @@ from typing import Any
 from cli.serve import tune_collector
 from data.lists import load_lexicon
 from data.wordfile import MAX_BYTES
-from db.stored_list import StoredList
 from db import word_lists
+from db.stored_list import StoredList
 from db.word_lists import ALLOWED, DENIED, MAX_ALLOWED_OR_DENIED, MAX_LISTS
 from engine.lexicon import MAX_WORDS
 from tests import club as clubs

@@ -12,17 +12,11 @@ from cogs.core.policy import policy_link
 from cogs.help.definitions import definition
 from cogs.help.pages import START, game_topic, help_page
 from cogs.rounds.cog import Cog
-from cogs.ui.names import escaped
-from cogs.ui.screen import Screen, lines, paragraphs
-from data.definitions import define
+from cogs.ui.screen import Screen, paragraphs
 from data.lists import load_lexicon
 from db import rounds
 from engine.game import MINUTE
 from engine.lexicon import Lexicon
-from engine.errors import InputError
-from engine.letters import A_TO_Z
-from engine.messages import tr
-from engine.reading import words_in
 
 _LATELY = 60 * MINUTE
 
@@ -68,7 +62,9 @@ class HelpCog(Cog):
         place = Place.of(interaction)
         if live := self.rounds.registry.in_channel(place.channel_id):
             return live[-1].game.lexicon
-        recent = await self.database.read(rounds.latest_language, place.channel_id, self.clock.now() - _LATELY)
+        recent = await self.database.read(
+            rounds.latest_language, place.channel_id, self.clock.now() - _LATELY
+        )
         return await (self.languages.lexicon(recent) if recent else self.lexicon_at(place.home_id))
 
 

@@ -48,7 +48,9 @@ def read_sources(language: str) -> Sources:
     headwords = by_tiles((headword for headword, _ in families), alphabet)
 
     def is_inflection(word: str) -> bool:
-        return bool(re.search(settings["inflected"], word)) if "inflected" in settings else word not in headwords
+        return (
+            bool(re.search(settings["inflected"], word)) if "inflected" in settings else word not in headwords
+        )
 
     plain = {word for word in common if not is_inflection(word)} - read_labels("unfeatured", language)
     spellings = likely_spellings(valid - spellings.keys(), spellings, in_text, alphabet) | spellings

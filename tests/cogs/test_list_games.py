@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from db.stored_list import StoredList
 from db import word_lists
+from db.stored_list import StoredList
 from tests.club import labels_of, told
 
 

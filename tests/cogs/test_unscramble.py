@@ -3,8 +3,8 @@ import re
 import pytest
 
 from data.definitions import define
-from db.stored_list import StoredList
 from db import word_lists
+from db.stored_list import StoredList
 from tests.club import labels_of, text_of, told
 
 

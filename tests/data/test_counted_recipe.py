@@ -7,8 +7,7 @@ import pytest
 from data.files import read_bytes
 from data.jotto import tree_file
 from data.languages import languages, load_alphabet, read_settings
-from data.scripts import build_jotto_tree, build_wheels, build_words, packages
-from data.scripts import hunspell
+from data.scripts import build_jotto_tree, build_wheels, build_words, hunspell, packages
 from data.scripts.accents import Endings, by_tiles, spelling_lines
 from data.scripts.counts import fold_zipf
 from data.scripts.errors import CannotBuild

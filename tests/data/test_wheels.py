@@ -3,11 +3,11 @@ import hashlib
 import pytest
 
 from cogs.games.wheel.numbered import load_wheels
-from data.scripts.errors import CannotBuild
 from data.scripts import build_wheels
 from data.scripts.build_wheels import choose_wheels, main, makes_a_wheel
 from data.scripts.building import LANGUAGES_FOLDER, read_labels
 from data.scripts.english import SCOWL_FOLDER, looks_inflected
+from data.scripts.errors import CannotBuild
 from engine.games.wheel.puzzles import fair_centres, wheel_words
 from engine.letters import signature
 from engine.lexicon import Lexicon

@@ -4,7 +4,6 @@ import itertools
 from dataclasses import replace
 from datetime import UTC, date, datetime
 
-from db.stored_list import StoredList
 from db import (
     announcements,
     batch,
@@ -30,6 +29,7 @@ from db.rounds import ID_TIME_SHIFT, RoundRecord
 from db.schedules import Schedule
 from db.schema import TABLES
 from db.settlement import Settlement
+from db.stored_list import StoredList
 from engine.game import NOBODY, Move, Outcome, Result, ranked
 
 # As long as Discord's ids, so that a column or a parameter of 32 bits would fail.
@@ -115,7 +115,9 @@ async def fill_every_table(database):
     for guild in (HOME, AWAY):
         await database.write(players.save_recent, [Recent(guild + 1, "twist", guild, ["aelnpt"])])
         await database.write(servers.update, guild, zone="Europe/Paris")
-        await database.write(word_lists.put, guild, "week 1", StoredList("planet river", "river\tthe\ta stream", "en"))
+        await database.write(
+            word_lists.put, guild, "week 1", StoredList("planet river", "river\tthe\ta stream", "en")
+        )
         record = word_imports.ImportRecord("week 1", "planet river", "")
         await database.write(word_imports.put, guild, guild, record, 0)
         await database.write(schedules.save, Schedule(guild, "daily", CHANNEL, 9), NOON)

@@ -35,10 +35,10 @@ async def test_a_list_grows_and_shrinks_and_goes_when_empty(database, editor):
     await editor.add(HOME, "week 1", StoredList("river planet"))
     addition = await editor.add(HOME, "week 1", StoredList("river delta"))
     assert addition == Addition(1, 0, 3)
-    assert await editor.remove(HOME, "week 1", ['planet', 'absent']) == ["planet"]
+    assert await editor.remove(HOME, "week 1", ["planet", "absent"]) == ["planet"]
     assert (await database.read(word_lists.find, HOME, "week 1")).words == "delta river"
     assert await database.read(word_lists.sizes, HOME) == {"week 1": 2}
-    await editor.remove(HOME, "week 1", ['delta', 'river'])
+    await editor.remove(HOME, "week 1", ["delta", "river"])
     assert await database.read(word_lists.sizes, HOME) == {}
 
 
@@ -85,7 +85,7 @@ async def test_a_long_list_is_kept_ready_until_it_changes(database, editor):
         server_words.listed == set(words)
         and await database.read(word_lists.server_words, HOME, "big") is server_words
     )
-    await editor.remove(HOME, "big", ['word7'])
+    await editor.remove(HOME, "big", ["word7"])
     assert (await database.read(word_lists.server_words, HOME, "big")).listed == set(words) - {"word7"}
 
 
@@ -134,5 +134,7 @@ async def test_many_edits_at_once_all_count(database, editor):
 async def test_a_refused_column_leaves_the_earlier_choice_in_place(database, editor):
     await editor.import_words(1, HOME, DENIED, StoredList("lamp"), 0)
     with pytest.raises(InputError, match="can hold"):
-        await editor.import_words(1, HOME, DENIED, StoredList(" ").join(map(str, range(MAX_ALLOWED_OR_DENIED + 1))), 0)
+        await editor.import_words(
+            1, HOME, DENIED, StoredList(" ").join(map(str, range(MAX_ALLOWED_OR_DENIED + 1))), 0
+        )
     assert await editor.undo_import(1, HOME, 0) == Undone(DENIED, 1, 0)

@@ -9,7 +9,6 @@ from data.wordfile import (
 from engine.letters import Alphabet
 from engine.lexicon import Lexicon
 from tests.data.wordfile.files import (
-    BLOCKED,
     LIST,
     TABLE,
     WORDS,
