@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from data.definitions import ARCHIVE, page_name
 from data.files import read_lines
 from data.lists import blocked_words
+from data.scripts.hard_words import report
 from data.scripts.senses import Chooser, CorrectionError, read_corrections
 from data.scripts.wordnet import FILES, read_wordnet
 
@@ -48,6 +49,12 @@ def read_pages(path: Path) -> dict[str, str]:
         return {}
 
 
+def first_glosses(pages: dict[str, str]) -> dict[str, str]:
+    """The gloss that each word in an archive's pages opens with."""
+    rows = (line.split("\t") for page in pages.values() for line in page.splitlines())
+    return {word: gloss for word, _, _, gloss, *_ in rows}
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Build the definitions archive.")
     parser.add_argument("--check", action="store_true", help="write nothing; fail if the archive is stale")
@@ -70,10 +77,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Compare the pages, because the archive's bytes vary with the version of zlib.
     elif pages != read_pages(options.output):
         sys.exit(f"{options.output} is out of date. Run `python -m data.scripts.build_definitions`.")
-    defined = {line.partition("\t")[0] for page in pages.values() for line in page.splitlines()}
+    defined = first_glosses(pages)
     board = set(read_lines("languages/en/board.txt")) - blocked_words()
-    share = len(board & defined) / len(board)
+    share = len(board & defined.keys()) / len(board)
     print(f"{options.output} is up to date: {len(defined):,} words, and {share:.1%} of board words.")
+    print(report({word: gloss for word, gloss in defined.items() if word in board}))
 
 
 if __name__ == "__main__":
