@@ -1,15 +1,15 @@
 """Chooses a word's senses: the most used of those that are fit to show, corrected by the glossary's files."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Set
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Set
+from dataclasses import dataclass, field, replace
 
 from data.definitions import Sense
 from data.files import read_lines
 from data.scripts.glosses import is_offensive, is_sexual, plain_gloss
 from data.scripts.ranking import SECONDARY_PENALTY, estimate_uses, is_secondary
 from data.scripts.word_forms import Forms, Reading
-from data.scripts.wordnet import Headword, Meaning, WordNet
+from data.scripts.wordnet import SUFFIXES, Headword, Meaning, WordNet
 
 MAX_SENSES = 3
 # Multiplies a sense's weight for each one already chosen with the same lemma and part of speech, so that
@@ -31,6 +31,7 @@ class Corrections:
     first: dict[str, str] = field(default_factory=dict)  # word -> how its first gloss starts
     hidden: list[tuple[str, str]] = field(default_factory=list)  # lemma or "*", and how the gloss starts
     added: list[Sense] = field(default_factory=list)  # like `written`, but WordNet's senses stay
+    plain: list[tuple[str, str, str]] = field(default_factory=list)  # lemma, how a gloss starts, new gloss
 
 
 def read_corrections() -> Corrections:
@@ -39,6 +40,7 @@ def read_corrections() -> Corrections:
         dict(_rows("first", 2)),
         [(lemma, start) for lemma, start in _rows("hidden", 2)],
         [Sense(*row) for row in _rows("added", 3)],
+        [(lemma, start, gloss) for lemma, start, gloss in _rows("plain", 3)],
     )
 
 
@@ -50,11 +52,33 @@ def _rows(name: str, width: int) -> Iterator[list[str]]:
         yield from ([word, *rest] for word in words.split())
 
 
+def _rewordings(wordnet: WordNet, rows: Iterable[tuple[str, str, str]]) -> dict[Sense, Sense]:
+    """The plain sense that stands in for each WordNet sense that `plain.txt` names."""
+    rewordings: dict[Sense, Sense] = {}
+    for lemma, start, gloss in rows:
+        senses = (
+            Sense(lemma, part, plain_gloss(meaning.gloss))
+            for part in SUFFIXES
+            for meaning in wordnet.meanings.get((lemma, part), [])
+        )
+        named = {sense for sense in senses if sense.gloss.startswith(start)}
+        # A gloss that is quoted whole can also be the start of a longer one.
+        named = {sense for sense in named if sense.gloss == start} or named
+        if len(named) != 1:
+            raise CorrectionError(f"plain.txt: {len(named)} senses of {lemma}, not 1, start with: {start}")
+        sense = named.pop()
+        if sense in rewordings:
+            raise CorrectionError(f"plain.txt: two lines reword the sense of {lemma} that starts: {start}")
+        rewordings[sense] = replace(sense, gloss=gloss)
+    return rewordings
+
+
 class Chooser:
     def __init__(
         self, wordnet: WordNet, corrections: Corrections, words: Collection[str], blocked: Set[str]
     ) -> None:
         self._first, self._blocked = corrections.first, blocked
+        self._plain = _rewordings(wordnet, corrections.plain)
         self._hidden: dict[str, tuple[str, ...]] = defaultdict(tuple)
         for lemma, start in corrections.hidden:
             self._hidden[lemma] += (start,)
@@ -74,6 +98,10 @@ class Chooser:
 
     def senses(self, word: str) -> list[Sense]:
         """Up to MAX_SENSES senses of a word, the everyday one first."""
+        # Rewording comes last, so a plain sense keeps its place, and the other files quote WordNet's gloss.
+        return list(dict.fromkeys(self._plain.get(sense, sense) for sense in self._choose(word)))
+
+    def _choose(self, word: str) -> list[Sense]:
         weights = self._weigh(word)
         if first := self._corrected_first(word, weights) or self._inherited_first(word, weights):
             weights[first] = 2 * PREFERRED
@@ -101,7 +129,7 @@ class Chooser:
         lemma = max(weights, key=weights.__getitem__).lemma
         if len(lemma) >= len(word):
             return None
-        return next((sense for sense in self.senses(lemma)[:1] if sense in weights), None)
+        return next((sense for sense in self._choose(lemma)[:1] if sense in weights), None)
 
     def _weigh(self, word: str) -> dict[Sense, float]:
         """Every candidate sense of a word, with a weight for how likely it is to be the one meant."""

@@ -6,8 +6,9 @@ from data import definitions
 from data.definitions import BLANK, MAX_CLUE_LENGTH, Sense, clue, define
 from data.lists import blocked_words
 from data.scripts import build_definitions
-from data.scripts.build_definitions import SHIPPED, read_pages, write_pages
+from data.scripts.build_definitions import SHIPPED, first_glosses, read_pages, write_pages
 from data.scripts.glosses import MAX_GLOSS_LENGTH, is_offensive, mentions, plain_gloss
+from data.scripts.hard_words import Tally, hard_words, tally
 from data.scripts.ranking import ANIMAL, FOOD, PERSON, PLANT
 from data.scripts.senses import MAX_SENSES, Chooser, CorrectionError, Corrections, read_corrections
 from data.scripts.wordnet import FILES, Meaning, WordNet, read_wordnet
@@ -53,6 +54,7 @@ def test_an_inflected_form_finds_its_lemma(word, lemma):
         *(("kites", "plaything"), ("table", "furniture"), ("fig", "fruit"), ("mug", "cup")),
         *(("gamer", "video games"), ("online", "internet"), ("tigers", "feline"), ("runner", "athlete")),
         *(("feathers", "bird"), ("chess", "board game"), ("skied", "snow"), ("glasses", "optical")),
+        *(("hands", "end of the arm"), ("salary", "pay"), ("salaries", "pay"), ("sloth", "animal")),
     ],
 )
 def test_the_everyday_sense_is_first(word, phrase):
@@ -83,12 +85,43 @@ def test_every_entry_fits_a_message(shipped):
 
 def test_the_corrections_are_in_the_archive(shipped):
     corrections = read_corrections()
+    plain = {(lemma, gloss): start for lemma, start, gloss in corrections.plain}
     for word, start in corrections.first.items():
-        assert word not in shipped or shipped[word][0].gloss.startswith(start)
+        for sense in shipped.get(word, [])[:1]:
+            # Two files that quote the same gloss can quote different lengths of it.
+            quoted = plain.get((sense.lemma, sense.gloss))
+            assert (quoted or sense.gloss).startswith(start) or (quoted and start.startswith(quoted))
+    shown = {(sense.lemma, sense.gloss) for senses in shipped.values() for sense in senses}
+    assert {(lemma, gloss) for lemma, gloss in plain if lemma in shipped} <= shown
     for sense in corrections.written + corrections.added:
         assert sense.lemma not in shipped or sense in shipped[sense.lemma]
     hidden = tuple(start for lemma, start in corrections.hidden if lemma == "*")
     assert not any(sense.gloss.startswith(hidden) for senses in shipped.values() for sense in senses)
+
+
+def test_under_one_percent_of_short_common_words_open_with_a_hard_word(lexicon):
+    first = first_glosses(read_pages(SHIPPED))
+    found = tally(
+        {word: first[word] for word in lexicon.board & first.keys()}, common_only=True, short_only=True
+    )
+    assert found.total > 5000
+    assert found.share < 0.01, found.hard
+
+
+def test_hard_words_are_counted_for_the_group_asked_for():
+    assert hard_words("the (Prehensile) end of a person's well-known arm") == ["prehensile"]
+    hard = "something that remunerates"
+    first = {"wage": hard, "payment": hard, "emolument": hard, "yodel": hard, "cat": "a pet"}
+    assert tally(first, common_only=True, short_only=True) == Tally(["wage"], 2)
+    assert tally(first, common_only=False, short_only=True) == Tally(["wage", "yodel"], 3)
+    assert tally(first, common_only=True, short_only=False) == Tally(["payment", "wage"], 3)
+
+
+def test_a_plain_wording_is_short_and_easy_and_needs_no_blank(monkeypatch):
+    monkeypatch.setattr(definitions, "define", lambda word: (Sense(word, "noun", gloss),))
+    for lemma, _, gloss in read_corrections().plain:
+        assert len(gloss) <= 70 and not hard_words(gloss), lemma
+        assert clue(lemma) == gloss
 
 
 def test_a_lookup_reads_its_whole_line_and_no_other(shipped):
@@ -168,6 +201,24 @@ def test_senses_go_by_use_unless_corrected():
         "a hawk",
         "a cheque",
     ]
+
+
+def test_a_plain_wording_takes_the_place_of_its_sense_in_every_form():
+    meanings = [meaning("a raptor", 5), meaning("a plaything"), meaning("a raptor's call")]
+    plain = [("kite", "a raptor", "a bird"), ("kite", "a play", "a toy")]
+    for word in ("kite", "kites"):
+        assert glosses(word, meanings, plain=plain) == ["a bird", "a toy", "a raptor's call"]
+        assert glosses(word, meanings, plain=plain, first={"kite": "a plaything"})[:2] == ["a toy", "a bird"]
+
+
+@pytest.mark.parametrize(
+    ("starts", "message"),
+    [(["a toy"], "0 senses of kite"), (["a h"], "2 senses of kite"), (["a ha", "a hawk"], "two lines")],
+)
+def test_a_plain_wording_must_name_one_sense_of_its_own(starts, message):
+    plain = [("kite", start, "a bird") for start in starts]
+    with pytest.raises(CorrectionError, match=message):
+        glosses("kite", [meaning("a hawk"), meaning("a hoax")], plain=plain)
 
 
 @pytest.mark.parametrize(
