@@ -50,10 +50,15 @@ def run(args: argparse.Namespace) -> int:
     for skipped in result.skipped:
         print(f"Skipped {skipped}", file=sys.stderr)
     if result.language != lexicon.language:
-        print(f"Read as {languages()[result.language]}. If that is wrong, use --language.", file=sys.stderr)
+        name = languages()[result.language]
+        print(
+            f"The words seem to be in {name}. To say so, add --language {result.language}.", file=sys.stderr
+        )
     if result.unknown:
         print(f"Taken, though not in the dictionary: {', '.join(result.unknown)}", file=sys.stderr)
-    print("\n".join(_json_lines(result) if args.json else result.words))
+    # Plain output keeps to the alphabet that was asked for, so that a guess can't surprise a script.
+    words = sorted(set(map(lexicon.alphabet.fold, result.words)))
+    print("\n".join(_json_lines(result) if args.json else words))
     return 0
 
 

@@ -204,7 +204,10 @@ def test_letters_are_grouped_by_label(lexicon):
 
 
 def test_cheating_is_called_out_with_the_true_count(lexicon):
-    assert false_report_message(FalseReport("dish", said=1, truth=3)) == "Cheating! DISH scores 3, not 1."
+    assert (
+        false_report_message(new_duel(lexicon), FalseReport("dish", said=1, truth=3))
+        == "Cheating! DISH scores 3, not 1."
+    )
     assert why_no_points(new_duel(lexicon)) == ""
     assert "in a recent duel" in why_no_points(new_duel(lexicon, reused=True))
 

@@ -26,7 +26,7 @@ _JOINERS = str.maketrans("", "", "'’-")
 _NOTE = re.compile(rf"\s(?:\([^()]*\)$|\[|/\S[^/]*/|{terms.GRAMMAR_MARK})")  # (noun)  [lamp]  /lamp/  n.
 _NEXT_NUMBER = re.compile(r"\s(?=\d{1,4}[.)]\s?[^\W\d])")
 _TOKEN = re.compile(r"\S+")
-_ITEM = re.compile(r"[^,;\n\t]+")
+_ITEM = re.compile(r"[^,;|\n\t]+")
 
 
 def without_list_marker(cell: str) -> str:
@@ -147,7 +147,7 @@ def _is_list(cell: str) -> bool:
 
 
 def _pieces(cell: str) -> Iterator[str]:
-    """Split a cell at commas, semicolons, tabs and line breaks, and before the numbers of items."""
+    """Split a cell at commas, semicolons, bars, tabs and line breaks, and before the numbers of items."""
     for match in _ITEM.finditer(cell):
         piece, start = match[0], 0
         if has_list_marker(piece):

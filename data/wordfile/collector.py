@@ -55,6 +55,7 @@ class Collector:
         return WordFile(
             tuple(self._entries.values()),
             self._checker.language,
+            self._checker.alphabet,
             tuple(self._skipped),
             tuple(self._unknown),
             menu_columns(self._other_columns),

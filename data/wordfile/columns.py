@@ -94,7 +94,7 @@ def _profile(index: int, heading: str, cells: list[str], checker: Checker) -> Co
         words=len(words) / len(items),
         terms=fmean(map(is_term, items)),
         articles=fmean(bool(entry.article) for entry in entries) if entries else 0,
-        known=_known(words, checker),
+        known=_known(entries, checker),
         spelt=fmean(map(checker.alphabet.is_plain, words)) if words else 0,
         variety=len(set(words)) / len(words) if words else 1,
         items_per_cell=len(items) / len(cells),
@@ -106,10 +106,17 @@ def _is_article(cell: str) -> bool:
     return len(cell) < _MAX_ARTICLE_LENGTH and read_entry(f"{cell} x") == Entry("x", cell)
 
 
-def _known(words: Sequence[str], checker: Checker) -> float:
-    """The share of the words that are in the lexicon, ignoring those of lengths that it doesn't hold."""
-    answers = [answer for word in words if (answer := checker.knows(word)) is not None]
-    return fmean(answers) if answers else 1
+def _known(entries: Sequence[Entry], checker: Checker) -> float:
+    """The share of the words that are in the lexicon, ignoring those of lengths that it doesn't hold.
+
+    A word with another language's article is not: English has lapin, but not "le lapin".
+    """
+    own_articles = terms.grammar_pattern(checker.language)
+    answers = [
+        bool(own_articles.fullmatch(f"{article} x")) and checker.knows(cleaned(spelling, checker.alphabet))
+        for spelling, article, _ in entries
+    ]
+    return fmean([answer for answer in answers if answer is not None] or [1])
 
 
 def is_flat_list(rows: Sequence[Row], checker: Checker) -> bool:
@@ -124,13 +131,11 @@ def is_flat_list(rows: Sequence[Row], checker: Checker) -> bool:
         return False
     if all(has_list_marker(cell) and has_letters(cell) for cell in later):
         return True
-    columns = profile_columns(rows, (), checker)
-    if all(column.items_per_cell >= 2 for column in columns) and _likely(columns) == columns:
-        return True  # lists side by side: "sun, run, fun | pen, hen, ten"
     if len(lines) == 1:  # one line is a list, unless it is a word or topic followed by one cell of items
         return len(later) > 1 or next(items_in(later[0]), "") == later[0]
     if max(map(len, lines)) < 3:  # a pair is usually a word and its meaning
         return False
+    columns = profile_columns(rows, (), checker)
     if len({len(line) for line in lines}) == 1 and len(columns) == len(lines[0]):
         return len(_likely(columns)) == len(columns)
     full = [column for column in columns if len(column.cells) > max(1, len(lines) / 2)]
@@ -138,8 +143,7 @@ def is_flat_list(rows: Sequence[Row], checker: Checker) -> bool:
         return False
     # After words that have no article, "a light" is a definition and not another word.
     bare_only = not columns[0].articles
-    entries = (read_entry(cell) for cell in later if is_word(cell) and not (bare_only and has_article(cell)))
-    words = [cleaned(entry.spelling, checker.alphabet) for entry in entries]
+    words = [read_entry(cell) for cell in later if is_word(cell) and not (bare_only and has_article(cell))]
     return (
         len(words) >= 0.4 * len(later)
         and len(words) + sum(map(is_phrase, later)) >= 0.7 * len(later)

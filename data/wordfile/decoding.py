@@ -24,7 +24,7 @@ _MARKUP_FORMATS = {
     translatable("The file is rich text (RTF), not plain text."): r"\{\\rtf",
     translatable("The file is HTML or XML, not plain text."): r"<(\?xml|!doctype|html|table|svg)",
 }
-_PADDING = "\x1a\x00"  # what old programs end a file with
+_END_OF_FILE = b"\x1a"  # what old programs end a file with
 _LINE_ENDINGS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 
@@ -34,11 +34,12 @@ def decode(content: bytes) -> str:
     for message, signature in _BINARY_FORMATS.items():
         if re.match(signature, content, re.DOTALL):
             raise _refusal(tr(message))
+    content = content.rstrip(_END_OF_FILE)
     encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
     if not encoding:
         raise _refusal(tr("The file is not text: it has binary data."))
     # Files that were joined have a byte-order mark each.
-    text = content.decode(encoding, "replace").replace("\ufeff", "").rstrip(_PADDING)
+    text = content.decode(encoding, "replace").replace("\ufeff", "")
     for ending in _LINE_ENDINGS:
         text = text.replace(ending, "\n")
     if control := _CONTROL.search(text):

@@ -58,13 +58,14 @@ def tidy_meaning(cell: str) -> str:
 def _may_be_meanings(column: ColumnProfile, columns: Sequence[ColumnProfile]) -> bool:
     """Whether a column holds text of its own for each word, and not categories, grammar or sounds."""
     cells = column.cells
-    is_occasional_label = column is columns[0] and len(cells) < max(len(c.cells) for c in columns) / 2
+    # A column of categories or of occasional labels has far fewer different cells than the words have.
+    variety = max((len(set(other.cells)) for other in columns if other.words), default=0)
+    is_categories = len(set(cells)) <= variety / 2 and (len(set(cells)) < len(cells) or column is columns[0])
     return not (
         column.heading in terms.detail_headings() | terms.of("spelling_headings")
         or column.is_grammar
         or column.is_series
-        or is_occasional_label
-        or len(set(cells)) <= len(cells) / 2
+        or is_categories
         or sum(has_letters(cell) and not _PRONUNCIATION.fullmatch(cell) for cell in cells) <= len(cells) / 2
     )
 

@@ -58,7 +58,7 @@ def find_start(rows: Sequence[Row], checker: Checker) -> tuple[int, bool]:
 
 def is_plainly_header(row: Row) -> bool:
     """Whether a row is a header by its text alone, as "Word, Meaning" and "Week 3, Week 4" are."""
-    if not 1 < len(row.cells) <= MAX_COLUMNS:
+    if not 1 < len(row.cells) <= MAX_COLUMNS or _translates_word(row):
         return False
     has_words, count = False, 0
     for name in map(cleaned, row.filled):
@@ -68,6 +68,11 @@ def is_plainly_header(row: Row) -> bool:
             return False
         count += 1
     return has_words and count > 1
+
+
+def _translates_word(row: Row) -> bool:
+    """Whether a row has "word" in two languages, as a list's entry "palabra, word" does."""
+    return not row.cells[0].istitle() and len(set(filter(terms.is_word_heading, map(cleaned, row.cells)))) > 1
 
 
 def _without_placeholders(cells: tuple[str, ...]) -> tuple[str, ...]:
@@ -118,7 +123,7 @@ def _has_word_heading(row: Row, rows: list[Row], at: int, widest_above: int, che
     """
     names = [cleaned(cell) for cell in row.filled]
     others = [name for name in names if not terms.is_word_heading(name)]
-    if len(others) == len(names):
+    if len(others) == len(names) or _translates_word(row):
         return False
     body = [other for other in rows[at + 1 :] if not is_divider(other)]
     if not (_has_usual_heading(row, rows) or (len(names) > widest_above and len(rows) > 1)):
@@ -170,6 +175,7 @@ def _alone_is_capitalised(row: Row, body: list[Row]) -> bool:
     return (
         bool(body)
         and all(cell[0].isupper() and (is_word(cell) or is_phrase(cell)) for cell in row.filled)
+        and (has_article(row.filled[0]) or not any(map(has_article, row.filled)))  # not "CAT, A PET"
         and all(len(other.filled) <= len(row.cells) for other in body)
         and not any(cell[:1].isupper() for other in body for cell in other.cells)
     )

@@ -186,10 +186,11 @@ def _with_details(row: Row, index: int, details: Details) -> Iterator[Candidate]
     about = [
         "" if at is None else row.cell(at) for at in (details.meaning, details.article, details.spelling)
     ]
-    if cell := row.cell(index):
-        for item in _cell_items(row.line, cell):
-            yield Candidate(item.line, item.text, item.left_out, *about)
-    elif any(about):
+    cell, has_word = row.cell(index), False
+    for item in _cell_items(row.line, cell) if cell else ():
+        has_word = has_word or not item.left_out
+        yield Candidate(item.line, item.text, item.left_out, *about)
+    if any(about) and not has_word:
         yield _skipped_row(Row(row.line, tuple(about)), translatable("nothing in the word column"))
 
 

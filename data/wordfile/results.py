@@ -5,8 +5,8 @@ Text quoted from the file is shortened, printable and free of blocked words, so 
 
 from dataclasses import dataclass, field
 
-from data.languages import load_alphabet
 from engine.errors import InputError
+from engine.letters import Alphabet
 from engine.messages import tr
 from engine.spellings import Entry
 
@@ -47,6 +47,7 @@ class WordFile:
 
     entries: tuple[Entry, ...]  # in the file's order, and never empty
     language: str
+    alphabet: Alphabet
     skipped: tuple[Skipped, ...]  # in the file's order; a whole skipped column is one item
     unknown: tuple[str, ...] = ()  # the spellings that were taken, though the dictionary lacks them
     other_columns: tuple[
@@ -55,7 +56,7 @@ class WordFile:
     columns: tuple[Column, ...] = field(default=(), compare=False)  # taken; empty for a plain list
 
     def tiles_of(self, entry: Entry) -> str:
-        return load_alphabet(self.language).fold(entry.spelling)
+        return self.alphabet.fold(entry.spelling)
 
     @property
     def words(self) -> tuple[str, ...]:

@@ -26,7 +26,7 @@ def solve(capsys):
 
 def test_a_rack_lists_its_words_in_board_order(solve):
     [rack] = solve("twist", "D O C I L E", "--json")
-    assert list(rack) == ["letters", "board", "bonus"]
+    assert list(rack) == ["letters", "board", "bonus", "spellings"]
     assert rack["letters"] == "docile"
     assert {"cod", "idol", "docile"} <= set(rack["board"])
     assert {"ceil", "dolce"} <= set(rack["bonus"]) - set(rack["board"])
@@ -47,7 +47,7 @@ def test_every_numbered_wheel_is_printed_with_a_fair_centre(solve):
     wheels = solve("wheel", "--json")
     assert [(wheel["number"], wheel["word"]) for wheel in wheels] == list(enumerate(load_wheels(), 1))
     for wheel in wheels:
-        assert list(wheel) == ["number", "word", "centre", "board", "bonus"]
+        assert list(wheel) == ["number", "word", "centre", "board", "bonus", "spellings"]
         assert 15 <= len(wheel["board"]) <= 60
         assert wheel["board"][-1] == wheel["word"]
         assert all(wheel["centre"] in word for word in wheel["board"] + wheel["bonus"])
@@ -73,7 +73,7 @@ def test_the_expert_finds_every_secret(solve, lexicon):
     plays = solve("jotto", "--json")
     assert tuple(play["secret"] for play in plays) == lexicon.isograms(4)
     for play in plays:
-        assert list(play) == ["secret", "guesses"]
+        assert list(play) == ["secret", "guesses", "spellings"]
         assert play["guesses"].index(play["secret"]) == len(play["guesses"]) - 1
 
 
@@ -108,7 +108,7 @@ def test_bad_input_names_the_cause(solve, words, cause):
 
 def test_a_scramble_lists_the_words_that_use_every_letter(solve):
     [line] = solve("unscramble", "N E T S I L", "--json")
-    assert list(line) == ["letters", "words"] and line["letters"] == "netsil"
+    assert list(line) == ["letters", "words", "spellings"] and line["letters"] == "netsil"
     assert {"listen", "silent"} <= set(line["words"]) and line["words"] == sorted(line["words"])
     assert solve("unscramble", "qzx") == "QZX: no word uses every letter\n"
     with pytest.raises(InputError, match="3 to 15 letters"):
@@ -118,3 +118,21 @@ def test_a_scramble_lists_the_words_that_use_every_letter(solve):
 def test_a_five_letter_secret_is_solved_with_five_letter_guesses(solve):
     [play] = solve("jotto", "Plant", "--json")
     assert play["guesses"][-1] == "plant" and {len(guess) for guess in play["guesses"]} == {5}
+
+
+@pytest.mark.parametrize(
+    ("words", "tiles", "spelling"),
+    [
+        (("twist", "garcon"), "garcon", "garçon"),
+        (("wheel", "francaise"), "francaise", "française"),
+        (("unscramble", "rueoc"), "coeur", "cœur"),
+        (("jotto", "cafe"), "cafe", "café"),
+    ],
+)
+def test_json_keeps_its_tiles_and_says_how_they_are_spelt(solve, words, tiles, spelling):
+    (line,) = solve(*words, "--language", "fr", "--json")
+    spellings = line.pop("spellings")
+    listed = {word for value in line.values() if isinstance(value, list) for word in value}
+    assert spellings[tiles] == spelling and spellings.keys() <= listed
+    assert not [word for word in spellings if spellings[word] == word]
+    assert spelling in solve(*words, "--language", "fr")

@@ -1,4 +1,8 @@
 import argparse
+import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -59,3 +63,24 @@ def test_the_language_decides_which_letters_stay(tmp_path, capsys, options, word
     path.write_text("Niño\ncamión\n", encoding="utf-8")
     assert preview(path, *options) == 0
     assert capsys.readouterr().out.split() == ["camion", word]
+
+
+def test_json_has_a_line_for_each_entry_as_it_was_written(tmp_path, capsys):
+    (path := tmp_path / "week.txt").write_text("el niño: boy\nárbol: tree\nperro\nzzyx: ?", encoding="utf-8")
+    assert preview(path, "--json") == 0
+    out, err = capsys.readouterr()
+    assert [json.loads(line) for line in out.splitlines()][:3] == [
+        {"word": "arbol", "spelling": "árbol", "meaning": "tree"},
+        {"word": "niño", "spelling": "niño", "meaning": "boy"},
+        {"word": "perro", "spelling": "perro", "meaning": None},
+    ]
+    assert "seem to be in Español" in err and "not in the dictionary: zzyx" in err
+
+
+def test_a_terminal_that_cannot_print_a_letter_gets_its_code(tmp_path):
+    (path := tmp_path / "week.txt").write_text("niño\nperro", encoding="utf-8")
+    command = [sys.executable, "bot.py", "words", path, "--language", "es"]
+    assert (
+        subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+        == b"ni\\xf1o\nperro\n"
+    )

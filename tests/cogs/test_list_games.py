@@ -52,7 +52,7 @@ async def test_a_list_is_respelt_in_the_rounds_alphabet(club, ann):
     await ann.slash("unscramble start", list="week 3")
     assert club.game(ann).words.board == ("manana",)
     await ann.say("mañana")
-    assert (await results(ann))[0][:4] == ["1", "manana", "ann", "Found"]
+    assert (await results(ann))[0][:4] == ["1", "mañana", "ann", "Found"]
     await give_list(club, "кошка", "russian")
     assert "language" in told(await ann.slash("twist start", list="russian"))
 

@@ -76,7 +76,7 @@ async def test_words_can_be_pasted(club, manager):
     form = await manager.slash("words paste", list="Week: 1")
     result = await manager.fill(form, "Week 1: because, Friend, ice cream\nWeek 2: accommodation, café")
     assert "ice cream (more than one word)" in told(result)
-    assert stored(club) == {"week 1": "accommodation because cafe friend"}
+    assert stored(club) == {"week 1": "accommodation because café Friend"}
     await manager.press("Undo", result.response)
     assert not stored(club)
 
@@ -115,7 +115,7 @@ async def test_every_list_is_exported_over_several_messages(club, manager):
 def test_the_oldest_uploads_make_room(servers, size, kept):
     uploads = Uploads()
     for number, server in enumerate(servers):
-        uploads.hold(Upload(number, server, 0, "list", bytes(size)))
+        uploads.hold(Upload(number, server, 0, "list", bytes(size), "en", is_guessed=True))
     assert [n for n, server in enumerate(servers) if uploads.get(n, server, 0)] == list(range(5 - kept, 5))
 
 
@@ -124,9 +124,9 @@ async def test_words_are_imported_and_typed_in_the_servers_language(club, manage
     await upload(manager, "Mañana\ncamión\nniño")
     await manager.slash("words deny", words="NIÑO")
     await manager.slash("words remove", words="camión")
-    assert stored(club) == {"topics": "mañana niño", "denied": "niño"}
+    assert stored(club) == {"topics": "Mañana niño", "denied": "niño"}
     [file] = (await manager.slash("words export", list="topics")).response.attachments
     await manager.slash("words import", file=("copy.csv", await file.read()))
-    assert stored(club)["copy"] == "mañana niño"
+    assert stored(club)["copy"] == "Mañana niño"
     await manager.slash("unscramble start", list="topics")
     assert club.game(manager).words.board == ("mañana",)

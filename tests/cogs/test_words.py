@@ -67,7 +67,8 @@ async def test_an_export_imports_again_and_a_removed_list_comes_back_as_a_file(m
     content = await file.read()
     assert (file.filename, content.decode("utf-8-sig")) == (
         "cmd x.csv",
-        "word\r\ncafe\r\nplanet\r\nzorblings\r\n",
+        "word,spelling,meaning,article,language\r\n"
+        "cafe,Café,a shop,,en\r\nplanet,Planet,a world,,\r\nzorblings,zorblings,made up,,\r\n",
     )
     assert "3 there already" in await upload(manager, content, file.filename)
     removed = (await manager.slash("words remove", list="cmd x")).response

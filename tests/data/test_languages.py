@@ -17,8 +17,9 @@ from data.jotto import load_computer, load_tree
 from data.languages import DEFAULT_LANGUAGE, languages, load_alphabet, read_settings
 from data.lists import blocked_words, load_lexicon, read_list
 from data.scripts.build_jotto_tree import max_guesses
-from data.scripts.build_wheels import makes_a_wheel
+from data.scripts.build_wheels import has_fair_centre
 from data.scripts.building import LANGUAGES_FOLDER, read_labels
+from data.scripts.counts import text_zipf
 from engine.errors import InputError
 from engine.games.jotto.clues import SIZES
 from engine.games.twist.racks import FAIR_WORD_COUNTS
@@ -112,7 +113,9 @@ def test_there_is_a_fair_wheel_for_each_day_of_a_year(code):
     lexicon, wheels = load_lexicon(code), list(read_list(code, "wheels"))
     assert len(set(wheels)) == len(wheels) >= 365
     assert set(wheels) <= lexicon.board - read_labels("unfair_wheels", code)
-    assert [word for word in wheels if len(word) != 9 or not makes_a_wheel(word, lexicon)] == []
+    assert [word for word in wheels if len(word) != 9 or not has_fair_centre(word, lexicon)] == []
+    # A word keeps its number if an anagram of it is accepted later, but no board needs both.
+    assert [word for word in wheels if lexicon.board.intersection(lexicon.anagrams(word)) != {word}] == []
 
 
 @pytest.mark.parametrize(("code", "digest"), WHEEL_DIGESTS.items())
@@ -225,3 +228,49 @@ def test_the_blocklists_hold_inflections_and_spare_innocent_words(code, slurs, r
     assert folded(code, slurs) <= lexicon.slurs
     assert folded(code, rude) <= lexicon.blocked - lexicon.slurs
     assert [word for word in folded(code, innocent) if word in lexicon.blocked or word not in lexicon] == []
+
+
+@pytest.mark.parametrize("code", languages())
+def test_every_board_word_is_attested_in_real_text(code):
+    lexicon = load_lexicon(code)
+    assert lexicon.board - set(map(lexicon.alphabet.fold, text_zipf(code))) == set()
+
+
+@pytest.mark.parametrize("code", languages())
+def test_every_spelling_has_the_tiles_of_its_word(code):
+    alphabet = load_alphabet(code)
+    lines = (line.split() for line in read_list(code, "spellings"))
+    assert [word for word, *spellings in lines if set(map(alphabet.fold, spellings)) != {word}] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("es", "camión corazón pingüino también además árbol niño día reunión"),
+        ("fr", "garçon été cœur frère côté même hôtel noël œuf"),
+        ("nl", "café ideeën ruïne skiën een ijs"),
+        ("en", "resume fiancée pate expose"),
+    ],
+)
+def test_a_words_commonest_spelling_is_known(code, words):
+    lexicon = load_lexicon(code)
+    words = words.split()
+    assert [lexicon.spellings.commonest(lexicon.alphabet.fold(word)) for word in words] == words
+
+
+@pytest.mark.parametrize(
+    ("code", "required", "accepted", "never_required"),
+    [
+        ("es", "mujeres siete", "gatito hacerlo dárselo", "dolaban futboles retardado retardados"),
+        ("fr", "infos quiz", "courriel apéro", "traînée traînées"),
+        ("nl", "café ideeën", "smoothie ere", "trut trutten ere racisten"),
+        ("en", "people", "hella", "stupid nitwit nitwits somewhats"),
+    ],
+)
+def test_everyday_words_score_and_no_board_needs_an_insult_or_an_odd_form(
+    code, required, accepted, never_required
+):
+    lexicon = load_lexicon(code)
+    assert folded(code, required) - lexicon.board == set()
+    assert [word for word in folded(code, accepted) if word not in lexicon] == []
+    assert folded(code, never_required) & lexicon.board == set()

@@ -56,7 +56,7 @@ async def test_denying_an_allowed_word_moves_it_in_that_server_alone(database, e
 @pytest.mark.parametrize(("name", "most"), [(DENIED, MAX_ALLOWED_OR_DENIED), ("big", MAX_WORDS)])
 async def test_a_word_too_many_changes_nothing(database, editor, name, most):
     await editor.add(HOME, ALLOWED, StoredList("extra"))
-    await editor.add(HOME, name, StoredList(" ").join(f"w{number}" for number in range(most)))
+    await editor.add(HOME, name, StoredList(" ".join(f"w{number}" for number in range(most))))
     with pytest.raises(InputError, match=f"can hold {most:,}"):
         await editor.add(HOME, name, StoredList("extra"))
     assert await database.read(word_lists.sizes, HOME) == {ALLOWED: 1, name: most}
@@ -77,7 +77,7 @@ def test_a_name_keeps_only_letters_digits_and_single_spaces():
 
 async def test_a_long_list_is_kept_ready_until_it_changes(database, editor):
     words = [f"word{number}" for number in range(12_000)]
-    await editor.add(HOME, "big", StoredList(" ").join(words))
+    await editor.add(HOME, "big", StoredList(" ".join(words)))
     assert (await database.read(word_lists.find, HOME, "big")).words == " ".join(sorted(words))
     assert await database.read(word_lists.first_words, HOME, "big", 2) == ["word0", "word1"]
     server_words = await database.read(word_lists.server_words, HOME, "big")
@@ -135,6 +135,6 @@ async def test_a_refused_column_leaves_the_earlier_choice_in_place(database, edi
     await editor.import_words(1, HOME, DENIED, StoredList("lamp"), 0)
     with pytest.raises(InputError, match="can hold"):
         await editor.import_words(
-            1, HOME, DENIED, StoredList(" ").join(map(str, range(MAX_ALLOWED_OR_DENIED + 1))), 0
+            1, HOME, DENIED, StoredList(" ".join(map(str, range(MAX_ALLOWED_OR_DENIED + 1)))), 0
         )
     assert await editor.undo_import(1, HOME, 0) == Undone(DENIED, 1, 0)

@@ -6,7 +6,15 @@ from functools import cached_property
 
 import discord
 
+from data.languages import load_alphabet
+
 LIVE_ACTIONS = ("guess.ask", "jotto.accept")
+
+
+def tiles(word):
+    """A shown word's tiles, in the same case. Of the accented letters, only ñ is a tile in any language."""
+    folded = load_alphabet("es").fold(word)
+    return folded.upper() if word.isupper() else folded
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class Sight:
     def finds(self):
         """(name, word, points) for each of the latest finds."""
         found = re.findall(r"(\w+) · (\w+) \+(\d+)", self.text)
-        return [(name, word.lower(), int(points)) for name, word, points in found]
+        return [(name, tiles(word).lower(), int(points)) for name, word, points in found]
 
     @property
     def standings(self):
@@ -94,5 +102,9 @@ class Sight:
 
     @property
     def grid_words(self):
-        """The words in its code blocks, in the case that they are shown in."""
+        """The words in its code blocks as tiles, in the case that they are shown in."""
+        return list(map(tiles, self.spelt_grid_words))
+
+    @property
+    def spelt_grid_words(self):
         return re.findall(r"[^\W\d_]{3,}", " ".join(self.text.split("```")[1::2]))

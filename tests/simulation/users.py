@@ -5,6 +5,7 @@ import re
 
 from simcord.results import ResponseMessage
 
+from data.lists import load_lexicon
 from tests.simulation.sights import Sight
 from tests.simulation.tally import Guess
 from tests.simulation.timeline import Condition
@@ -29,7 +30,9 @@ def type_text(world, person, channel_id, text):
 
 
 def type_words(world, person, round, words):
-    message = type_text(world, person, round.channel_id, " ".join(words))
+    spellings = load_lexicon(round.language).spellings
+    typed = [world.rng.choice([word, *spellings.of(word)]) for word in words]  # with accents, or without
+    message = type_text(world, person, round.channel_id, " ".join(typed))
     note_guesses(world, person, round, words, message.id)
 
 

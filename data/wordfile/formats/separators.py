@@ -137,23 +137,37 @@ def _is_spaced(lines: list[str]) -> bool:
     if any(separator in line for line in lines[1:] or lines for separator in _SEPARATORS):
         return False
     first, *rest = lines = [line.strip() for line in lines]
-    if not rest:  # a file of one line, such as "cat dog" or "the and you", can only be a list
-        words = first.split()
-        is_distinct_words = (
-            first.islower() and all(map(str.isalpha, words)) and len(set(words)) == len(words) > 1
-        )
-        return is_distinct_words or is_spaced_list(first)
-    if not first.islower() and not (is_spaced_list(first) and is_spaced_list(rest[0])):
+    if rest and _has_capitalised_word(first) and not (is_spaced_list(first) and is_spaced_list(rest[0])):
         lines = rest  # under a title
     # If some lines are single words, the list has one entry on each line, and the others are phrases.
     # The last line is let off, because it may be the short end of a list that was wrapped.
-    return sum(map(is_spaced_list, lines)) >= len(lines) / 2 and not any(map(is_word, lines[:-1]))
+    is_mostly_lists = sum(map(is_spaced_list, lines)) >= len(lines) / 2 and not any(map(is_word, lines[:-1]))
+    return is_mostly_lists or _is_grid_of_words(lines, min_width=4 if rest else 2)
+
+
+def _is_grid_of_words(lines: list[str], min_width: int) -> bool:
+    """Whether the lines are even rows of different words, which sentences never are: "the and you was"."""
+    rows = [line.split() for line in lines]
+    words = [word for row in rows for word in row]
+    return (
+        len(rows[0]) >= min_width
+        and all(len(row) == len(rows[0]) for row in rows[:-1])
+        and all(map(str.isalpha, words))
+        and len(set(words)) == len(words)
+        and not any(map(_has_capitalised_word, lines))
+        and not is_word(lines[0])
+    )
+
+
+def _has_capitalised_word(line: str) -> bool:
+    """A single capital, such as "I", doesn't count."""
+    return not " ".join(word for word in line.split() if len(word) > 1).islower()
 
 
 def _split_spaces(number: int, line: str, *, is_alone: bool) -> Row:
     """Split a line at its spaces, unless it is a title. `is_alone` means that it is the only line."""
     line = line.strip()
-    is_title = not is_alone and not is_spaced_list(line) and not line.islower()
+    is_title = not is_alone and not is_spaced_list(line) and _has_capitalised_word(line)
     if is_title or line.startswith("#"):
         # A title of one word may really be a word of the list, so it isn't marked as a heading.
         return Row(number, (line,), HEADING if " " in line else "")

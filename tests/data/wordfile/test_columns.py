@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from data.translations import using_language
-from data.wordfile import ALL_COLUMNS, AmbiguousColumns, Column, Skipped
+from data.wordfile import ALL_COLUMNS, AmbiguousColumns, Column
 from engine.errors import InputError
 from tests.data.wordfile.files import read, words
 
@@ -69,7 +69,7 @@ def test_pairs_give_their_first_column_and_offer_the_second():
     result = read("big,large\nsmall,tiny\n")
     assert result.words == ("big", "small")
     assert result.other_columns == (Column("2", "Column 2", ("large", "tiny")),)
-    assert result.skipped == (Skipped(1, "Column 2: large, tiny", "all of column 2 was left out"),)
+    assert ([entry.meaning for entry in result.entries], result.skipped) == (["large", "tiny"], ())
 
 
 def test_an_offer_never_shows_a_blocked_word():

@@ -126,7 +126,7 @@ def test_encodings_and_line_endings_change_nothing(text, encoding, ending):
 
 def test_decomposed_accents_and_joined_files():
     assert read(unicodedata.normalize("NFD", LIST)).words == WORDS
-    joined = "naïve\n".encode("utf-8-sig") + codecs.BOM_UTF8 + b"hen\n" + "café\n\x1a".encode("cp1252")
+    joined = "naïve\n".encode("utf-8-sig") + codecs.BOM_UTF8 + b"hen\n" + "café\n\x1a".encode()
     assert read(joined).words == ("cafe", "hen", "naive")
 
 

@@ -99,7 +99,7 @@ def test_a_documents_lists_and_tables_are_read():
         )
     )
     assert result.words == tuple(sorted([*WORDS, "lake", "pond", "sea"]))
-    assert [skipped.line for skipped in result.skipped] == [1, 2, 5, 6, 7]
+    assert [skipped.line for skipped in result.skipped] == [1, 2, 5, 7]
 
 
 def test_a_documents_paragraphs_read_like_text():

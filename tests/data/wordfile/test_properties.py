@@ -15,6 +15,7 @@ from data.wordfile import (
     AmbiguousColumns,
     WordFile,
 )
+from data.wordfile.collector import Collector
 from engine.errors import InputError
 from tests.data.wordfile.files import BLOCKED, document, read, workbook
 
@@ -117,7 +118,12 @@ def test_every_word_is_taken_or_reported(seed, lexicon, monkeypatch):
     monkeypatch.setattr("data.wordfile.checker.Checker.excerpt", lambda _, text: text)
     monkeypatch.setattr(
         "data.wordfile.collector.Collector.result",
-        lambda self: WordFile(tuple(self._entries.values()), "en", tuple(self._skipped)),
+        lambda self: WordFile(tuple(self._entries.values()), "en", lexicon.alphabet, tuple(self._skipped)),
+    )
+    # A word's meaning goes with it, and isn't reported again if the word is skipped.
+    meanings, add = [], Collector._add
+    monkeypatch.setattr(
+        Collector, "_add", lambda self, item: meanings.append(item.meaning) or add(self, item)
     )
     rng = random.Random(seed)
     for turn in range(100):
@@ -135,7 +141,8 @@ def test_every_word_is_taken_or_reported(seed, lexicon, monkeypatch):
         else:
             content = "\n\n".join(rng.choice(TEXT_WRITERS)(part) for part in (rows, untidy_rows(rng, fresh)))
         try:
-            seen = accounted_for(content)
+            meanings.clear()
+            seen = accounted_for(content) + " ".join(meanings).lower()
         except InputError as refusal:
             assert "quotation mark" in str(refusal) or "empty" in str(refusal), content
             continue

@@ -7,6 +7,7 @@ import re
 from tests.simulation import users
 from tests.simulation.rules import at_rest, on_board, on_sight
 from tests.simulation.scoring import MAX_LAG
+from tests.simulation.sights import tiles
 
 # A grid's own labels may happen to be words of the puzzle, but never so many of them.
 MAX_COINCIDENCES = 3
@@ -40,13 +41,11 @@ def live_boards_keep_their_secrets(world, round, board):
     if round.is_duel:
         # The computer's own guesses are in the grid, and one of them may happen to be its secret.
         text = " ".join(board.text.split("```")[::2]) if round.puzzle.mode == "computer" else board.text
-        shown = {word.lower() for word in re.findall(r"\b[A-ZÑ]{4,5}\b", text)} & set(
-            round.secrets.values()
-        ) - guessed
+        shown = _in_capitals(text) & set(round.secrets.values()) - guessed
     elif round.game == "unscramble":
         shown = {word.lower() for word in board.grid_words} & {round.jumble_on(board)}
     elif round.puzzle.mode == "everyone":
-        shown = {word.lower() for word in re.findall(r"\b[A-ZÑ]{3,}\b", board.text)} & set(round.board_words)
+        shown = _in_capitals(board.text) & set(round.board_words)
     else:
         unfound = set(round.board_words) - guessed
         revealed = unfound & set(board.grid_words)
@@ -54,3 +53,7 @@ def live_boards_keep_their_secrets(world, round, board):
         shown |= revealed if len(revealed) > MAX_COINCIDENCES else set()
     if shown:
         yield f"the live board of {round} gives away {', '.join(sorted(shown))}"
+
+
+def _in_capitals(text):
+    return {tiles(word).lower() for word in re.findall(r"[^\W\d_]{3,}", text) if word.isupper()}

@@ -7,8 +7,10 @@ from tests.simulation.steps import need, step
 from tests.simulation.steps.races import LANGUAGES
 from tests.simulation.timeline import Condition
 
-LIST_WORDS = (
-    "garden planet silver orange winter lantern monster picture triangle adventure chocolate education"
+LISTS = (
+    "garden, planet, silver, orange, winter, lantern, monster, picture, triangle, adventure, chocolate",
+    "la forêt = forest, l'école = school, le garçon = boy, château = castle, éléphant = elephant, "
+    "la fenêtre = window, le théâtre = theatre, téléphone = phone, le cœur = heart, la rivière = river",
 )
 
 
@@ -105,10 +107,8 @@ async def keep_games_to_a_channel_that_is_then_deleted(world):
 @step(0.8, then=["start_a_race"])
 async def import_words(world):
     name = world.rng.choice(["topics", "topics", "week", "denied"])
-    file = (
-        "words.txt",
-        "\n".join(world.rng.sample(LIST_WORDS.split(), 2 if name == "denied" else 9)).encode(),
-    )
+    entries = world.rng.sample(world.rng.choice(LISTS).split(", "), 2 if name == "denied" else 9)
+    file = ("words.txt", "\n".join(entries).encode())
 
     async def work(server):
         await users.manage(world, server, "words import", success=name, file=file, list=name)
