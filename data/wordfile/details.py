@@ -1,6 +1,7 @@
 """Finds what a table says about each of its words: the meaning, the article and the spelling."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -9,8 +10,8 @@ from data.wordfile import terms
 from data.wordfile.cells import has_letters
 from data.wordfile.columns import ColumnProfile
 from data.wordfile.limits import MAX_MEANING_LENGTH
-from engine.spellings import as_written
 
+_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 _PRONUNCIATION = re.compile(r"/.*/|\[.*\]", re.DOTALL)
 # The apostrophe that keeps a spreadsheet from reading a cell as a formula or a number.
 _TEXT_MARK = re.compile(r"(?:^|(?<=;))'(?=[\s\"]*[-=+@\d])")
@@ -48,10 +49,10 @@ def find_details(columns: Sequence[ColumnProfile], chosen: Sequence[int]) -> dic
 
 def tidy_meaning(cell: str) -> str:
     """A meaning on one line, with nothing unprintable, and cut short if it is very long."""
-    lines = as_written(cell[: 2 * MAX_MEANING_LENGTH]).splitlines()
+    lines = unicodedata.normalize("NFC", cell[: 2 * MAX_MEANING_LENGTH]).splitlines()
     text = _TEXT_MARK.sub("", "; ".join(" ".join(line.split()) for line in lines if line.strip()))
     if not text.isprintable():
-        text = "".join(filter(str.isprintable, text))
+        text = "".join(char for char in text if char.isprintable() or char in _JOINERS)
     return text if len(text) <= MAX_MEANING_LENGTH else f"{text[: MAX_MEANING_LENGTH - 1]}…"
 
 

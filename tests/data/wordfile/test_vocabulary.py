@@ -169,3 +169,8 @@ def test_a_line_may_have_any_number_of_words_but_a_table_is_read_only_so_far_to_
     assert read(",".join(words)).words == words
     file = read(f"word{',' * MAX_COLUMNS}extra\nlamp{',' * MAX_COLUMNS}river")
     assert (file.words, str(file.skipped[-1])) == (("lamp",), "line 2: river (too far to the right)")
+
+
+@pytest.mark.parametrize("meaning", ["किताब", "หนังสือ", "کتاب\u200cها", "👩\u200d🏫 27 ㎡"])
+def test_a_meaning_in_any_script_is_kept_as_it_is(meaning):
+    assert read(f"word,meaning\nbook,{meaning}").entries[0].meaning == meaning
