@@ -19,7 +19,7 @@ class Setup:
     list_language: str = ""  # that of the list which the round is drawn from, if it has one
 
     def language(self, chosen: Mapping[str, Value]) -> str:
-        """A new round's language: the one chosen, else its list's, else a saved default, else the server's."""
+        """A new round's language: as chosen, else its list's, else a saved default, else the server's."""
         saved = (layer["language"] for layer in reversed(self.defaults) if "language" in layer)
         return str(chosen.get("language") or self.list_language or next(saved, self.server.language))
 

@@ -256,7 +256,7 @@ class Game(ABC):
         return self.lexicon.spellings.of(word)
 
     def _record_word(self, act: Act, kind: str, word: str) -> None:
-        """Record a move whose text is a word: as the player typed it if that is right, else as it is commonest."""
+        """Record a word as the player spelt it if that is right, and otherwise in its commonest spelling."""
         self.record(act, kind, typed_or_commonest(self._right_spellings(word), act.typed))
 
     def _word_of(self, move: Move) -> str:

@@ -84,7 +84,7 @@ class ServerWords:
     def ready_for(self, alphabet: Alphabet) -> "ServerWords":
         """These words as the tiles of a game's alphabet, with their indexes built.
 
-        Año has the tiles año in Spanish, and ano in English. A word that the alphabet can't spell is left out.
+        Año has the tiles año in Spanish, and ano in English. Words that it can't spell are left out.
         """
         if alphabet not in self._cache.respelled:
             parts = (self.allowed, self.denied, self._listed_words())

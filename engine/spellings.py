@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     """One word of a server's list, as its author wrote it."""
 
     spelling: str
-    article: str = ""  # such as "la", "l’" or "to"
+    article: str = ""  # such as "la", "l'" or "to"
     meaning: str = ""
 
 

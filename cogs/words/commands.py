@@ -211,7 +211,7 @@ class WordsCog(Cog):
         *,
         is_renamed: bool = False,
     ) -> None:
-        """Import in the language given, else in the list's own, else in the one that the words seem to be in."""
+        """Import in the language given, or else in the list's own. With neither, it is guessed."""
         home_id = home_of(interaction)
         language = language or await self.database.read(word_lists.language_of, home_id, name)
         lexicon = await (self.languages.lexicon(language) if language else self._lexicon_for(interaction))
@@ -254,7 +254,7 @@ def _list_name(typed: str) -> str:
 
 
 def _typed_words(text: str, lexicon: Lexicon) -> list[str]:
-    """The words typed in a command's option, with their accents, each once. Raises InputError for a bad one."""
+    """The words of a command's option, with their accents, each once. Raises InputError for a bad one."""
     words = sorted(set(written_words(text)))
     if not words or not all(
         lexicon.alphabet.is_plain(tiles) and MIN_WORD_LENGTH <= len(tiles) <= MAX_LISTED_WORD_LENGTH

@@ -148,7 +148,7 @@ def _destination_line(upload: Upload, addition: Addition) -> str:
 
 
 def _language_line(upload: Upload, found: FileSummary) -> str:
-    """The list's language, and how many meanings were taken. If the language is a surprise, how to change it."""
+    """The list's language and how many meanings were taken. A surprising language gets a line of help."""
     language = found.entries.language
     meanings = trn("{count} meaning", "{count} meanings", found.meaning_count) if found.meaning_count else ""
     return lines(

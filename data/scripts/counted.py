@@ -66,7 +66,7 @@ def read_families(language: str) -> list[tuple[str, set[str]]]:
 def likely_spellings(
     words: Collection[str], known: Mapping[str, set[str]], in_text: Mapping[str, float], alphabet: Alphabet
 ) -> dict[str, set[str]]:
-    """A spelling for each word that no source spells: its commonest in real text, or else one by its ending."""
+    """Spell words that no source does: as real text most often has them, or else by their endings."""
     if not words:
         return {}
     written, endings = by_tiles(in_text, alphabet), Endings(known)

@@ -24,7 +24,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied"
 
 
 def read_scowl(folder: Path, dialect: str, top_level: int) -> dict[str, set[str]]:
-    """A dialect's playable words up to a level, with their spellings. Names and abbreviations are elsewhere."""
+    """A dialect's playable words up to a level, with their spellings. Names are in other files."""
     paths = [path for path in folder.glob(f"{dialect}-words.[0-9][0-9]") if int(path.suffix[1:]) <= top_level]
     if not paths:
         raise CannotBuild(

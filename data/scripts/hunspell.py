@@ -28,7 +28,7 @@ def families(stems: bytes, rules: bytes) -> Iterator[tuple[str, set[str]]]:
 
 
 def _prefixed(word: str, flags: Iterable[str], rules: Any) -> Iterator[str]:
-    """The word with each prefix that its flags allow, apart from those that only join an article, as l' does."""
+    """The word with each prefix that its flags allow, but not those that only join an article, like l'."""
     for flag in flags:
         for prefix in rules.PFX.get(flag, ()):
             if prefix.add.isalpha() and word.startswith(prefix.strip) and prefix.cond_regexp.search(word):

@@ -71,7 +71,7 @@ class Collector:
         return Skipped(candidate.line, text, reason, sheet)
 
     def _add(self, candidate: Candidate) -> str:
-        """Add a candidate to the entries. Returns why it, or its meaning, can't be added, and otherwise ""."""
+        """Add a candidate to the entries. If it or its meaning can't be added, returns the reason."""
         self._candidates += 1
         if self._candidates > MAX_WORDS:
             raise too_many_words()
@@ -124,6 +124,6 @@ def _taken(layout: Layout, chosen: Mapping[int, Details] | None) -> list[ColumnP
 
 
 def _could_be_chosen(column: ColumnProfile) -> bool:
-    """Whether a column that wasn't taken as the words holds other words, which a person might want instead."""
+    """Whether a column that wasn't taken holds other words, which a person might want instead."""
     is_about_them = column.heading in terms.of("spelling_headings") | terms.of("language_headings")
     return column.words >= 0.5 and not (column.is_grammar or is_about_them)

@@ -251,7 +251,7 @@ def _likely(columns: list[ColumnProfile]) -> list[ColumnProfile]:
 
 
 def _holds_entries(column: ColumnProfile, columns: list[ColumnProfile]) -> bool:
-    """Whether a column is mostly words. The first with any text may be mostly phrases, as vocabulary can be."""
+    """Whether a column is mostly words. The first with any text may be mostly short phrases instead."""
     is_first = column is next((other for other in columns if not other.is_numbers), None)
     return column.words >= 0.5 or (is_first and column.words > 0 and column.terms >= 0.5)
 

@@ -44,7 +44,7 @@ def read_words(tables: Iterable[Table], checker: Checker, wanted: str | None, *,
 
 
 def _language_of(parts: Sequence[Part], expected: str) -> str:
-    """The language that a column states, as an export's does, or else the one that the words seem to be in."""
+    """The language that a column states, as an export's does, or else a guess from the words."""
     columns = (column for layout, _ in parts for column in layout.columns)
     stated = {cell for c in columns if c.heading in terms.of("language_headings") for cell in c.cells}
     if len(stated) == 1 and stated <= languages().keys():

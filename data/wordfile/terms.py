@@ -95,10 +95,8 @@ def grammar_pattern(language: str | None = None) -> re.Pattern[str]:
 
 @cache
 def _series_pattern() -> re.Pattern[str]:
-    numbered = (
-        rf"(?:{_any_of(of('series', code))})(?:[ _#]*\d+[a-z]?| [a-z]| (?:{_any_of(of('numbers', code))}))\b.*"
-        for code in languages()
-    )
+    parts = ((_any_of(of("series", code)), _any_of(of("numbers", code))) for code in languages())
+    numbered = (rf"(?:{names})(?:[ _#]*\d+[a-z]?| [a-z]| (?:{numbers}))\b.*" for names, numbers in parts)
     return re.compile("|".join([*numbered, _any_of(of("days"))]))
 
 

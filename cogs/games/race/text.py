@@ -38,7 +38,7 @@ def shown(race: Race, word: str) -> str:
 
 
 def _cell(race: Race, word: str) -> str:
-    """A word in a grid. It is as wide as its tiles, so that columns stay straight after a word such as cœur."""
+    """A word in a grid. It is as wide as its tiles, so that columns stay straight after cœur."""
     return shown(race, word).ljust(len(word))
 
 

@@ -74,7 +74,8 @@ async def change_a_schedule(world):
             answer = await users.use_panel(world, server, kind, boxes)
         else:
             answer = await users.manage(world, server, f"settings {kind}", **options)
-        _begin_schedule(world, server, replace(wanted, since=world.now, promised=answer and answer.times[0]))
+        promised = answer.times[0] if answer and answer.times else None  # no time is named if it is due now
+        _begin_schedule(world, server, replace(wanted, since=world.now, promised=promised))
         server.roles += [wanted.role] if wanted.role else []
 
     changing(world, "schedules", work)
