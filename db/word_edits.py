@@ -8,7 +8,7 @@
 An edit's `alphabet` decides which spellings are the same word: in English, denying sueño also denies sueno.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from db import word_imports, word_lists
@@ -53,6 +53,7 @@ class Addition:
     added: int  # were new to the list
     taken_from_opposite: int  # stopped being denied because they were allowed, or the reverse
     size: int  # are in the list now
+    language: str = ""  # the list's, now
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,14 +107,18 @@ def remove(state: State, name: str, words: Collection[str], alphabet: Alphabet) 
     return replace(state, lists=state.lists | {name: kept}), sorted(set(removed))
 
 
-def import_words(state: State, name: str, new: StoredList, alphabet: Alphabet) -> tuple[State, Addition]:
+def import_words(
+    state: State, name: str, new: StoredList, alphabet: Alphabet, *, is_chosen: bool
+) -> tuple[State, Addition]:
     """Add entries to a list, and record the change so that it can be undone.
+
+    The list takes their language if that `is_chosen` and not guessed, or if they are most of its entries.
 
     If the import is already recorded, a manager is choosing another column of its file. The words of the
     earlier choice are then taken out first.
     """
     lists = dict(undo_import(state)[0].lists)
-    record, addition = _add_to(lists, name, new, alphabet)
+    record, addition = _add_to(lists, name, new, alphabet, is_chosen=is_chosen)
     return State(lists, record), addition
 
 
@@ -139,7 +144,7 @@ def undo_import(state: State) -> tuple[State, Undone | None]:
 
 
 def _add_to(
-    lists: dict[str, StoredList], name: str, new: StoredList, alphabet: Alphabet
+    lists: dict[str, StoredList], name: str, new: StoredList, alphabet: Alphabet, *, is_chosen: bool = False
 ) -> tuple[ImportRecord, Addition]:
     """Add entries to one of `lists`, in place. Gives what changed, and how many words did."""
     before, opposite = lists[name], OPPOSITE.get(name)
@@ -148,16 +153,15 @@ def _add_to(
         incoming, new = {key: Entry(key) for key in incoming}, StoredList(new.words)
     added = [key for key in incoming if key not in entries]
     replaced = []
-    if not (opposite or before.language):
-        # A list from an older release has lost its accents, so garçon takes the place of its garcon.
-        plain = {tiles for key in added for tiles in (alphabet.fold(key), A_TO_Z.fold(key))} - incoming.keys()
-        replaced = [entries.pop(key) for key in plain if key in entries]
     for key, entry in incoming.items():
-        old = entries.get(key, entry)
+        twin = key if key in entries or opposite else _plain_twin(entry, entries, incoming, before, alphabet)
+        old = entries.pop(twin, entry)
         entries[key] = Entry(entry.spelling, entry.article or old.article, entry.meaning or old.meaning)
         if entries[key] != old:
             replaced.append(old)
-    after = lists[name] = _checked(name, StoredList.of(entries.values(), new.language or before.language))
+    is_most_of_list = 2 * len(incoming) >= len(entries)
+    language = new.language if new.language and (is_chosen or is_most_of_list) else before.language
+    after = lists[name] = _checked(name, StoredList.of(entries.values(), language))
 
     taken: list[str] = []
     if opposite:
@@ -166,7 +170,25 @@ def _add_to(
         lists[opposite] = StoredList.of(others[key] for key in others.keys() - taken)
     earlier_language = before.language if before.words and before.language != after.language else None
     record = ImportRecord(name, " ".join(added), " ".join(taken), StoredList.of(replaced), earlier_language)
-    return record, Addition(max(0, after.size - before.size), len(taken), after.size)
+    return record, Addition(max(0, after.size - before.size), len(taken), after.size, after.language)
+
+
+def _plain_twin(
+    entry: Entry,
+    entries: Mapping[str, Entry],
+    incoming: Collection[str],
+    stored: StoredList,
+    alphabet: Alphabet,
+) -> str:
+    """The key of the entry that a new one corrects, as garçon corrects garcon. Empty if there is none.
+
+    Papá doesn't correct papa if both are being added, or if their meanings differ.
+    """
+    # A list with no language may be from an older release, which stored niño as nino.
+    for key in (alphabet.fold(entry.spelling), "" if stored.language else A_TO_Z.fold(entry.spelling)):
+        if key in entries and key not in incoming and len({entries[key].meaning, entry.meaning} - {""}) < 2:
+            return key
+    return ""
 
 
 def _spellings_of(words: Collection[str], spellings: Collection[str], alphabet: Alphabet) -> list[str]:

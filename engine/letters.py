@@ -91,7 +91,10 @@ A_TO_Z = Alphabet()
 
 
 def _without(category: str, text: str) -> str:
-    return "".join(char for char in text if unicodedata.category(char) != category)
+    for char in set(text):
+        if not char.isascii() and unicodedata.category(char) == category:
+            text = text.replace(char, "")
+    return text
 
 
 def _wrong_size_message(subject: str, sizes: Sequence[int], given: int) -> str:

@@ -157,7 +157,7 @@ class Lexicon:
         own = (
             word
             for word in chain(board, bonus)
-            if word in server_words.listed or word in server_words.entries
+            if word in server_words.listed or (word in server_words.entries and word not in self)
         )
         entries = {word: self._entry(word, server_words) for word in sorted(own)}
         return Words(

@@ -211,10 +211,10 @@ class WordsCog(Cog):
         *,
         is_renamed: bool = False,
     ) -> None:
-        """Import in the language given, or else in the list's own. With neither, it is guessed."""
+        """Without a `language`, it is guessed, and the list's own or else the server's is the likeliest."""
         home_id = home_of(interaction)
-        language = language or await self.database.read(word_lists.language_of, home_id, name)
-        lexicon = await (self.languages.lexicon(language) if language else self._lexicon_for(interaction))
+        likeliest = language or await self.database.read(word_lists.language_of, home_id, name)
+        lexicon = await (self.languages.lexicon(likeliest) if likeliest else self._lexicon_for(interaction))
         upload = Upload(
             interaction.id,
             home_id,

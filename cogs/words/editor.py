@@ -37,10 +37,18 @@ class ListEditor:
         return await self._edit(Scope(guild_id, name), edit)
 
     async def import_words(
-        self, import_id: int, guild_id: int, name: str, new: StoredList, now: int, alphabet: Alphabet = A_TO_Z
+        self,
+        import_id: int,
+        guild_id: int,
+        name: str,
+        new: StoredList,
+        now: int,
+        alphabet: Alphabet = A_TO_Z,
+        *,
+        is_chosen: bool = False,
     ) -> Addition:
         """Add entries so that they can be undone. They replace those of any earlier import with this id."""
-        edit = partial(word_edits.import_words, name=name, new=new, alphabet=alphabet)
+        edit = partial(word_edits.import_words, name=name, new=new, alphabet=alphabet, is_chosen=is_chosen)
         return await self._edit(Scope(guild_id, name, import_id, now), edit, new.characters)
 
     async def undo_import(self, import_id: int, guild_id: int, now: int) -> Undone | None:

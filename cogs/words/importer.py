@@ -72,7 +72,13 @@ class Importer:
     async def _store(self, upload: Upload, found: FileSummary) -> Reply:
         lexicon = await self._languages.lexicon(found.entries.language)
         addition = await self._editor.import_words(
-            upload.id, upload.home_id, upload.name, found.entries, self._clock.now(), lexicon.alphabet
+            upload.id,
+            upload.home_id,
+            upload.name,
+            found.entries,
+            self._clock.now(),
+            lexicon.alphabet,
+            is_chosen=not upload.is_guessed,
         )
         files = {"skipped.txt": found.skips_file}
         if upload.name not in OPPOSITE:

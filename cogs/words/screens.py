@@ -50,7 +50,11 @@ def import_report(
         _destination_line(upload, addition),
         opposite_list_line(name, addition.taken_from_opposite),
     )
-    about = () if name in OPPOSITE else (_language_line(upload, found), _uses_of(name, found.lengths, games))
+    about = (
+        ()
+        if name in OPPOSITE
+        else (_language_line(upload, found, addition.language), _uses_of(name, found.lengths, games))
+    )
     unknown = "" if name in OPPOSITE else _unknown_words(found)
     menu = _column_menu(upload, tr("Take different columns instead")) if upload.choices else ()
     undo = Button(tr("Undo"), control_id("words.undo", upload.id))
@@ -147,16 +151,18 @@ def _destination_line(upload: Upload, addition: Addition) -> str:
     return ""
 
 
-def _language_line(upload: Upload, found: FileSummary) -> str:
+def _language_line(upload: Upload, found: FileSummary, language: str) -> str:
     """The list's language and how many meanings were taken. A surprising language gets a line of help."""
-    language = found.entries.language
+    named = tr("Language: **{language}**", language=languages()[language]) if language else ""
     meanings = trn("{count} meaning", "{count} meanings", found.meaning_count) if found.meaning_count else ""
-    return lines(
-        dotted(tr("Language: **{language}**", language=languages()[language]), meanings),
-        tr("-# That is my guess. If it is wrong, import the list again and choose its `language`.")
-        if language != upload.language
-        else "",
+    if found.entries.language == upload.language:
+        return dotted(named, meanings)
+    advice = tr(
+        "-# I guessed that these words are in {language}. To choose their `language` or another `list`, "
+        "press **Undo** and import them again.",
+        language=languages()[found.entries.language],
     )
+    return lines(dotted(named, meanings), advice)
 
 
 def _unknown_words(found: FileSummary) -> str:

@@ -62,9 +62,12 @@ def read_entry(cell: str, language: str | None = None) -> Entry:
 
     The grammar is that of one language, or of any. A cell that is more than a word comes back whole.
     """
-    if cell.isalpha():
-        return Entry(cell)
-    text = " ".join(without_list_marker(cell[:SCAN_LENGTH]).split())
+    return Entry(cell) if cell.isalpha() else _read_entry(cell[:SCAN_LENGTH], language)
+
+
+@lru_cache(maxsize=2048)
+def _read_entry(cell: str, language: str | None) -> Entry:
+    text = " ".join(without_list_marker(cell).split())
     match = terms.grammar_pattern(language).fullmatch(text.strip(_WRAPPING))
     return Entry(match["word"].strip(_WRAPPING), match["article"] or "") if match else Entry(text)
 
@@ -109,10 +112,9 @@ def is_spaced_list(text: str) -> bool:
         or sum(map(str.isalpha, words)) < 0.9 * len(words)
     ):
         return False
-    return (
-        sum(word in terms.of("function_words") or word in terms.of("articles") for word in words)
-        < len(words) / 5
-    )
+    little_words = sum(word in terms.of("function_words") or word in terms.of("articles") for word in words)
+    starts_sentence = text[0].isupper() and text[1:].islower()
+    return little_words < (1 if starts_sentence else len(words) / 5)
 
 
 def split_note(cell: str) -> tuple[str, str]:

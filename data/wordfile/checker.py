@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from data.languages import DEFAULT_LANGUAGE
 from data.lists import load_lexicon
 from data.wordfile.limits import MAX_LISTED_WORD_LENGTH
 from engine.letters import A_TO_Z, Alphabet
@@ -22,7 +23,7 @@ _PREFIX_LENGTH = MIN_WORD_LENGTH + 1
 
 def fold(text: str, alphabet: Alphabet) -> str:
     """As `Alphabet.fold`, but a character that expands to a whole phrase becomes U+FFFD instead."""
-    if not text.isascii():
+    if not text.isascii() and any(map(_is_phrase, text)):
         # U+FDFA expands to 18 characters, so a file full of it would take 18 times as long to read.
         text = "".join(["\ufffd" if _is_phrase(char) else char for char in text])
     return alphabet.fold(text)
@@ -41,6 +42,11 @@ class Checker:
         self._lexicon = lexicon
         self._blocked = frozenset(blocked)
         self._prefixes = {word[:_PREFIX_LENGTH] for word in self._blocked if len(word) >= _PREFIX_LENGTH}
+
+    @cached_property
+    def english(self) -> "Checker | None":
+        """A checker for the language that most lists give their translations in. None if this is it."""
+        return None if self.language == DEFAULT_LANGUAGE else Checker(load_lexicon(), ())
 
     def in_language(self, language: str) -> "Checker":
         """A checker for another language. What is blocked here still is, unless it is a word there."""

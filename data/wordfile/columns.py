@@ -39,6 +39,7 @@ class ColumnProfile:
     terms: float  # the share of its items that are words or short phrases
     articles: float  # the share of its words that have an article
     known: float  # the share of those words that are in the lexicon
+    is_translation: bool  # the list is not in English, and more of these words are English than are its own
     spelt: float  # the share of those words that have only the letters of the alphabet
     variety: float  # the number of different words, as a share of all its words
     items_per_cell: float
@@ -86,6 +87,7 @@ def _profile(index: int, heading: str, cells: list[str], checker: Checker) -> Co
     words = [cleaned(entry.spelling, checker.alphabet) for entry in entries]
     # A first column of "noun", "verb" and so on, with no repeats, may be a list of grammar terms to learn.
     is_about_words = index > 0 or len(set(items)) < len(items) or all(map(_is_article, cells))
+    known = _known(entries, checker)
     notes = sum(cleaned(item).strip("()") in terms.grammar_notes() for item in items)
     return ColumnProfile(
         index,
@@ -94,7 +96,8 @@ def _profile(index: int, heading: str, cells: list[str], checker: Checker) -> Co
         words=len(words) / len(items),
         terms=fmean(map(is_term, items)),
         articles=fmean(bool(entry.article) for entry in entries) if entries else 0,
-        known=_known(entries, checker),
+        known=known,
+        is_translation=checker.english is not None and _known(entries, checker.english) > known,
         spelt=fmean(map(checker.alphabet.is_plain, words)) if words else 0,
         variety=len(set(words)) / len(words) if words else 1,
         items_per_cell=len(items) / len(cells),
@@ -155,6 +158,9 @@ def choose_columns(columns: list[ColumnProfile], language: str, has_headings: bo
     """Decide which columns are the words: by their headings if possible, and else by their contents."""
     if named := _by_heading(columns):
         return named
+    own = [column for column in columns if not column.is_translation]
+    if any(column.known >= 0.5 for column in _likely(own)):
+        columns = own
     likely = _likely([column for column in columns if column.heading not in terms.detail_headings()])
     likely = likely or _likely(columns)
     if not likely:
@@ -234,6 +240,7 @@ def _likely(columns: list[ColumnProfile]) -> list[ColumnProfile]:
     """
     columns = [column for column in columns if _holds_entries(column, columns)]
     columns = [column for column in columns if not column.is_grammar] or columns[:1]
+    columns = [column for column in columns if not _is_definitions(column, columns)]
     if not columns:
         return []
     fullest = max(len(column.cells) for column in columns)
@@ -244,10 +251,19 @@ def _likely(columns: list[ColumnProfile]) -> list[ColumnProfile]:
         column for column in columns if column.variety > richest * (0.5 if column is columns[0] else 0.75)
     ]
     best = max(column.known for column in columns)
-    columns = [column for column in columns if column.known > best - _OTHER_LANGUAGE_GAP]
-    # Beside words that have no article, a column of "a light" and "a pet" is their definitions.
-    is_bare = any(not column.articles and column.words >= 0.5 for column in columns)
-    return [column for column in columns if column.articles < 1 or not is_bare]
+    return [column for column in columns if column.known > best - _OTHER_LANGUAGE_GAP]
+
+
+def _is_definitions(column: ColumnProfile, columns: list[ColumnProfile]) -> bool:
+    """Whether a column is like "a light" and "to mark", beside bare words of the same language.
+
+    After those words any article suggests that. Before them only "a" does, since "to mark" may be the entry.
+    """
+    bare = [other for other in columns if not other.articles and other.known >= column.known]
+    if not bare or column.articles < 1:
+        return False
+    openers = {cleaned(read_entry(cell).article) for cell in column.cells}
+    return bare[0].index < column.index or openers <= terms.of("definition_articles")
 
 
 def _holds_entries(column: ColumnProfile, columns: list[ColumnProfile]) -> bool:

@@ -65,7 +65,7 @@ def _may_be_meanings(column: ColumnProfile, columns: Sequence[ColumnProfile]) ->
     return not (
         column.heading in terms.detail_headings() | terms.of("spelling_headings")
         or column.is_grammar
-        or column.is_series
+        or (column.is_series and column is columns[0])
         or is_categories
         or sum(has_letters(cell) and not _PRONUNCIATION.fullmatch(cell) for cell in cells) <= len(cells) / 2
     )

@@ -100,8 +100,6 @@ def _is_title(row: Row, rest: list[Row]) -> bool:
     firsts = [other.filled[0] for other in rest]
     if is_divider(rest[0]) or (len(rest) > 1 and all(map(has_list_marker, firsts))):
         return True
-    if has_article(text) and " " in text and text[0].isupper():  # "Los animales", above "el perro"
-        return not any(has_article(first) and first[0].isupper() for first in firsts)
     if text.endswith(":") or not is_word(text):
         is_entry = next(items_in(text), text) != text or (text[0].islower() and split_note(text)[1])
         return (" " in text and not is_entry) or text.endswith(":")
@@ -155,7 +153,7 @@ def _is_other_header(row: Row, body: list[Row], checker: Checker) -> bool:
     if over_numbers or _alone_is_capitalised(row, body):
         return True
     named = sum(name in terms.of("term_headings") for name in names)
-    if not (named or _has_usual_heading(row, body)):
+    if has_article(row.filled[0]) or not (named or _has_usual_heading(row, body)):
         return False
     usual = named + sum(name in terms.usual_headings() for name in names)
     return usual > len(names) / 2 or not is_flat_list([row, *body], checker)
@@ -164,7 +162,7 @@ def _is_other_header(row: Row, body: list[Row], checker: Checker) -> bool:
 def _has_usual_heading(row: Row, rows: list[Row]) -> bool:
     """Whether a cell after the first is a common heading, such as "Meaning", unique in its column."""
     return any(
-        cleaned(cell) in terms.usual_headings()
+        cleaned(cell) in terms.telling_headings()
         and all(other is row or other.cell(at) != cell for other in rows)
         for at, cell in enumerate(row.cells[1:], 1)
     )

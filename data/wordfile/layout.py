@@ -10,7 +10,15 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from data.wordfile import terms
-from data.wordfile.cells import cleaned, has_letters, has_list_marker, is_word, items_in, split_note
+from data.wordfile.cells import (
+    cleaned,
+    has_article,
+    has_letters,
+    has_list_marker,
+    is_word,
+    items_in,
+    split_note,
+)
 from data.wordfile.checker import Checker
 from data.wordfile.columns import ColumnProfile, WordColumns, choose_columns, is_flat_list, profile_columns
 from data.wordfile.details import Details
@@ -121,18 +129,28 @@ def _split_at_headers(table: Table, checker: Checker) -> Iterator[Table]:
 
 
 def _mark_comments_and_headings(rows: list[Row]) -> Iterator[Row]:
-    """Marks the comments in a list, and the headings between its numbered or bulleted parts."""
+    """Marks the comments in a list, and the headings between its parts."""
     sample = [row for row in rows[:SAMPLE_ROWS] if not row.left_out]
     is_numbered = sum(has_list_marker(row.filled[0]) for row in sample) > len(sample) / 2
+    # "Los animales" is a heading, unless many of the entries are written so.
+    titled = sum(map(_is_capitalised_with_article, sample))
+    has_titles = len(sample) > 1 and titled <= max(1, len(sample) / 3)
     for row, after in zip_longest(rows, rows[1:]):
         if row.left_out or row.is_list:
             yield row
         elif is_comment(row):
             yield row._replace(left_out=COMMENT)
-        elif is_numbered and after and _introduces(row, after):
+        elif (is_numbered and after and _introduces(row, after)) or (
+            has_titles and _is_capitalised_with_article(row)
+        ):
             yield row._replace(left_out=HEADING)
         else:
             yield row
+
+
+def _is_capitalised_with_article(row: Row) -> bool:
+    text, *others = row.filled
+    return not others and text[0].isupper() and " " in text and has_article(text)
 
 
 def _introduces(row: Row, after: Row) -> bool:
@@ -222,7 +240,10 @@ def _cell_items(line: int, cell: str) -> Iterator[Candidate]:
         if is_label:
             yield Candidate(line, item, HEADING)
             continue
-        yield Candidate(line, word)
+        if item[0] == "-" and cleaned(item) in terms.of("endings"):  # "heureux, -euse"
+            word, note = "", item
+        if word:
+            yield Candidate(line, word)
         if note:
             yield Candidate(line, note, translatable("a note on a word"))
 

@@ -11,11 +11,12 @@ from functools import cache
 from typing import Any, Literal
 
 from data.files import read_bytes
-from data.languages import language_file, languages
+from data.languages import DEFAULT_LANGUAGE, language_file, languages
 from engine.letters import A_TO_Z
 
 Kind = Literal[
     "articles",
+    "definition_articles",
     "endings",
     "function_words",
     "parts_of_speech",
@@ -60,6 +61,12 @@ def detail_headings() -> frozenset[str]:
 @cache
 def usual_headings() -> frozenset[str]:
     return detail_headings() | names_of()
+
+
+@cache
+def telling_headings() -> frozenset[str]:
+    """Those that mark a header by themselves. Most foreign ones don't: they may be a word's translation."""
+    return of("meaning_headings") | of("detail_headings", DEFAULT_LANGUAGE) | names_of()
 
 
 @cache

@@ -94,7 +94,7 @@ async def test_define_follows_the_channels_latest_round_for_an_hour(club, ann):
 
 async def test_a_spanish_list_in_an_english_server_is_played_in_spanish(club, ann, manager):
     report = text_of(await upload(manager, "niño\nmañana\nsueño"))
-    assert "Language: **Español**" in report and "my guess" in report and "dictionary" not in report
+    assert "Language: **Español**" in report and "I guessed" in report and "dictionary" not in report
     await manager.slash("words deny", words="sueño mañana")
     await ann.slash("unscramble start", list="week")
     game = club.game(ann)
@@ -164,3 +164,36 @@ async def test_a_word_is_removed_by_its_very_spelling_or_else_by_its_tiles(club,
     assert stored(club)[0] == "côte forêt mot"
     await manager.slash("words deny", words="café")
     assert "no longer denied" in told(await manager.slash("words allow", words="cafe"))
+
+
+async def test_an_allowed_word_never_respells_one_of_the_dictionarys(ann, manager):
+    await manager.slash("words allow", words="thé hérmo")
+    await ann.slash("twist start", letters="mother")
+    await ann.say("the", "hermo")
+    assert "THE +1" in ann.sees and "HÉRMO +4" in ann.sees
+
+
+async def test_a_secrets_spelling_is_its_keepers_alone(club, ann, bob):
+    await ann.fill(await ann.slash("jotto start", language="fr", opponent=bob.member), "côte")
+    await bob.fill(await bob.press("Accepter"), "côté")
+    assert "||CÔTE||" in told(await ann.press("Carnet", (await ann.press("Plus")).response))
+    await ann.slash("guess", word="coté")
+    await bob.slash("jotto resign")
+    assert "**CÔTE**" in ann.sees and "**CÔTÉ**" in ann.sees
+
+
+async def test_a_few_words_of_another_language_are_read_in_it_and_leave_the_lists_alone(club, manager):
+    await upload(manager, "lamp\nriver\nstone\ncloud")
+    report = text_of(await upload(manager, "el niño\nla mañana"))
+    assert "Language: **English**" in report and "these words are in Español" in report
+    assert stored(club)[::2] == ("cloud lamp mañana niño river stone", "en")
+    await upload(manager, "el sueño", language="es")
+    assert stored(club)[2] == "es"
+
+
+async def test_a_later_import_corrects_an_accent_but_keeps_another_word_of_the_same_tiles(club, manager):
+    await upload(manager, "el arbol,tree\nla papa,potato\nla pena,sorrow")
+    await upload(manager, "árbol\npeña")
+    await upload(manager, "el papá,dad\nla casa,house")
+    assert stored(club)[0] == "árbol casa papa papá pena peña"
+    assert "árbol\tel\ttree" in stored(club)[1]

@@ -165,9 +165,7 @@ def _final(scene: Scene[Duel]) -> Screen:
         else "",
         *(ending.secret_line(scene, side) for side in secrets),
     )
-    words = tuple(
-        sorted({duel.spelling(side.secret) for side in secrets if _has_definition(duel, side.secret)})
-    )
+    words = tuple(sorted({side.spelling for side in secrets if _has_definition(duel, side.secret)}))
     menu = (Menu(tr("Define a secret"), control_id("define.pick", scene.record.id), words),) if words else ()
     rows: Rows = (menu, (again,))
     return Screen(text, _title(duel), colour=DONE, rows=rows)
@@ -202,6 +200,6 @@ def notes(duel: Duel, side: Side) -> Screen:
         code_block(clue_lines(duel, side)),
         code_block(label_lines(duel, side.clues)),
         trn("**{count} word** still fits your answers.", "**{count} words** still fit your answers.", fits),
-        tr("Your own secret is ||{word}||.", word=in_capitals(duel, side.secret)) if side.secret else "",
+        tr("Your own secret is ||{word}||.", word=side.spelling.upper()) if side.secret else "",
     )
     return Screen(text, tr("Your notes"))

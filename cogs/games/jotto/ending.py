@@ -4,7 +4,7 @@ from cogs.games.jotto.computer import computer_for
 from cogs.games.jotto.text import why_no_points
 from cogs.ui.scene import Scene
 from cogs.ui.screen import lines
-from cogs.ui.text import in_capitals, points
+from cogs.ui.text import points
 from engine.game import NOBODY, Ending
 from engine.games.jotto.duel import Duel, Side
 from engine.messages import tr, trn
@@ -70,7 +70,7 @@ def secret_line(scene: Scene[Duel], side: Side) -> str:
 
     If a person was guessing it, the line also says how many guesses the expert computer player needs.
     """
-    word = in_capitals(scene.game, side.secret)
+    word = side.spelling.upper()
     if scene.game.facing(side).player == NOBODY:
         return tr("{name}'s secret: **{word}**", name=scene.name(side.player), word=word)
     needed = len(computer_for(scene.game).expert_play(side.secret))

@@ -81,7 +81,7 @@ class TerminalJotto(TerminalGame[Duel]):
         if not self.you.secret:
             return ["No game was played."]
         expert = _turns(len(self.computer.expert_play(secret)))
-        theirs, yours = (in_capitals(duel, side.secret) for side in (self.rival, self.you))
+        theirs, yours = (side.spelling.upper() for side in (self.rival, self.you))
         lines = [*self._guesses(), ""] if self.you.guesses else []
         lines += [
             self._headline(),

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 
@@ -20,6 +21,7 @@ from data.wordfile.labels import list_label, split_label
 from data.wordfile.limits import MAX_ROWS, SAMPLE_ROWS, SCAN_LENGTH, too_many_words
 from data.wordfile.tables import HEADING, Row
 from engine.errors import InputError
+from engine.lexicon import MIN_WORD_LENGTH
 from engine.messages import tr
 
 Line = tuple[int, str]
@@ -27,7 +29,7 @@ Line = tuple[int, str]
 _SEPARATORS = "\t;|,，、"  # a tie goes to the earlier one, so those that prose rarely has come first
 _QUOTED = re.compile(r'"[^"]*"')
 _MEANING = re.compile(
-    rf"""\s[-–=]+\s | — | :\s | (?<=\w)=(?=\w)            # lamp - a light
+    rf"""\s[-–=/]+\s | — | :\s | (?<=\w)=(?=\w)            # lamp - a light
        | \s(?=[(\[/]|{terms.GRAMMAR_MARK})               # lamp (noun), lamp [lamp], lamp n. a light
        | (?<=\w\w)\s\s                                   # columns lined up with spaces
        | (?<=[a-zà-ÿ])\s(?=[\u0370-\u1cff\u2e80-\ud7ff])    # a translation in another script
@@ -142,18 +144,16 @@ def _is_spaced(lines: list[str]) -> bool:
     # If some lines are single words, the list has one entry on each line, and the others are phrases.
     # The last line is let off, because it may be the short end of a list that was wrapped.
     is_mostly_lists = sum(map(is_spaced_list, lines)) >= len(lines) / 2 and not any(map(is_word, lines[:-1]))
-    return is_mostly_lists or _is_grid_of_words(lines, min_width=4 if rest else 2)
+    return is_mostly_lists or _is_rows_of_words(lines, min_width=4 if rest else 2)
 
 
-def _is_grid_of_words(lines: list[str], min_width: int) -> bool:
-    """Whether the lines are even rows of different words, which sentences never are: "the and you was"."""
-    rows = [line.split() for line in lines]
-    words = [word for row in rows for word in row]
+def _is_rows_of_words(lines: list[str], min_width: int) -> bool:
+    """Whether the lines are long rows of different words, which sentences seldom are: "the and you was"."""
+    words = [word for line in lines for word in line.split()]
     return (
-        len(rows[0]) >= min_width
-        and all(len(row) == len(rows[0]) for row in rows[:-1])
+        len(words) >= min_width * len(lines)
         and all(map(str.isalpha, words))
-        and len(set(words)) == len(words)
+        and all(count == 1 for word, count in Counter(words).items() if len(word) >= MIN_WORD_LENGTH)
         and not any(map(_has_capitalised_word, lines))
         and not is_word(lines[0])
     )

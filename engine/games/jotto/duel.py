@@ -28,6 +28,7 @@ from engine.games.jotto.levels import Computer, Level
 from engine.games.jotto.puzzles import DuelPuzzle
 from engine.games.jotto.refusals import DuelReason, duel_reasons, why_invalid
 from engine.lexicon import Lexicon
+from engine.reading import typed_or_commonest
 
 TYPING_WINDOW = 2 * MINUTE  # for this long after a move, a typed word counts as a guess
 HUNT_GUESSES = 20  # the guesses allowed in a hunt; also sets the scale of points against the computer
@@ -42,6 +43,7 @@ class Side:
 
     player: int = NOBODY
     secret: str = ""
+    spelling: str = ""  # of the secret. It is kept apart, so that no guess can change it or give it away
     guesses: list[Clue] = field(default_factory=list)  # at the other side's secret
     found: bool = False
 
@@ -66,7 +68,7 @@ class Duel(Game):
 
     def __init__(self, puzzle: DuelPuzzle, lexicon: Lexicon, starts_at: int) -> None:
         super().__init__(puzzle, lexicon, starts_at)
-        self.sides = (Side(), Side(secret=puzzle.secret))
+        self.sides = (Side(), Side(NOBODY, puzzle.secret, lexicon.spellings.commonest(puzzle.secret)))
         self.moved_at = starts_at
         self.awaits_report = False
         self.false_reports: list[FalseReport] = []
@@ -249,7 +251,9 @@ class Duel(Game):
             case "seat":
                 self.sides[self.sides[0].player != NOBODY].player = move.player
             case "secret":
-                self.sides[bool(self.sides[0].secret)].secret = self._word_of(move)
+                side = self.sides[bool(self.sides[0].secret)]
+                side.secret = self.lexicon.alphabet.fold(move.text)
+                side.spelling = typed_or_commonest(self._right_spellings(side.secret), move.text)
             case "reused":
                 self.secret_reused = True
             case "guess":

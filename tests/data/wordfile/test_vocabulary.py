@@ -5,6 +5,7 @@ import pytest
 from data.lists import load_lexicon
 from data.wordfile import read_word_file
 from data.wordfile.limits import MAX_COLUMNS, MAX_MEANING_LENGTH
+from engine.errors import InputError
 from engine.spellings import Entry
 from tests.data.wordfile.files import document, workbook
 
@@ -65,6 +66,26 @@ LISTS = [
     ("fr", "le garçon,boy\nle lapin,rabbit", "le|garçon=boy, le|lapin=rabbit"),
     ("es", "palabra,word\nperro,dog\ngato,cat", "palabra=word, perro=dog, gato=cat"),
     ("es", "perro,dog\npalabra,word\ngato,cat", "perro=dog, palabra=word, gato=cat"),
+    (
+        "nl",
+        "de lente = spring\nde zomer = summer\nde winter = winter",
+        "de|lente=spring, de|zomer=summer, de|winter=winter",
+    ),
+    ("fr", "le train,train\nle bus,bus\nla voiture,car", "le|train=train, le|bus=bus, la|voiture=car"),
+    ("en", "to scream: shout\nto grin: smile", "to|scream=shout, to|grin=smile"),
+    ("es", "naturaleza,nature\nárbol,tree", "naturaleza=nature, árbol=tree"),
+    ("es", "la semana,week\nel mes,month", "la|semana=week, el|mes=month"),
+    ("en", "novel,genre\npoem,verse", "novel=genre, poem=verse"),
+    ("en", "The Tudors\nking\nqueen\n\nThe Vikings\nraid\nship", "king, queen, raid, ship"),
+    (
+        "fr",
+        "le la les un une des\net est dans avec pour\nil elle nous vous",
+        "les, une, des, est, dans, avec, pour, elle, nous, vous",
+    ),
+    ("es", "lunes: Monday\nmartes: Tuesday", "lunes=Monday, martes=Tuesday"),
+    ("es", "casa / house\nperro / dog", "casa=house, perro=dog"),
+    ("fr", "chien\nheureux, -euse\nmaison\nécole", "chien, heureux, maison, école"),
+    ("es", "el perro el gato la casa", "perro, gato, casa"),
     ("es", "perro (m)\ncasa (f)", "perro, casa"),
     ("es", "perro (m) = dog\ncasa (f) = house, home", "perro=dog, casa=house, home"),
     ("es", "redondo/a - round\nalto/a - tall", "redondo=round, alto=tall"),
@@ -109,6 +130,28 @@ def test_of_two_languages_the_lists_own_gives_the_words_and_the_other_their_mean
     assert written(read(text, "es")) == "playa=beach, la|cama=bed"
     assert written(read(text, "en")) == "beach=playa, bed=la cama"
     assert read(text, "en", column="español", guess_language=True).language == "es"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "entries"),
+    [
+        ("es", "to eat\tcomer\nto drink\tbeber", "comer=to eat, beber=to drink"),
+        ("es", "the cat\tel gato\nred\trojo\nbig\tgrande", "el|gato=the cat, rojo=red, grande=big"),
+        ("fr", "house\tla maison\nbed\tle lit", "la|maison=house, le|lit=bed"),
+        (
+            "nl",
+            "dog = de hond\nhouse = het huis\nbook = het boek",
+            "de|hond=dog, het|huis=house, het|boek=book",
+        ),
+    ],
+)
+def test_english_beside_the_lists_language_is_its_meanings_even_if_it_comes_first(language, text, entries):
+    assert written(read(text, language)) == entries
+
+
+def test_sentences_with_no_full_stop_are_not_lists():
+    with pytest.raises(InputError, match="no words"):
+        read("I can see the big red dog\nWe like to run and jump")
 
 
 def test_flashcards_and_word_tables_give_their_meanings():
