@@ -42,4 +42,6 @@ def _senses(word: str, title: str) -> Screen:
     for place, sense in enumerate(define(word), 1):
         heading = f"*{sense.part}*" if sense.lemma == word else f"*{sense.part}* ({sense.lemma})"
         entries.append(f"**{place}.** {heading}: {escaped(sense.gloss)}")
-    return Screen(lines(*entries), title, tr("From WordNet, Princeton University"))
+    return Screen(
+        lines(*entries), title, tr("From WordNet, Princeton University. Some meanings are model-written.")
+    )
