@@ -197,3 +197,27 @@ async def test_a_later_import_corrects_an_accent_but_keeps_another_word_of_the_s
     await upload(manager, "el papá,dad\nla casa,house")
     assert stored(club)[0] == "árbol casa papa papá pena peña"
     assert "árbol\tel\ttree" in stored(club)[1]
+
+
+async def test_a_list_too_large_for_one_import_is_exported_in_parts(club, manager, monkeypatch):
+    await upload(manager, VOCABULARY, language="fr")
+    monkeypatch.setattr("cogs.words.export.MAX_BYTES", 120)
+    before = len(manager.messages)
+    await manager.slash("words export")
+    files = [file for message in manager.messages[before:] for file in message.attachments]
+    assert len(files) > 1 and files[0].filename == "week (1).csv"
+    for file in files:
+        await upload(manager, await file.read(), list="copy")
+    assert stored(club, "copy") == stored(club)
+
+
+async def test_a_match_from_a_list_and_the_longest_word_keep_the_lists_spelling(club, ann, manager):
+    await upload(manager, "pêcher\npêcheur", language="fr")
+    await ann.slash("twist start", list="week", rounds=2, size=6)
+    await ann.say(club.game(ann).missing[0])
+    await club.wait_past_deadline(club.game(ann), 15)
+    assert club.game(ann).puzzle.number == 2
+    await ann.say("pecher")
+    assert "PÊCHER" in ann.sees
+    await ann.slash("twist stop")
+    assert "PÊCHER" in text_of((await ann.slash("stats")).response)
