@@ -53,7 +53,7 @@ class Addition:
     added: int  # were new to the list
     taken_from_opposite: int  # stopped being denied because they were allowed, or the reverse
     size: int  # are in the list now
-    language: str = ""  # the list's, now
+    language: str = ""  # the list's language after the addition
 
 
 @dataclass(frozen=True, slots=True)

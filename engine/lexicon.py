@@ -153,7 +153,7 @@ class Lexicon:
     def in_tiers(
         self, board: set[str], bonus: set[str], denied: set[str], server_words: ServerWords
     ) -> Words:
-        """A puzzle's words in order, with whatever the server's lists say about them that is news."""
+        """A puzzle's words in order. A server's entry is kept only if it differs from the lexicon's word."""
         own = (
             word
             for word in chain(board, bonus)

@@ -34,7 +34,8 @@ class ServerWords:
     allowed: frozenset[str] = frozenset()  # accepted as bonus words
     denied: frozenset[str] = frozenset()  # never shown or accepted
     listed: frozenset[str] = frozenset()  # the list that the puzzle is drawn from: all board words
-    entries: Mapping[str, Entry] = field(default_factory=dict, hash=False)  # where a word is not all there is
+    # The words that have an article, a meaning, or a spelling other than the one in the sets above.
+    entries: Mapping[str, Entry] = field(default_factory=dict, hash=False)
     _cache: _Cache = field(default_factory=_Cache, init=False, compare=False, repr=False)
 
     @classmethod

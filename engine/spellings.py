@@ -24,7 +24,7 @@ class Spellings:
     """A language's table of spellings.
 
     Lines are joined into pages that are searched as text, because an object for each of 70,000 words would
-    take five times the memory.
+    take much more memory.
     """
 
     def __init__(self, lines: Iterable[str] = ()) -> None:

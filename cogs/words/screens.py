@@ -50,15 +50,12 @@ def import_report(
         _destination_line(upload, addition),
         opposite_list_line(name, addition.taken_from_opposite),
     )
-    about = (
-        ()
-        if name in OPPOSITE
-        else (_language_line(upload, found, addition.language), _uses_of(name, found.lengths, games))
-    )
-    unknown = "" if name in OPPOSITE else _unknown_words(found)
+    if name not in OPPOSITE:  # the allowed and denied words have no language, and make no puzzles
+        about = _language_line(upload, found, addition.language), _uses_of(name, found.lengths, games)
+        text = paragraphs(lines(text, *about), _unknown_words(found))
     menu = _column_menu(upload, tr("Take different columns instead")) if upload.choices else ()
     undo = Button(tr("Undo"), control_id("words.undo", upload.id))
-    return Screen(paragraphs(lines(text, *about), unknown, _skips(found)), tr("Import"), rows=(menu, (undo,)))
+    return Screen(paragraphs(text, _skips(found)), tr("Import"), rows=(menu, (undo,)))
 
 
 def undo_report(undone: Undone) -> Screen:

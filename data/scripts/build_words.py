@@ -52,11 +52,8 @@ def read_sources(options: argparse.Namespace) -> Sources:
 
 def build_files(sources: Sources, language: str) -> dict[str, list[str]]:
     """The lines of each built file, by its name."""
-    settings, alphabet, in_text = (
-        read_settings(language)["build"],
-        load_alphabet(language),
-        text_zipf(language),
-    )
+    settings, alphabet = read_settings(language)["build"], load_alphabet(language)
+    in_text = text_zipf(language)
     min_zipf = EverydayZipf(settings["everyday_zipf"], settings["inflected_zipf"])
     tiers = build_tiers(
         sources, partial(read_labels, language=language), min_zipf, by_tiles(in_text, alphabet)

@@ -39,15 +39,12 @@ class ColumnProfile:
     terms: float  # the share of its items that are words or short phrases
     articles: float  # the share of its words that have an article
     known: float  # the share of those words that are in the lexicon
-    is_translation: bool  # the list is not in English, and more of these words are English than are its own
+    is_translation: bool  # more of its words are English than are in the list's own language
     spelt: float  # the share of those words that have only the letters of the alphabet
     variety: float  # the number of different words, as a share of all its words
     items_per_cell: float
     is_grammar: bool  # it gives parts of speech, genders or articles: "noun", "f", "het"
-
-    @property
-    def is_articles(self) -> bool:
-        return all(map(_is_article, self.cells))
+    is_articles: bool  # it gives nothing but articles
 
     @property
     def is_numbers(self) -> bool:
@@ -85,8 +82,9 @@ def _profile(index: int, heading: str, cells: list[str], checker: Checker) -> Co
     items = [split_note(item)[0] for cell in cells for item in islice(items_in(cell), _ITEMS_SAMPLED)] or [""]
     entries = [read_entry(item) for item in items if is_word(item)]
     words = [cleaned(entry.spelling, checker.alphabet) for entry in entries]
+    is_articles = all(map(_is_article, cells))
     # A first column of "noun", "verb" and so on, with no repeats, may be a list of grammar terms to learn.
-    is_about_words = index > 0 or len(set(items)) < len(items) or all(map(_is_article, cells))
+    is_about_words = index > 0 or len(set(items)) < len(items) or is_articles
     known = _known(entries, checker)
     notes = sum(cleaned(item).strip("()") in terms.grammar_notes() for item in items)
     return ColumnProfile(
@@ -102,6 +100,7 @@ def _profile(index: int, heading: str, cells: list[str], checker: Checker) -> Co
         variety=len(set(words)) / len(words) if words else 1,
         items_per_cell=len(items) / len(cells),
         is_grammar=is_about_words and notes > 0.7 * len(items),
+        is_articles=is_articles,
     )
 
 

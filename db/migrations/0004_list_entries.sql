@@ -1,4 +1,4 @@
--- A list keeps each entry as it was written. From now on `words` may hold capitals and accents.
+-- A list keeps each entry as it was written, so `words` may hold capitals and accents.
 -- A line for each entry that has more than a spelling: its spelling, article and meaning, between tabs.
 ALTER TABLE word_lists ADD COLUMN details TEXT NOT NULL DEFAULT '';
 -- Empty for an older list, and for the allowed and denied words, which apply in every language.
