@@ -9,7 +9,7 @@ if __package__:
     sys.path.insert(0, str(Path(__file__).parent))
 
 from cli.main import run
-from cogs.contests.daily import DailyCog
+from cogs.contests.cog import ContestsCog
 from cogs.core.client import Simulation, TwistBot
 from cogs.core.clock import Clock
 from cogs.core.controls import Controls
@@ -31,6 +31,7 @@ from cogs.moderation import ModerationCog
 from cogs.more import MoreCog
 from cogs.play import PlayCog
 from cogs.privacy import PrivacyCog
+from cogs.review import ReviewCog
 from cogs.rounds.rounds import Rounds
 from cogs.rounds.spec import Games, load_games
 from cogs.schedule.cog import ScheduledCog
@@ -53,7 +54,8 @@ COGS = (
     RaceCog,
     MoreCog,
     GuessCog,
-    DailyCog,
+    ContestsCog,
+    ReviewCog,
     ScoresCog,
     ModerationCog,
     HelpCog,

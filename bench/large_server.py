@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC
 from string import ascii_lowercase
 
-from db import batch, dailies, ratings
+from db import batch, ratings, tries
 from db.connection import Connection
 from db.database import Database
 from db.players import Name
@@ -33,7 +34,7 @@ async def fill(database: Database, guild_id: int, size: int, now: int) -> None:
         await database.write(_store, rounds[start : start + ROUNDS_PER_COMMIT])
     # Rating every round in one call gives the same ratings as settling would, in far less time.
     contests = [
-        ratings.Contest(guild_id, game, {result.player: result.rank for result in each.outcome.results})
+        ratings.Finish(guild_id, game, {result.player: result.rank for result in each.outcome.results})
         for each in rounds
         if not each.record.daily
         for game in (each.record.game, ALL_GAMES)
@@ -49,10 +50,10 @@ def _rounds(rng: random.Random, guild_id: int, players: Sequence[int], now: int)
     for number, table in enumerate(tables):
         at, is_daily = now - rng.randrange(DAYS * DAY), number < len(players)
         round_id = at << ID_TIME_SHIFT | rng.getrandbits(ID_TIME_SHIFT)
-        daily = str(local_day(at, UTC)) if is_daily else ""
-        record = RoundRecord(
-            round_id, rng.choice(GAMES), "{}", at, guild_id, CHANNEL, guild_id, table[0], daily=daily
-        )
+        game, day = rng.choice(GAMES), local_day(at, UTC)
+        record = RoundRecord(round_id, game, "{}", at, guild_id, CHANNEL, guild_id, table[0])
+        if is_daily:
+            record = replace(record, daily=str(day), contest_id=daily_id(day, game))
         results = tuple(
             Result(player, points, rank, rank == 1 and not is_daily, 1 + points // 4, _word(rng))
             for rank, player, points in ranked({player: rng.randint(1, 80) for player in table})
@@ -67,7 +68,7 @@ async def _store(connection: Connection, settlements: Sequence[Settlement]) -> N
     for settlement in settlements:
         record, at = settlement.record, settlement.ended_at
         if record.daily:
-            await dailies.begin_try(connection, record, [], CHANNEL)
+            await tries.begin(connection, record, [], CHANNEL)
         moves = [Move("find", each.longest, each.player, at) for each in settlement.outcome.results]
         moves.append(Move("end", "time_up", NOBODY, at))
         changes.records.append(record)

@@ -22,6 +22,7 @@ from cogs.schedule.cog import KEPT
 from data.lists import load_lexicon
 from db import batch, leaderboards, schema, servers
 from db.connection import Connection, Row
+from db.contests import daily_id
 from db.database import Database
 from db.leaderboards import Measure, Ranking
 from db.rounds import ID_TIME_SHIFT, RoundRecord
@@ -91,10 +92,13 @@ def old_results(numbers: range, rng: random.Random) -> Iterator[Row]:
 async def add_history(connection: Connection, numbers: range, rng: random.Random) -> None:
     results = old_results(numbers, rng)
     while rows := sorted(itertools.islice(results, 500_000)):
-        await connection.insert("results", rows)
+        await connection.insert("results", [(*row, 0, 0) for row in rows])
         dailies = (row for row in rows if rng.random() < 0.1)
-        tries = [(player, day, game, g, g, id, points, 0) for player, id, g, game, day, points, *_ in dailies]
-        await connection.insert("daily_tries", [(*row, "en") for row in tries])
+        tries = [
+            (player, daily_id(day, game), "en", day, game, server, server, round_id, points, 0, 0)
+            for player, round_id, server, game, day, points, *_ in dailies
+        ]
+        await connection.insert("tries", tries)
     await connection.execute("CREATE TEMP TABLE periods (day TEXT, period TEXT, PRIMARY KEY (day, period))")
     oldest = local_day(time_of_round(numbers.stop) - KEPT - DAY, UTC)
     for day in {local_day(time_of_round(number), UTC) for number in range(0, numbers.stop, 100)}:

@@ -29,7 +29,7 @@ PLAYERS, RACES, ROUND_SECONDS, IDLE_SECONDS = 20_000, 20, 10, 10
 SETTLE_SECONDS = 2  # for the bot to note that its final boards are up, so that a restart doesn't repeat them
 TOKEN_SECONDS = 15 * 60  # after this long, the bot could no longer answer
 TIME_LIMIT = 30 * 60
-SCORE_TABLES = ("results", "totals", "ratings", "runs", "daily_tries")
+SCORE_TABLES = ("results", "totals", "ratings", "runs", "tries")
 WORKBOOK_BUTTON = "Excel workbook"
 
 Files = dict[str, bytes]

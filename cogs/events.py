@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -73,7 +74,8 @@ class EventsCog(Cog):
         spec = self.games[scene.game.name]
         if is_private_board and isinstance(spec.driver, ChannelDriver):
             return private_result(spec.driver, scene, player)
-        return spec.board(scene) if scene.game.ending else None
+        placed = replace(scene, placing=await self.rounds.placing_of(scene.record))
+        return spec.board(placed) if scene.game.ending else None
 
     async def _note_use(self, guild_id: int, now: int) -> None:
         """Put off the erasure of a server that has the app but not its bot user, each day that it is used."""

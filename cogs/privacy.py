@@ -108,6 +108,7 @@ class PrivacyCog(Cog):
             fair_play.note_erasure(player, interaction.id)
             forget_names()
             self._end_rounds_of_erased()
+        self.services.client.dispatch("player_erased")
         for holder in roles:
             self.services.client.dispatch("champion_erased", holder)
         await asyncio.gather(*(round.try_save() for round in theirs))
@@ -147,7 +148,7 @@ def _erased_player_needed_by(round: Round[Game]) -> int | None:
         return None
     if round.turn_driver:
         return next((move.player for move in round.game.moves if move.player < NOBODY), None)
-    is_solo = record.daily or not (record.guild_id or record.is_guest)
+    is_solo = record.is_private or not (record.guild_id or record.is_guest)
     return ERASED if is_solo and record.starter_id == ERASED else None
 
 

@@ -17,11 +17,11 @@ from cogs.rounds.cog import Cog
 from cogs.ui import leaderboard as boards
 from cogs.ui.names import name_record
 from cogs.ui.screen import Screen, lines, paragraphs
-from db import dailies, leaderboards, players
+from db import leaderboards, players, tries
 from db.leaderboards import Measure, Page, Ranking
 from db.players import Name
 from db.settlement import ALL_GAMES
-from engine.calendar import AskedPeriod, resolve_period, streak
+from engine.calendar import AskedPeriod, longest_streak, resolve_period, streak
 from engine.errors import InputError
 from engine.messages import tr
 
@@ -89,10 +89,16 @@ class ScoresCog(Cog):
         today = await self.today_in(guild_id)
         records = await self.database.read(leaderboards.records, guild_id, user.id)
         days = await self.database.read(leaderboards.points_by_day, guild_id, user.id, today, CHART_DAYS)
-        played = await self.database.read(dailies.days_played, user.id)
+        played = await self.database.read(tries.days_played, user.id)
         can_attach = not guild_id or interaction.app_permissions.attach_files
+        trends = {
+            game: spec.coach.trend(await self.database.read(leaderboards.gauges, guild_id, user.id, game))
+            for game, spec in self.games.items()
+            if game in records
+        }
+        streaks = streak(played, today), longest_streak(played)
         screen = boards.stats(
-            user.display_name, records, streak(played, today), days if can_attach else None, self.titles
+            user.display_name, records, trends, streaks, days if can_attach else None, self.titles
         )
         files = (
             [screen.picture.as_file(await asyncio.to_thread(screen.picture.draw))] if screen.picture else []

@@ -4,7 +4,7 @@ Each cache is on a private function with no default argument. Otherwise `load()`
 different cache keys, and each keep a copy.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from data.files import read_lines
@@ -24,6 +24,18 @@ def load_lexicon(language: str = DEFAULT_LANGUAGE) -> Lexicon:
 def blocked_words(language: str = DEFAULT_LANGUAGE) -> frozenset[str]:
     """The slurs and rude words, without the cost of loading the whole lexicon."""
     return _blocked_words(language)
+
+
+def commonest_first(words: Iterable[str], language: str) -> list[str]:
+    """Some words in order of use. Any that isn't a board word is a server's own choice, and comes first."""
+    in_order = _words_by_use(language)
+    return sorted(words, key=lambda word: in_order.find(f" {word} "))
+
+
+@cache
+def _words_by_use(language: str) -> str:
+    """The board words between spaces, which takes a tenth of the memory of a dict."""
+    return f" {' '.join(read_list(language, 'commonest'))} "
 
 
 @cache

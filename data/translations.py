@@ -34,6 +34,7 @@ def load_translation(language: str) -> Translation:
         partial(dates.format_date, format="long", locale=locale),
         partial(dates.format_date, format=str(locale.datetime_skeletons["MMMd"]), locale=locale),
         language,
+        locale.ordinal_form,
     )
 
 

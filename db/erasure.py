@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from datetime import UTC, date
 from functools import partial
 
-from db import ratings
+from db import contests, ratings, tries
 from db.aliases import random_alias
 from db.connection import Connection, Row, placeholders
 from db.database import Database
@@ -39,6 +39,8 @@ async def begin(connection: Connection, player: int, alias: int, now: int) -> No
         await _drop_starter(connection, player, live)
         await _delete_playerless(connection, live)
     await ratings.copy_to_alias(connection, player, alias)
+    await contests.forget_starter(connection, player)
+    await tries.note_erasure(connection, player)
     for owned in OWNED:
         sql = f"DELETE FROM {owned.table} WHERE {owned.player} = ?"
         if owned is _TOTALS:
@@ -74,7 +76,7 @@ async def finish(connection: Connection, player: int, asked_at: int) -> None:
 
 async def erase_server(database: Database, guild_id: int) -> None:
     """Erase a server in small commits. If that is cut short, it is still listed as having left."""
-    sql = "SELECT round_id FROM daily_tries WHERE guild_id = ?"
+    sql = "SELECT round_id FROM tries WHERE guild_id = ? AND day <> ''"
     await in_small_commits(
         database, _unlink_tries, await database.read(_fetch, sql, guild_id), ROWS_PER_COMMIT
     )
@@ -134,7 +136,7 @@ async def _drop_starter(connection: Connection, player: int, round_ids: Sequence
 
 
 async def _unlink_tries(connection: Connection, rounds: Sequence[Row]) -> None:
-    sql = f"UPDATE daily_tries SET guild_id = 0, origin_id = 0 WHERE round_id IN ({placeholders(rounds)})"
+    sql = f"UPDATE tries SET guild_id = 0, origin_id = 0 WHERE round_id IN ({placeholders(rounds)})"
     await connection.execute(sql, *itertools.chain(*rounds))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from db import contest_cards
 from db.connection import Connection, Row, placeholders
 from db.shards import Shards
 
@@ -11,10 +12,12 @@ IS_INCLUDED = "player_id NOT IN (SELECT player_id FROM exclusions WHERE guild_id
 
 async def add(connection: Connection, guild_id: int, player: int) -> None:
     await connection.insert("exclusions (guild_id, player_id)", [(guild_id, player)])
+    await contest_cards.note_change_in(connection, [guild_id])
 
 
 async def remove(connection: Connection, guild_id: int, player: int) -> None:
     await connection.execute("DELETE FROM exclusions WHERE guild_id = ? AND player_id = ?", guild_id, player)
+    await contest_cards.note_change_in(connection, [guild_id])
 
 
 async def of_servers(connection: Connection, guild_ids: Collection[int]) -> set[Row]:

@@ -10,6 +10,7 @@ from db.connection import Connection
 from db.exclusions import IS_INCLUDED
 from db.settlement import ALL_GAMES
 from engine.calendar import AskedPeriod, days_of, period_key, resolve_period
+from engine.trends import ROUNDS_IN_A_TREND, Gauge
 
 Measure = Literal["points", "wins", "best", "rating", "daily", "marathon"]
 
@@ -120,7 +121,7 @@ def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
         # After a change of language, a player may have tried a day's puzzle in both. The better try counts.
         sql = f"""
             SELECT player_id, CAST(SUM(points) AS BIGINT) AS value FROM (
-                SELECT player_id, MAX(points) AS points FROM daily_tries
+                SELECT player_id, MAX(points) AS points FROM tries
                 WHERE guild_id = ? AND day BETWEEN ? AND ? AND ? IN (game, '{ALL_GAMES}')
                 AND points IS NOT NULL GROUP BY player_id, day, game
             ) AS best_tries GROUP BY player_id
@@ -167,3 +168,13 @@ async def points_by_day(
     span = period_key("day", days[0]), period_key("day", today)
     points: dict[str, int] = dict(await connection.fetch(sql, player, guild_id, ALL_GAMES, *span))
     return [(day, points.get(period_key("day", day), 0)) for day in days]
+
+
+async def gauges(connection: Connection, guild_id: int, player: int, game: str) -> list[Gauge]:
+    """How well a player did in their latest rounds of a game, oldest first."""
+    sql = """
+        SELECT amount, out_of FROM results WHERE player_id = ? AND guild_id = ? AND game = ? AND out_of > 0
+        ORDER BY round_id DESC LIMIT ?
+    """
+    rows = await connection.fetch(sql, player, guild_id, game, ROUNDS_IN_A_TREND)
+    return [Gauge(*row) for row in reversed(rows)]

@@ -20,6 +20,9 @@ class Owned:
     exported: str = ""  # the columns that such a player is shown
     server: str = ""  # SQL that is true of one server's rows. Each ? is its id
     is_shared: bool = False  # others need the rows, so erasing a player only takes their id out
+    # For a table that is exported in parts: this part's name in the export, and SQL that is true of its rows.
+    part: str = ""
+    only: str = "TRUE"
 
 
 _OF_SERVER = "guild_id = ?"
@@ -32,7 +35,7 @@ OWNED = (
         "rounds",
         "id",
         "starter_id",
-        "id, game, starts_at, guild_id, channel_id, daily, language",
+        "id, game, starts_at, guild_id, channel_id, daily, language, contest_id",
         f"? IN (guild_id, home_id) AND {IS_OUT_OF_PLAY}",
         is_shared=True,
     ),
@@ -47,7 +50,7 @@ OWNED = (
         "results",
         "player_id, round_id",
         "player_id",
-        "round_id, guild_id, game, day, points, place, won, words",
+        "round_id, guild_id, game, day, points, place, won, words, amount, out_of",
         _OF_MEMBERS,
     ),
     Owned(
@@ -65,11 +68,31 @@ OWNED = (
     Owned("names", "player_id, guild_id", "player_id", "guild_id, name", _OF_SERVER),
     # A streak is the player's, whichever server they played in, so a server's erasure only unlinks these.
     Owned(
-        "daily_tries",
-        "player_id, day, game, language",
+        "tries",
+        "player_id, contest_id, language",
         "player_id",
-        "day, game, guild_id, origin_id, round_id, points, shared, language",
+        "day, game, guild_id, origin_id, round_id, points, shared, language, is_best",
+        part="daily_tries",
+        only="day <> ''",
     ),
+    Owned(
+        "tries",
+        "player_id, contest_id, language",
+        "player_id",
+        "contest_id, game, guild_id, origin_id, round_id, points, language",
+        "guild_id = ? AND day = ''",
+        only="day = ''",
+    ),
+    Owned(
+        "contests",
+        "id, language",
+        "starter_id",
+        "id, kind, game, language, guild_id, closes_at",
+        "home_id = ?",
+        is_shared=True,
+    ),
+    Owned("contest_cards", "home_id, subject", server="home_id = ?"),
+    Owned("server_days", "guild_id, day", server=_OF_SERVER),
     Owned("defaults", "owner_id, game", "owner_id", "game, options", "owner_id = ?"),
     Owned("recent", "owner_id, game", "owner_id", "game, words", _OF_SERVER),
     Owned("exclusions", "guild_id, player_id", "player_id", "guild_id, player_id", _OF_SERVER),
@@ -90,9 +113,12 @@ async def export(connection: Connection, player: int) -> dict[str, list[dict[str
     data = {}
     for owned in OWNED:
         if owned.player:
-            sql = f"SELECT {owned.exported} FROM {owned.table} WHERE {owned.player} = ? ORDER BY {owned.key}"
-            rows = await connection.fetch(sql, player)
-            data[owned.table] = [dict(zip(owned.exported.split(", "), row, strict=True)) for row in rows]
+            sql = f"""
+                SELECT {owned.exported} FROM {owned.table}
+                WHERE {owned.player} = ? AND {owned.only} ORDER BY {owned.key}
+            """
+            columns, rows = owned.exported.split(", "), await connection.fetch(sql, player)
+            data[owned.part or owned.table] = [dict(zip(columns, row, strict=True)) for row in rows]
     sql = "SELECT id FROM rounds WHERE state = 'open'"
     in_play = {round_id for (round_id,) in await connection.fetch(sql)}
     for move in data["moves"]:

@@ -12,7 +12,7 @@ _COLUMNS = "guild_id, game, player_id, mu, sigma, rating"
 
 
 @dataclass(frozen=True, slots=True)
-class Contest:
+class Finish:
     """The result of one rated round."""
 
     guild_id: int
@@ -20,20 +20,20 @@ class Contest:
     places: Mapping[int, int]  # each player's finishing place, by their id
 
 
-async def rate(connection: Connection, contests: Sequence[Contest]) -> None:
-    """Update the ratings of everyone in the contests, which are applied in order.
+async def rate(connection: Connection, finishes: Sequence[Finish]) -> None:
+    """Update the ratings of everyone in some rounds, which are applied in order.
 
     A negative id is an alias that stands in for an erased player. Its ratings go in a separate table.
     """
     seats = sorted(
-        {(contest.guild_id, contest.game, player) for contest in contests for player in contest.places}
+        {(finish.guild_id, finish.game, player) for finish in finishes for player in finish.places}
     )
     known = await _skills(connection, "ratings", [seat for seat in seats if seat[2] > 0])
     known |= await _skills(connection, "alias_ratings", [seat for seat in seats if seat[2] < 0])
     moved = set()
-    for contest in contests:
-        keys = [(contest.guild_id, contest.game, player) for player in contest.places]
-        rated = after_contest([known.get(key, Skill()) for key in keys], list(contest.places.values()))
+    for finish in finishes:
+        keys = [(finish.guild_id, finish.game, player) for player in finish.places]
+        rated = after_contest([known.get(key, Skill()) for key in keys], list(finish.places.values()))
         known.update(zip(keys, rated, strict=True))
         moved.update(keys)
     rows = [(*key, *known[key], known[key].rating) for key in sorted(moved)]

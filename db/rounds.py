@@ -32,7 +32,7 @@ class RoundRecord:
     channel_id: int
     home_id: int  # the server that it counts for
     starter_id: int
-    daily: str = ""  # the day, if it is a daily
+    daily: str = ""  # the day, if its puzzle is a daily's
     is_private: bool = False  # its board is shown only to its starter
     reacts: bool = False  # good words get a tick
     message_id: int = 0  # its board
@@ -40,6 +40,7 @@ class RoundRecord:
     is_guest: bool = False  # the bot isn't a member where it is played
     is_set_aside: bool = False
     language: str = "en"
+    contest_id: str = ""  # if it is its starter's one try at a contest
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,9 +109,9 @@ async def announce(connection: Connection, round_ids: Collection[int]) -> None:
 
 
 async def set_aside(connection: Connection, round_id: int) -> None:
-    """Keep a round but never resume it. If it is a daily, its player gets the try back."""
+    """Keep a round but never resume it. If it is a try at a contest, its player gets the try back."""
     await connection.execute("UPDATE rounds SET is_set_aside = 1 WHERE id = ?", round_id)
-    await connection.execute("DELETE FROM daily_tries WHERE round_id = ? AND points IS NULL", round_id)
+    await connection.execute("DELETE FROM tries WHERE round_id = ? AND points IS NULL", round_id)
 
 
 async def unfinished(connection: Connection, shards: Shards) -> list[StoredRound]:
@@ -123,10 +124,10 @@ async def find(connection: Connection, round_id: int) -> StoredRound | None:
 
 
 async def id_before(connection: Connection, record: RoundRecord) -> int | None:
-    """The last round of the same game that this one's starter began in its channel, dailies aside."""
+    """The last round of the same game that this one's starter began in its channel, contests aside."""
     sql = """
         SELECT MAX(id) FROM rounds WHERE starter_id = ? AND id < ?
-        AND channel_id = ? AND game = ? AND daily = '' AND is_set_aside = 0
+        AND channel_id = ? AND game = ? AND daily = '' AND contest_id = '' AND is_set_aside = 0
     """
     values = (record.starter_id, record.id, record.channel_id, record.game)
     found: int | None = await connection.fetch_value(sql, *values)

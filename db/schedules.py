@@ -41,6 +41,7 @@ class Schedule:
     game: str = ""
     mode: str = ""
     rounds: int = 0
+    ranked_by: str = ""  # what the champions are ranked by. Empty stands for all points
     set_at: int = 0  # an occurrence that was due by this moment is over, or is skipped
     # The rest is its progress.
     day: str = ""  # the date of the latest occurrence that was begun, which `step` describes
@@ -57,7 +58,7 @@ class Schedule:
 
 
 _COLUMNS = ", ".join(field.name for field in fields(Schedule))
-_SETTINGS = ("channel_id", "hour", "weekday", "role_id", "game", "mode", "rounds")
+_SETTINGS = ("channel_id", "hour", "weekday", "role_id", "game", "mode", "rounds", "ranked_by")
 _KEY = "guild_id = ? AND kind = ?"
 
 

@@ -20,8 +20,10 @@ TABLES = (
     "servers",
     "word_lists",
     "word_imports",
-    "dailies",
-    "daily_tries",
+    "contests",
+    "tries",
+    "server_days",
+    "contest_cards",
     "runs",
     "schedules",
     "champions",
@@ -31,6 +33,8 @@ TABLES = (
     "announcements",
     "setting_changes",
 )
+# Tables that only an earlier version of the schema has. A backup may be of such a version.
+FORMER_TABLES = ("dailies", "daily_tries")
 # Tables whose rows are secrets, and last only minutes. No backup or copy has them.
 UNCOPIED_TABLES = ("board_tokens",)
 # Lists the columns of a SQLite database, each as (table, column).
@@ -51,10 +55,10 @@ def columns_at(version: int) -> set[tuple[str, str]]:
         return set(model.execute(SQLITE_COLUMNS))
 
 
-def tables_at(version: int, among: tuple[str, ...] = TABLES) -> list[str]:
-    """Those of the tables that a schema version has, in the same order."""
+def tables_at(version: int, more: tuple[str, ...] = ()) -> list[str]:
+    """The tables of data that a schema version has, in order, followed by any of `more` that it has."""
     present = {table for table, _ in columns_at(version)}
-    return [table for table in among if table in present]
+    return [table for table in (*TABLES, *FORMER_TABLES, *more) if table in present]
 
 
 async def stored_version(connection: Connection) -> int:

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
-from db import exclusions
+from db import contest_cards, exclusions
 from db.connection import Connection, Row
 from db.database import Database
 from db.settlement import ALL_GAMES
@@ -65,7 +65,10 @@ _RESULTS = ScoreTable(
 )
 # A try with no points yet belongs to a round in play, so it is left alone.
 _DAILIES = ScoreTable(
-    "daily", "daily_tries", ("player_id", "day", "game", "round_id"), ("points",), "points IS NOT NULL"
+    "daily", "tries", ("player_id", "day", "game", "round_id"), ("points",), "points >= 0 AND day <> ''"
+)
+_CHALLENGES = ScoreTable(
+    "challenge", "tries", ("player_id", "game", "round_id"), ("points",), "points >= 0 AND day = ''"
 )
 _RUNS = ScoreTable("run", "runs", ("player_id", "day", "game", "score"))
 _RATINGS = ScoreTable("rating", "ratings", ("player_id", "game"), ("rating", "mu", "sigma"))
@@ -77,7 +80,7 @@ _TOTALS = ScoreTable(
 )
 # In order of removal. Totals go last because they are used to find the players whose results to remove, so a
 # reset that was interrupted can be run again.
-_SCORE_TABLES = (_RESULTS, _DAILIES, _RUNS, _RATINGS, _TOTALS)
+_SCORE_TABLES = (_RESULTS, _DAILIES, _CHALLENGES, _RUNS, _RATINGS, _TOTALS)
 _SHEET_COLUMNS = tuple(dict.fromkeys(column for table in _SCORE_TABLES for column in table.columns))
 
 SHEET_HEADINGS = ("kind", "name", *_SHEET_COLUMNS)
@@ -155,7 +158,7 @@ async def read(database: Database, guild_id: int, player: int | None) -> AsyncIt
 async def remove(database: Database, scores: Scores) -> None:
     """Remove scores that were read, in small commits so that play goes on meanwhile."""
     for table in _SCORE_TABLES:
-        change = {_DAILIES: _unlink, _TOTALS: _subtract}.get(table, _delete)
+        change = {_DAILIES: _unlink, _CHALLENGES: _unlink, _TOTALS: _subtract}.get(table, _delete)
         batches = scores.rows[table].batches()
         while rows := await asyncio.to_thread(next, batches, None):
             await in_small_commits(database, partial(change, table, scores.guild_id), rows, ROWS_PER_COMMIT)
@@ -167,7 +170,7 @@ async def _delete(table: ScoreTable, guild_id: int, connection: Connection, rows
 
 
 async def _unlink(table: ScoreTable, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:
-    """Detach daily tries from the server.
+    """Detach tries at contests from the server.
 
     They aren't deleted, because they hold the player's streak and prevent a second try.
     """
@@ -175,6 +178,7 @@ async def _unlink(table: ScoreTable, guild_id: int, connection: Connection, rows
     await connection.execute(
         f"UPDATE {table.name} SET guild_id = 0, origin_id = 0 WHERE {condition}", *values
     )
+    await contest_cards.note_change_in(connection, [guild_id])
 
 
 async def _subtract(table: ScoreTable, guild_id: int, connection: Connection, rows: Sequence[Row]) -> None:

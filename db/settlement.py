@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import get_args
 
-from db import dailies, exclusions, ratings, rounds, runs
+from db import exclusions, ratings, rounds, runs, tries
 from db.connection import Connection, Row, placeholders
 from db.rounds import RoundRecord
 from db.servers import zone_named
@@ -31,7 +31,7 @@ class Settlement:
     record: RoundRecord
     outcome: Outcome
     ended_at: int
-    is_void: bool = False  # the puzzle was never shown, so a daily's try is given back
+    is_void: bool = False  # the puzzle was never shown, so a try at a contest is given back
 
 
 async def settle(connection: Connection, settlements: Sequence[Settlement]) -> None:
@@ -60,7 +60,8 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
     results: list[Row] = []
     totals: list[Row] = []
     run_scores: list[Row] = []
-    contests: list[ratings.Contest] = []
+    rated: list[ratings.Finish] = []
+    ended_tries: list[tuple[RoundRecord, int | None]] = []
     for settlement in by_id.values():
         record, outcome = settlement.record, settlement.outcome
         if record.id not in zones:
@@ -73,33 +74,32 @@ async def settle(connection: Connection, settlements: Sequence[Settlement]) -> N
         kept = [result for result in outcome.results if (record.id, result.player) in players]
         for result in kept:
             player, points, won, words = result.player, result.points, int(result.won), result.words
-            results.append(
-                (player, record.id, record.home_id, record.game, str(day), points, result.rank, won, words)
-            )
-            # A daily sets no longest word: anyone can see that in /stats, and it would give the answer away.
-            longest = "" if record.daily else result.longest
+            where = (record.id, record.home_id, record.game, str(day))
+            results.append((player, *where, points, result.rank, won, words, *result.gauge))
+            # A contest sets no longest word. Anyone can see that in /stats, so it would be a spoiler.
+            longest = "" if record.contest_id else result.longest
             sums = (points, 1, won, words, points if outcome.standard else 0, longest)
             for game in (record.game, ALL_GAMES):
                 totals += [
                     (record.home_id, period_key(span, day), game, player, *sums) for span in get_args(Period)
                 ]
         if outcome.contested and len(places := _places(settlement, players, excluded)) > 1:
-            contests += [ratings.Contest(record.home_id, game, places) for game in (record.game, ALL_GAMES)]
+            rated += [ratings.Finish(record.home_id, game, places) for game in (record.game, ALL_GAMES)]
         if run := outcome.run:
             runners = (player for player in run.players if (record.id, player) in players)
             run_scores += [(record.home_id, record.game, player, str(day), run.score) for player in runners]
-        if record.daily:
+        if record.contest_id:
             points = sum(result.points for result in kept)
-            await dailies.close_try(connection, record.id, None if settlement.is_void else points)
+            ended_tries.append((record, None if settlement.is_void else points))
 
-    await connection.insert(
-        "results (player_id, round_id, guild_id, game, day, points, place, won, words)", results
-    )
+    await tries.close(connection, ended_tries)
+    into = "results (player_id, round_id, guild_id, game, day, points, place, won, words, amount, out_of)"
+    await connection.insert(into, results)
     # In key order, so that two processes adding to the same rows can't deadlock.
     into = "totals (guild_id, period, game, player_id, points, games, wins, words, best, longest)"
     await connection.insert(into, sorted(totals, key=lambda row: row[:4]), _ADD_TO_TOTALS)
     await runs.record(connection, run_scores)
-    await ratings.rate(connection, contests)
+    await ratings.rate(connection, rated)
     await rounds.mark(connection, "settled", zones)
 
 

@@ -57,7 +57,7 @@ async def replace_all(copy: Connection, source: Database, progress: Progress | N
 async def _make_empty(copy: Connection, version: int) -> None:
     """Leave the database with the tables of a schema version, and no rows in them."""
     current = await schema.locked_version(copy)
-    tables = schema.tables_at(current, schema.TABLES + schema.UNCOPIED_TABLES)[::-1]
+    tables = schema.tables_at(current, schema.UNCOPIED_TABLES)[::-1]
     if current == version:
         # The tables stay, and so do any grants and views that an operator has put on them.
         await copy.run_script("".join(f"DELETE FROM {table};\n" for table in tables))

@@ -79,6 +79,11 @@ def streak(days: Collection[date], today: date) -> int:
     return max(_run_until(today + ahead * ONE_DAY, days) for ahead in (-1, 0, 1, 2))
 
 
+def longest_streak(days: Collection[date]) -> int:
+    """The most days in a row that have ever been played."""
+    return max((_run_until(day, days) for day in days if day + ONE_DAY not in days), default=0)
+
+
 def _run_until(day: date, days: Collection[date]) -> int:
     """The number of consecutive days in `days` that end with `day`."""
     length = 0

@@ -17,6 +17,7 @@ from typing import Any, ClassVar, Self
 
 from engine.lexicon import Lexicon
 from engine.reading import typed_or_commonest
+from engine.trends import Gauge
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -30,6 +31,8 @@ ERASED = -1  # stands in for a player who had their data deleted
 
 MISS = "miss"  # the kind of move that records a wrong guess
 POSTPONE = "postpone"  # and the kind that makes the start later
+
+NO_GAUGE = Gauge()
 
 
 class Ending(StrEnum):
@@ -102,6 +105,7 @@ class Result:
     won: bool = False
     words: int = 0
     longest: str = ""
+    gauge: Gauge = NO_GAUGE
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,6 +141,13 @@ class Puzzle:
 
     A stored puzzle must open in every later version, so give a new field a default, and rename none.
     """
+
+    practice: bool = False  # its points reach no leaderboard
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether it was dealt for people to play apart, each in a round of their own."""
+        return False
 
     def dump(self) -> str:
         return json.dumps(vars(self), default=lambda part: part.packed(), separators=(",", ":"))

@@ -12,6 +12,10 @@ from datetime import date
 from gettext import NullTranslations
 
 
+def _english_ordinal_form(value: int) -> str:
+    return "other" if value % 100 in (11, 12, 13) else {1: "one", 2: "two", 3: "few"}.get(value % 10, "other")
+
+
 @dataclass(frozen=True, slots=True)
 class Translation:
     """How a language writes messages, numbers and dates. The default is as they are in the source."""
@@ -21,6 +25,7 @@ class Translation:
     full_date: Callable[[date], str] = date.isoformat
     short_date: Callable[[date], str] = "{0.day} {0:%b}".format
     language: str = "en"
+    ordinal_form: Callable[[int], str] = _english_ordinal_form  # a number's category in Unicode's CLDR
 
 
 ENGLISH = Translation()
@@ -64,6 +69,17 @@ def trn(one: str, many: str, count: int, /, **values: object) -> str:
 
 def number(value: int) -> str:
     return _translation.get().number(value)
+
+
+def ordinal(value: int) -> str:
+    """A place in an order, such as 3rd."""
+    forms = {
+        "one": translatable("{number}st"),
+        "two": translatable("{number}nd"),
+        "few": translatable("{number}rd"),
+    }
+    form = forms.get(_translation.get().ordinal_form(value), translatable("{number}th"))
+    return tr(form, number=number(value))
 
 
 def full_date(day: date) -> str:

@@ -1,219 +1,233 @@
-"""/daily: the same puzzles for everyone, one try each, played where nobody else can see.
+"""The dailies: a contest for each game each day, with the same puzzle in every server."""
 
-In a server, the player is sent a Start button by DM. Discord sends DMs to shard 0, so pressing it gives
-the round to the process that will hear its words. It also keeps the clock from running while the player
-changes screens. If their DMs are closed, they play on a private board in the channel instead.
-"""
-
+import asyncio
+import random
 from dataclasses import replace
 from datetime import date
 
 import discord
-from discord import app_commands
 
-from cogs.contests.invitations import Invitations
-from cogs.core import replies, rights
-from cogs.core.command_options import offer_choices
+from cogs.contests import daily_card, daily_screens, regulars
+from cogs.contests.entrance import Entrance
+from cogs.contests.homes import Homes
+from cogs.contests.keeper import CardDrawing, CardKeeper
+from cogs.contests.sharing import finished_daily, result_of
+from cogs.core import replies
 from cogs.core.controls import control
-from cogs.core.discord_internals import check_member
-from cogs.core.http_errors import REQUEST_ERRORS
-from cogs.core.places import NO_SERVER, Place, home_of
+from cogs.core.places import Place
 from cogs.core.services import Services
-from cogs.rounds import answers
-from cogs.rounds.cog import Cog
-from cogs.rounds.round import Round
-from cogs.rounds.rounds import ANY_GAME, Rounds
-from cogs.ui import daily as screens
-from cogs.ui.names import name_record, shown_name
-from cogs.ui.scene import Scene
-from cogs.ui.screen import Screen, lines
-from db import dailies, players, servers
-from db.dailies import Try
-from engine.calendar import streak
+from cogs.rounds.practice import open_practice
+from cogs.rounds.rounds import Rounds
+from cogs.ui.names import name_record
+from cogs.ui.screen import Screen, control_id, lines
+from cogs.ui.table_page import TablePage
+from data.dates import read_date
+from db import contest_tables, contests, players, schedules, servers, tries
+from db.contest_cards import ContestCard
+from db.contests import DAILY, Contest, daily_id
+from engine.calendar import local_day, streak
 from engine.errors import InputError
-from engine.game import Game
-from engine.lexicon import Lexicon
-from engine.messages import tr, using_translation
+from engine.messages import full_date, tr, use_translation
+
+FIRST_DAY = date(2000, 1, 1)  # an earlier one is surely a typing mistake
 
 
-class DailyCog(Cog):
-    def __init__(self, services: Services, rounds: Rounds) -> None:
-        super().__init__(services, rounds)
-        self._invitations = Invitations(services.clock, services.limiter)
+class Dailies:
+    def __init__(self, services: Services, rounds: Rounds, entrance: Entrance, keeper: CardKeeper) -> None:
+        self._database, self._languages = services.database, services.languages
+        self._clock, self._rng = services.clock, services.rng
+        self._rounds, self._games, self._entrance = rounds, rounds.games, entrance
+        self._titles = {name: spec.title for name, spec in rounds.games.items()}
+        self._homes = Homes(services)
+        keeper.kinds[DAILY] = self._draw_card
 
-    async def cog_load(self) -> None:
-        offer_choices(self.daily, "game", *self.games)
-
-    @app_commands.command(description="Today's puzzles: the same for everyone, one try at each")
-    @app_commands.describe(game="Which puzzle")
-    async def daily(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        await (self.offer(interaction, game) if game else self.show_menu(interaction))
+    async def answer(
+        self, interaction: discord.Interaction, game: str | None, typed_date: str | None
+    ) -> None:
+        """Answer /daily."""
+        if game and Place.of(interaction).is_solo:
+            replies.expect_public_answer(interaction)
+        if typed_date and (day := await self._earlier_day(interaction, typed_date)):
+            if game:
+                return await self.offer_earlier(interaction, game, str(day))
+            await replies.tell(interaction, daily_screens.earlier_menu(day, self._titles))
+            return None
+        return await (self.offer(interaction, game) if game else self.show_menu(interaction))
 
     @control("daily.menu")
     async def show_menu(self, interaction: discord.Interaction) -> None:
-        home_id = await self._home_of(interaction)
-        today = await self.today_in(home_id)
-        menu = screens.menu(today, await self._streak(interaction.user.id, today), self.titles)
+        home, player, read = await self._homes.of(interaction), interaction.user.id, self._database.read
+        tried = await read(tries.of_day, player, home.today, home.language)
+        ranks = {
+            game: await read(contest_tables.rank, home.id, daily_id(home.today, game), player)
+            for game in tried
+            if home.id
+        }
+        days = streak(await read(tries.days_played, player), home.today)
+        menu = daily_screens.menu(home.today, self._titles, tried, ranks, days, has_server=bool(home.id))
         if Place.of(interaction).is_solo:
-            menu = replace(menu, text=lines(menu.text, self._whose_daily(home_id)))
+            menu = replace(menu, text=lines(menu.text, self._homes.explain(home.id)))
         await replies.tell(interaction, menu)
 
     @control("daily.play")
     async def offer(self, interaction: discord.Interaction, game: str) -> None:
-        place, user = Place.of(interaction), interaction.user
+        place, spec = Place.of(interaction), self._games[game]
         if place.is_solo:
             replies.expect_public_answer(interaction)
-        if private := self._private_round(user.id, game):
-            return await private.answer(interaction)
-        home_id = await self._home_of(interaction)
-        today, language = await self.today_in(home_id), await self._language_of(home_id)
-        if tried := await self.database.read(dailies.find_try, user.id, today, game, language):
-            return await self._show_earlier_try(interaction, tried)
+        if await self._bring_back(interaction, game):
+            return
+        home = await self._homes.of(interaction)
+        if await self._show_if_played(interaction, game, home.today, home.language):
+            return
         if place.is_solo:
-            await self._begin(interaction, game, today, home_id, 0)
-            await replies.tell(interaction, self._whose_daily(home_id))
-            return None
-        await self.database.write(players.save_names, [name_record(user, home_id)])
-        rules = self.games[game].daily.rules()
-        invitation = screens.invitation(game, self.titles[game], rules, today, home_id, place.channel_id)
-        if link := await self._invitations.link_to(user, (game, today, home_id), invitation):
-            await replies.tell(interaction, tr("Your puzzle is waiting in our DM: {link}", link=link))
-            return None
-        return await self._begin(interaction, game, today, home_id, place.channel_id)
+            await self._begin(interaction, game, home.today, home.id, 0)
+            await replies.tell(interaction, self._homes.explain(home.id))
+            return
+        await self._database.write(players.save_names, [name_record(interaction.user, home.id)])
+        start_id = control_id("daily.start", game, home.today, home.id, place.channel_id)
+        title, rules = (
+            tr("Daily {title}", title=spec.title),
+            lines(spec.daily.rules(), tr("You have one try.")),
+        )
+        if not await self._entrance.invite(interaction, (game, home.today, home.id), title, rules, start_id):
+            await self._begin(interaction, game, home.today, home.id, place.channel_id)
 
     @control("daily.start")
     async def start(
-        self, interaction: discord.Interaction, name: str, day: str, home_id: int, origin_id: int
+        self, interaction: discord.Interaction, game: str, day: str, home_id: int, origin_id: int
     ) -> None:
-        today = await self.today_in(home_id)
+        home = await self._homes.with_id(home_id)
         # Otherwise an old button would score in a server that its player has left.
-        if day != str(today):
+        if day != str(home.today):
             raise InputError(tr("That was an earlier day's puzzle. Use `/daily` in the server for today's."))
-        await self._begin(interaction, name, today, home_id, origin_id)
+        if not Place.of(interaction).is_solo and await self._bring_back(interaction, game):
+            return
+        if not await self._show_if_played(interaction, game, home.today, home.language):
+            await self._begin(interaction, game, home.today, home_id, origin_id)
 
-    @control("daily.share")
-    async def share(self, interaction: discord.Interaction, round_id: int) -> None:
-        scene = await self.rounds.stored_scene(round_id, ANY_GAME)
-        day = date.fromisoformat(scene.record.daily)
-        tried = await self.database.read(
-            dailies.find_try, interaction.user.id, day, scene.game.name, scene.record.language
-        )
-        with using_translation(await self.languages.translation(scene.record.language)):
-            screen = await self._result(interaction.user, scene)
-        origin_id = tried.origin_id if tried and Place.of(interaction).is_solo else 0
-        rights.check_may_post_here(interaction)
-        if not await self.database.write(dailies.set_shared, round_id, True):
-            raise InputError(tr("You have shared that one already."))
-        try:
-            if not origin_id:
-                await replies.send(interaction, screen)
-                return
-            link = await self._post_for(interaction.user, scene.record.home_id, origin_id, screen)
-        except (InputError, *REQUEST_ERRORS) as error:
-            await self.database.write(dailies.set_shared, round_id, False)
-            if isinstance(error, InputError):
-                raise
-            raise InputError(
-                tr("I couldn't post there. Use `/daily` in the server, and press Share on that.")
-            ) from None
-        await replies.tell(interaction, tr("Shared: {link}", link=link))
+    @control("daily.next")
+    async def start_next(self, interaction: discord.Interaction, round_id: int) -> None:
+        """Start a daily that the player hasn't played today, for the same server as their last."""
+        last = await self._database.read(tries.of_round, round_id)
+        home = await self._homes.of(interaction, last.home_id if last else None)
+        tried = await self._database.read(tries.of_day, interaction.user.id, home.today, home.language)
+        if game := next((name for name in self._games if name not in tried), None):
+            origin_id = last.origin_id if last and last.home_id == home.id else 0
+            await self._begin(interaction, game, home.today, home.id, origin_id)
+        else:
+            await self.show_menu(interaction)
 
-    async def _post_for(self, user: discord.abc.User, guild_id: int, channel_id: int, screen: Screen) -> str:
-        """Post in a server on a player's behalf, if they may write there. Returns the message's link."""
-        client, limiter = self.services.client, self.services.limiter
-        if not await rights.may_write_in(client, limiter, guild_id, channel_id, user.id):
+    @control("daily.earlier")
+    async def offer_earlier(self, interaction: discord.Interaction, game: str, day: str) -> None:
+        spec, home = self._games[game], await self._homes.of(interaction)
+        title = tr("Daily {title}, {day}", title=spec.title, day=full_date(date.fromisoformat(day)))
+        rules = lines(spec.daily.rules(), daily_screens.unranked_note())
+        start_id = control_id("daily.start_earlier", game, day, home.id)
+        if Place.of(interaction).is_solo or not await self._entrance.invite(
+            interaction, start_id, title, rules, start_id
+        ):
+            await self.start_earlier(interaction, game, day, home.id)
+
+    @control("daily.start_earlier")
+    async def start_earlier(
+        self, interaction: discord.Interaction, game: str, day: str, home_id: int
+    ) -> None:
+        spec, home = self._games[game], await self._homes.with_id(home_id)
+        if day >= str(home.today):  # the server's time zone has moved west since the button was made
+            raise InputError(tr("That day's puzzle isn't over yet. Use `/daily` for today's."))
+        lexicon, contest_id = await self._languages.lexicon(home.language), daily_id(day, game)
+        if stored := await self._database.read(contests.find, contest_id, home.language):
+            puzzle = spec.game.puzzle_type.load(stored.puzzle)
+        else:  # Nobody played it. This gives everyone who asks the same one, with nothing to store.
+            puzzle = spec.daily.deal(lexicon, random.Random(f"{contest_id} {home.language}"))
+        await open_practice(self._rounds, interaction, spec, puzzle, lexicon, daily=day, home_id=home_id)
+
+    @control("daily.places")
+    async def show_places(self, interaction: discord.Interaction, day: str) -> None:
+        await replies.tell(interaction, await self._places(interaction, date.fromisoformat(day), None))
+
+    @control("daily.turn")
+    async def turn_places(self, interaction: discord.Interaction, day: str, page: int = -1) -> None:
+        screen = await self._places(interaction, date.fromisoformat(day), None if page < 0 else page)
+        await replies.update(interaction, screen)
+
+    @control("daily.regulars")
+    async def show_regulars(self, interaction: discord.Interaction, monday: str) -> None:
+        await replies.tell(interaction, await self._regulars(interaction, monday, 0))
+
+    @control("daily.turn_regulars")
+    async def turn_regulars(self, interaction: discord.Interaction, monday: str, page: int) -> None:
+        await replies.update(interaction, await self._regulars(interaction, monday, page))
+
+    async def _regulars(self, interaction: discord.Interaction, monday: str, page: int) -> Screen:
+        home_id = await self._homes.server_of(interaction)
+        return await self._database.read(regulars.read_page, home_id, date.fromisoformat(monday), page)
+
+    async def _places(self, interaction: discord.Interaction, day: date, number: int | None) -> Screen:
+        home_id, reader = await self._homes.server_of(interaction), interaction.user.id
+        results = await self._database.read(contest_tables.of_day, home_id, day)
+        page = TablePage.of(results.totals, reader, number)
+        names = await self._database.read(players.names_of, home_id, page.players)
+        return daily_screens.places(day, results, page, names, reader, self._titles)
+
+    async def _earlier_day(self, interaction: discord.Interaction, typed: str) -> date | None:
+        """The day that a player typed, or None if it is today."""
+        today = (await self._homes.of(interaction)).today
+        day = await asyncio.to_thread(read_date, typed, today)
+        if day > today:
             raise InputError(
                 tr(
-                    "I can only share this where you can write, and I can't see that you can in {channel}. "
-                    "Use `/daily` in a channel where you can, and press Share on that.",
-                    channel=f"<#{channel_id}>",
+                    "{day} is in the future. Today is {today} here.",
+                    day=full_date(day),
+                    today=full_date(today),
                 )
             )
-        await limiter.wait_turn()
-        channel = client.get_partial_messageable(channel_id, guild_id=guild_id)
-        return (await channel.send(**replies.new_message(screen))).jump_url
+        if day < FIRST_DAY:
+            raise InputError(tr("The dailies go back only to {day}.", day=full_date(FIRST_DAY)))
+        return None if day == today else day
+
+    async def _bring_back(self, interaction: discord.Interaction, game: str) -> bool:
+        return await self._entrance.bring_back(
+            interaction, lambda round: bool(round.daily) and round.game == game
+        )
 
     async def _begin(
-        self, interaction: discord.Interaction, name: str, today: date, home_id: int, origin_id: int
+        self, interaction: discord.Interaction, game: str, day: date, home_id: int, origin_id: int
     ) -> None:
-        player = interaction.user.id
-        await self.services.load.wait_to_start()
-        language = await self._language_of(home_id)
-        if not (tried := await self.database.read(dailies.find_try, player, today, name, language)):
-            spec, lexicon = self.games[name], await self.languages.lexicon(language)
-            game = spec.game.restore(await self._puzzle(name, today, lexicon), lexicon, self.clock.now())
-            spec.seat(game, player)
-            round = self.rounds.new_for(interaction, game, daily=str(today), home_id=home_id)
-            await self.rounds.make_way(round, interaction)
-            if await self.database.write(dailies.begin_try, round.record, game.moves, origin_id):
-                return await self.rounds.open(round, interaction)
-            tried = await self.database.read(dailies.find_try, player, today, name, language)
-        return await self._show_earlier_try(interaction, tried)
+        """A day's puzzle is drawn when its first player starts it."""
+        contest_id, language = daily_id(day, game), (await self._homes.with_id(home_id)).language
+        if not (contest := await self._database.read(contests.find, contest_id, language)):
+            puzzle = self._games[game].daily.deal(await self._languages.lexicon(language), self._rng)
+            drawn = Contest(contest_id, language, DAILY, game, puzzle.dump(), str(day))
+            contest = await self._database.write(contests.add, drawn)
+        await self._entrance.begin(interaction, contest, home_id, origin_id)
 
-    async def _puzzle(self, name: str, day: date, lexicon: Lexicon) -> str:
-        """A day's puzzle, which is drawn when its first player asks for it."""
-        if stored := await self.database.read(dailies.find_puzzle, day, name, lexicon.language):
-            return stored
-        drawn = self.games[name].daily.deal(lexicon, self.rng).dump()
-        return await self.database.write(dailies.store_puzzle_if_absent, day, name, drawn, lexicon.language)
-
-    async def _language_of(self, home_id: int) -> str:
-        return (await self.database.read(servers.load, home_id)).language
-
-    async def _home_of(self, interaction: discord.Interaction) -> int:
-        """The server that a daily counts for. In the bot's DM, the player's last, unless they left."""
-        if not Place.of(interaction).is_solo:
-            return home_of(interaction)
-        if not (last := await self.database.read(dailies.last_server, interaction.user.id)):
-            return NO_SERVER
-        await self.services.limiter.wait_turn()
-        try:
-            await check_member(interaction.client, last, interaction.user.id)
-        except (discord.NotFound, discord.Forbidden):
-            return NO_SERVER
-        except REQUEST_ERRORS:
-            pass  # an outage shouldn't cost them the day's points
-        return last
-
-    def _whose_daily(self, home_id: int) -> str:
-        """Tell a player in the bot's DM which server their daily counts for."""
-        if not home_id:
-            return tr(
-                "This daily is on no leaderboard. It changes at midnight UTC. "
-                "Use `/daily` in a server to score there."
+    async def _show_if_played(
+        self, interaction: discord.Interaction, game: str, day: date, language: str
+    ) -> bool:
+        tried = await self._entrance.finished_try(interaction, daily_id(day, game), language)
+        if tried:
+            scene = await finished_daily(self._rounds, self._database, tried.round_id, interaction.user)
+            screen, placing = result_of(scene, self._games), scene.placing
+            text = lines(
+                screen.text,
+                placing.rank_line() if placing else "",
+                tr("You have played this one. There is a new one at midnight."),
             )
-        if guild := self.services.client.get_guild(home_id):
-            return tr(
-                "This daily scores in **{server}**, where you last played. It changes at midnight there.",
-                server=shown_name(guild.name),
+            await replies.tell(
+                interaction, replace(screen, text=text, rows=(scene.final_buttons(scene.again_button()),))
             )
-        return tr("This daily scores in the server where you last played. It changes at midnight there.")
+        return bool(tried)
 
-    async def _show_earlier_try(self, interaction: discord.Interaction, tried: Try | None) -> None:
-        if not (tried and tried.is_over):
-            live = tried and self.rounds.registry.get(tried.round_id)
-            if live and not live.record.is_private:
-                if live.record.channel_id == interaction.channel_id:
-                    self.rounds.hearing.note_attention(live, interaction)
-                raise InputError(tr("You are playing that one now. {link}", link=answers.link_to_board(live)))
-            raise InputError(tr("You are playing that one now: go back to where you began it."))
-        scene = await self.rounds.stored_scene(tried.round_id, ANY_GAME)
-        screen = await self._result(interaction.user, scene)
-        text = lines(screen.text, tr("You have played this one. There is a new one at midnight."))
-        await replies.tell(interaction, replace(screen, text=text, rows=((scene.again_button(),),)))
-
-    async def _result(self, user: discord.abc.User, scene: Scene[Game]) -> Screen:
-        """A finished daily's result, under the player's name in the server, which a DM doesn't know."""
-        names = await self.database.read(players.names_of, scene.record.home_id, [user.id])
-        days = await self._streak(user.id, date.fromisoformat(scene.record.daily))
-        spec, named = self.games[scene.game.name], replace(scene, names=names or {user.id: user.display_name})
-        return screens.result(named, spec.title, spec.daily.summary(scene.game), days)
-
-    async def _streak(self, player: int, day: date) -> int:
-        return streak(await self.database.read(dailies.days_played, player), day)
-
-    def _private_round(self, player: int, game: str) -> Round[Game] | None:
-        live = (
-            r for r in self.rounds.registry if r.record.daily and r.record.is_private and not r.game.ending
+    async def _draw_card(self, card: ContestCard) -> CardDrawing:
+        day, read = date.fromisoformat(card.subject), self._database.read
+        server, schedule = (
+            await read(servers.load, card.home_id),
+            await read(schedules.load, card.home_id, DAILY),
         )
-        return next((r for r in live if (r.record.starter_id, r.game.name) == (player, game)), None)
+        use_translation(await self._languages.translation(server.language))
+        screen = daily_card.draw(await read(daily_card.read_news, card.home_id, day), self._titles)
+        is_current = (
+            day == local_day(self._clock.now(), server.zone) and schedule.channel_id == card.channel_id
+        )
+        return CardDrawing(screen, may_post=is_current)

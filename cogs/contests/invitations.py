@@ -1,4 +1,4 @@
-"""Sends the DMs that hold a daily's Start button: each once, paced, and only so many to one player."""
+"""Sends the DMs that hold a contest's Start button: each once, paced, and only so many to one player."""
 
 import asyncio
 from collections.abc import Hashable
@@ -27,7 +27,7 @@ class Invitations:
         self._links: LRUCache[Hashable, asyncio.Future[str | None]] = LRUCache(LINK_CACHE_SIZE)
 
     async def link_to(
-        self, user: discord.User | discord.Member, puzzle: Hashable, screen: Screen
+        self, user: discord.User | discord.Member, puzzle: object, screen: Screen
     ) -> str | None:
         """The link to a player's invitation to a puzzle, which is sent unless it has been already.
 

@@ -5,8 +5,11 @@ asyncio holds tasks only weakly, so one that nothing refers to can be garbage-co
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from typing import Any
+
+from cogs.core.clock import Clock
+from db.connection import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -38,3 +41,41 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and task.exception():
             log.error("The task %r failed", task.get_name(), exc_info=task.exception())
+
+
+class MergedRuns:
+    """Runs work in a task of its own for each key. Asking again during a run brings one more run after it."""
+
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._running: set[Hashable] = set()
+        self._wanted: set[Hashable] = set()
+
+    def ask(self, key: Hashable, work: Callable[[], Awaitable[None]], name: str) -> None:
+        self._wanted.add(key)
+        if key not in self._running:
+            self._running.add(key)
+            self._tasks.start(self._run(key, work), name)
+
+    async def _run(self, key: Hashable, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            while key in self._wanted:
+                self._wanted.discard(key)
+                await work()
+        finally:
+            self._running.discard(key)
+            self._wanted.discard(key)
+
+
+async def every(gap: int, work: Callable[[], Awaitable[None]], clock: Clock) -> None:
+    """Do some work now, and then at each multiple of the gap, whether or not it failed before."""
+    await clock.is_known.wait()
+    while True:
+        due = (clock.now() // gap + 1) * gap
+        try:
+            await work()
+        except StorageError as error:
+            log.error("%s", error)
+        except Exception:
+            log.exception("A scheduled job failed")
+        await clock.sleep_until(due)

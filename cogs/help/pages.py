@@ -113,6 +113,9 @@ def _dailies(games: Games) -> Screen:
         tr("`/daily` gives everyone the same puzzles each day, and one private try at each."),
         lines(*(f"**{spec.title}** · {spec.daily.rules()}" for spec in games.values())),
         tr("Any daily keeps your streak going. **Share** posts your result without its words."),
+        tr(
+            "**Review**, on any final board, shows how to do better. `/daily date:yesterday` is for practice."
+        ),
     )
     return Screen(text, tr("Dailies"))
 

@@ -62,6 +62,6 @@ def check_in_charge(scene: Scene[Game], interaction: discord.Interaction, *, or_
         )
 
 
-def refuse_in_daily(scene: Scene[Game]) -> None:
-    if scene.record.daily:
-        raise InputError(tr("A daily is the same puzzle for everyone, so that isn't allowed in it."))
+def refuse_in_contest(scene: Scene[Game]) -> None:
+    if scene.record.contest_id or scene.record.daily:
+        raise InputError(tr("This is the same puzzle for everyone, so that isn't allowed in it."))

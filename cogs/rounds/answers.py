@@ -100,8 +100,11 @@ async def ask_first(interaction: discord.Interaction, round: Round[Game], questi
 
 
 async def ask_before_giving_up(interaction: discord.Interaction, round: Round[Game], action: str) -> None:
-    """Ask before a press ends a daily. `action` is the control that really ends it."""
-    question = tr("Give up your daily {title}? You have only one try at it.", title=round.spec.title)
+    """Ask before a press ends a try at a contest. `action` is the control that really ends it."""
+    if round.record.daily:
+        question = tr("Give up your daily {title}? You have only one try at it.", title=round.spec.title)
+    else:
+        question = tr("Give up this challenge? You have only one try at it.")
     yes = round.scene().button(tr("Give up"), action, style=ButtonStyle.danger)
     await ask_first(interaction, round, question, yes)
 
@@ -161,6 +164,8 @@ def why_in_the_way(round: Round[Game]) -> str:
     if round.record.daily:
         day = full_date(date.fromisoformat(round.record.daily))
         return tr("First finish your daily of {day}. {link}", day=day, link=link_to_board(round))
+    if round.record.contest_id:
+        return tr("First finish your challenge. {link}", link=link_to_board(round))
     if round.is_shared and board.is_missing:
         return tr("A round is on here, but I couldn't post its board. Check that I may send messages here.")
     if round.is_shared and not board.message.id:

@@ -81,6 +81,10 @@ class ChannelDriver(Driver[G]):
     def private_result(self, scene: Scene[G], player: int) -> str:
         """What a player's private board says once the round is over."""
 
+    def solution(self, game: G) -> str:
+        """An ended game's letters and words, for the card of a contest that has closed."""
+        return ""
+
     @abstractmethod
     def is_filler(self, game: G) -> bool:
         """Whether the round runs only to keep its channel open, and so gives way to a scheduled game."""

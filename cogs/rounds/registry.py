@@ -50,6 +50,10 @@ class Registry:
         """The race that holds a channel, if one does."""
         return next((r for r in self.in_channel(channel_id) if r.is_shared and not r.has_ended), None)
 
+    def private_rounds(self, player: int) -> list[Round[Game]]:
+        """A player's rounds in play whose boards only they can see, in any channel."""
+        return [r for r in self if r.record.is_private and r.record.starter_id == player and not r.has_ended]
+
     def turn_games(self, channel_id: int, player: int) -> list[Round[Game]]:
         """A player's games of turns in a channel, the one with the latest move first."""
         rounds = (r for r in self.in_channel(channel_id) if not r.has_ended)

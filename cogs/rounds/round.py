@@ -7,7 +7,7 @@ board. State is always changed before any `await`, so a round needs no lock. `ph
 import asyncio
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
@@ -31,6 +31,7 @@ from cogs.rounds.journal import Entry, Journal
 from cogs.rounds.phases import FINISHED, NOT_ENDED, Event, Phase, Wait
 from cogs.rounds.spec import GameSpec
 from cogs.ui.names import name_to_store
+from cogs.ui.placing import Placing
 from cogs.ui.scene import G_co, Scene
 from cogs.ui.screen import Screen
 from db.aliases import is_alias_of
@@ -52,12 +53,15 @@ MAX_OPENING = 15 * MINUTE
 
 
 class Owner(Protocol):
-    """The two things that a round calls on `Rounds`, which holds it."""
+    """All that a round calls on `Rounds`, which holds it."""
 
     def phase_changed(self, round: "Round[Any]") -> None: ...
 
     def wake(self, round: "Round[Any]", *, is_urgent: bool) -> None:
         """Have a round that is `Wait.ASLEEP` look for the guesses that it missed."""
+
+    async def placing_of(self, record: RoundRecord) -> Placing | None:
+        """How a settled round compares, if it is a try at a contest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,13 +99,14 @@ class Round(Generic[G_co]):
         self.board = BoardWriter(self, channel, record.message_id, around.pacing, around.clock, around.tasks)
         self.private_boards = PrivateBoards(around.clock, self.keep_tokens)
         self.cards = Cards(around.clock)
-        self.is_void = False  # it ended without ever being shown, so a daily can be tried again
+        self.is_void = False  # it ended without ever being shown, so its contest can be tried again
         self.error: Exception | None = None  # the bug that set it aside
 
         self._record, self._game, self._around, self._clock = record, game, around, around.clock
         self._phase = _phase_of(record, game) if stored else Phase.OPENING
         self._entry = Entry(self, record, len(stored.moves)) if stored else Entry(self)
         self._aliases = {move.player for move in game.moves if move.player < NOBODY}
+        self._placing: Placing | None = None
         self._waits: frozenset[Wait] = frozenset()
         self._waits_changed = asyncio.Event()
         self._timer = Alarm(self._pass_time, f"timer {record.id}", around.clock.sleep, around.tasks)
@@ -329,7 +334,7 @@ class Round(Generic[G_co]):
             self._set_timer()
         elif self._waits:
             self._around.owner.wake(self, is_urgent=False)
-        elif self._phase is Phase.OPENING and self._record.daily:
+        elif self._phase is Phase.OPENING and self._record.contest_id:
             self.abandon()  # a final board would give its words away
         elif self._phase is Phase.OPENING:
             self.end(Ending.ABANDONED)
@@ -416,6 +421,7 @@ class Round(Generic[G_co]):
         self.names.pop(player, None)
         self._entry.forget(player)
         self.private_boards.forget(player)
+        self._placing = None
         if self._record.starter_id == player:
             self._record = replace(self._record, starter_id=ERASED)
         self.board.redraw(is_minor=True)
@@ -432,11 +438,16 @@ class Round(Generic[G_co]):
             hears_typing=channel.hears_typing,
             can_attach=channel.can_attach,
             allows_cheat=self._around.fair_play.allows_cheat(self._record.home_id),
+            placing=self._placing,
         )
 
     async def draw(self) -> Drawing:
         screen, is_final = self.spec.board(self.scene()), self.has_ended
         if await self.try_save():
+            if is_final and self._record.contest_id:
+                with suppress(StorageError):  # the final board is worth showing without it
+                    self._placing = await self._around.owner.placing_of(self._record)
+                screen = self.spec.board(self.scene())
             return Drawing(screen, is_final=is_final)
         # What is stored of a round that has ended still looks live, so it mustn't be posted as a new board.
         if not self._entry.stored_record or (self.has_ended and not self.board.message.id):

@@ -6,7 +6,7 @@ only way in. This class also builds the parts of `cogs.rounds`, and gives each w
 
 import logging
 import traceback
-from collections.abc import Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -32,19 +32,23 @@ from cogs.rounds.hearing import Hearing
 from cogs.rounds.history import History
 from cogs.rounds.journal import Journal
 from cogs.rounds.phases import FINISHED, Phase, Wait
+from cogs.rounds.placing import read_placing
 from cogs.rounds.reactions import Reactions
 from cogs.rounds.recovery import Recovery
 from cogs.rounds.registry import Registry
 from cogs.rounds.round import Round, Surroundings
-from cogs.rounds.spec import Games
+from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.names import name_to_store
+from cogs.ui.placing import Placing
 from cogs.ui.scene import G, Scene
 from db import board_tokens, players, rounds
 from db.connection import StorageError
 from db.rounds import RoundRecord, StoredRound
 from db.setups import Setup
+from engine.deal import Deal
 from engine.errors import InputError
-from engine.game import NOBODY, SECOND, Ending, Game
+from engine.game import NOBODY, SECOND, Ending, Game, Puzzle
+from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.options import Value
 
@@ -54,8 +58,12 @@ ANY_GAME: type[Game] = Game  # type: ignore[type-abstract]
 MAX_STALE_BOARDS = 1000
 READING_PAUSE = 5 * SECOND  # after a nonstop round, for players to read its last board
 
+OpenContest = Callable[[discord.Interaction, GameSpec[Any], Puzzle, Deal], Awaitable[None]]
+
 
 class Rounds:
+    open_contest: OpenContest  # what `start` does with a puzzle that is played apart. `cogs.contests` sets it
+
     def __init__(self, services: Services, games: Games) -> None:
         self.games, self._services = games, services
         database, clock, tasks = services.database, services.clock, services.tasks
@@ -99,10 +107,8 @@ class Rounds:
             round.begin()
         round.follow_exclusions()  # the bot may have stopped just after storing one
 
-    def _new(
-        self, game: G, channel: BoardChannel, starter: int, *, reacts: bool, daily: str = ""
-    ) -> Round[G]:
-        """Build a round. Nothing is stored or shown until it is added."""
+    def _new(self, game: G, channel: BoardChannel, starter: int, *, reacts: bool, **more: Any) -> Round[G]:
+        """Build a round, with `more` fields for its record. Nothing is stored or shown until it is added."""
         self._last_id = rounds.next_id(self._last_id, self._clock.now(), self._services.shards)
         place = channel.place
         record = RoundRecord(
@@ -114,11 +120,11 @@ class Rounds:
             channel_id=place.channel_id,
             home_id=place.home_id,
             starter_id=starter,
-            daily=daily,
             is_private=channel.is_private,
             reacts=reacts,
             is_guest=place.is_guest,
             language=game.lexicon.language,
+            **more,
         )
         return Round(self.games[game.name], record, game, channel, self._around)
 
@@ -128,21 +134,30 @@ class Rounds:
         game: G,
         *,
         reactions: bool = False,
+        is_private: bool = False,
         daily: str = "",
+        contest_id: str = "",
         home_id: int | None = None,
     ) -> Round[G]:
-        """Build a round where an interaction happened, to `open`. A daily outside a DM is private."""
+        """Build a round where an interaction happened, to `open`. In a DM, none needs a private board."""
         place, user = Place.of(interaction), interaction.user
         channel = BoardChannel(
             self._services.client,
             place if home_id is None else replace(place, home_id=home_id),
-            is_private=bool(daily) and not place.is_solo,
+            is_private=is_private and not place.is_solo,
             permissions=interaction.app_permissions if interaction.guild_id else None,
         )
         reacts = reactions and self._reactions.are_possible_in(channel)
-        round = self._new(game, channel, user.id, reacts=reacts, daily=daily)
+        round = self._new(game, channel, user.id, reacts=reacts, daily=daily, contest_id=contest_id)
         round.note_name(user.id, name_to_store(user.display_name, user.name))
         return round
+
+    async def private_game(self, spec: GameSpec[G], puzzle: Puzzle, lexicon: Lexicon, player: int) -> G:
+        """A new game of a given puzzle for one player, once the bot has room for it."""
+        await self._services.load.wait_to_start()
+        game = spec.game.create(puzzle, lexicon, self._clock.now())
+        spec.seat(game, player)
+        return game
 
     async def start(
         self,
@@ -160,17 +175,21 @@ class Rounds:
         puzzle, deal = await self.dealer.deal(
             spec, setup, Place.of(interaction), player, chosen, word_list, draw
         )
-        game = kind.create(puzzle, deal.lexicon, time_of(interaction.id))
-        spec.seat(game, player)
-        round = self.new_for(interaction, game, reactions=setup.server.reactions)
-        note_deal(round, deal)
-        saved = ""
+        open_it: Callable[[], Awaitable[None]]
+        if puzzle.is_contest:
+            open_it = partial(self.open_contest, interaction, spec, puzzle, deal)
+        else:
+            game = kind.create(puzzle, deal.lexicon, time_of(interaction.id))
+            spec.seat(game, player)
+            round = self.new_for(interaction, game, reactions=setup.server.reactions)
+            note_deal(round, deal)
+            open_it = partial(self.open, round, interaction)
+            if save:  # or a start that is refused would change the player's defaults
+                await self.make_way(round, interaction)
         if save:
-            await self.make_way(round, interaction)
             await self._database.write(players.save_defaults, spec.name, player, chosen)
-            saved = tr("Saved. Those options are now your defaults.")
-        await self.open(round, interaction)
-        await answers.advise(interaction, saved)
+        await open_it()
+        await answers.advise(interaction, tr("Saved. Those options are now your defaults.") if save else "")
 
     async def setup_for(self, interaction: discord.Interaction, game: str, word_list: str = "") -> Setup:
         """Read the settings and words for a player's new round. Raises if they may not start one here."""
@@ -189,8 +208,8 @@ class Rounds:
             self.add(round)
             await round.answer(interaction)
         except Exception:
-            # A daily is stored with its try before it gets here, and abandoning it gives the try back.
-            if self.registry.get(round.id) or round.record.daily:
+            # A try at a contest is stored before it gets here, and abandoning its round gives it back.
+            if self.registry.get(round.id) or round.record.contest_id:
                 round.abandon()
             raise
         if stale := self._stale.pop(round.record.channel_id, None):
@@ -325,6 +344,11 @@ class Rounds:
             raise InputError(tr(FAULT_NOTICE))
         return Scene(cast(G, await self.restore_game(stored)), stored.record, stored.names, self._clock.now())
 
+    async def placing_of(self, record: RoundRecord) -> Placing | None:
+        if not record.contest_id:
+            return None
+        return await self._database.read(read_placing, record, self.games, self._clock.now())
+
     async def restore_game(self, stored: StoredRound) -> Game:
         lexicon = await self._services.languages.lexicon(stored.record.language)
         game: Game = self.games[stored.record.game].restore(stored.record, lexicon, stored.moves)
@@ -381,6 +405,8 @@ class Rounds:
             self._tasks.start(answers.tidy_boards(round), f"last boards {round.id}")
         if round.is_shared:
             self._services.client.dispatch("channel_freed", round)
+        if round.record.contest_id:
+            self._services.client.dispatch("try_ended", round)
 
     def _note_set_aside(self, round_id: int, error: Exception) -> None:
         # The error's text is left out, because a database quotes the row, which may hold a secret word.

@@ -2,22 +2,23 @@
 
 import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any, Generic
 
 from discord.ext import commands
 
 from cogs.rounds.aids import Aid
+from cogs.rounds.coach import Coach
 from cogs.rounds.driver import ChannelDriver, Driver, TurnDriver
 from cogs.ui.scene import G, Scene
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Screen, paragraphs
 from cogs.ui.terminal import TerminalGame, Verb
 from data.translations import using_language
 from db.rounds import RoundRecord
 from engine.deal import Deal
 from engine.game import Act, Move, Puzzle
-from engine.lexicon import Lexicon
+from engine.lexicon import Lexicon, Words
 from engine.options import Options
 
 
@@ -41,11 +42,14 @@ class GameSpec(Generic[G]):
     driver: Driver[G]
     aids: Sequence[Aid[G]]
     daily: Daily[G]
+    coach: Coach[G] = field(default_factory=Coach)
     cog: Callable[..., commands.Cog]
     play: type[TerminalGame[Any]]  # for `twistbot play`
     solve: Verb  # for `twistbot solve`
     # Draws a puzzle from its options alone, for `Rounds.start` and `Rounds.host`.
     deal: Callable[[Any, Deal], Puzzle] | None = None
+    # Makes a puzzle of the words that a player missed in any game, for Review's Practise button.
+    deal_practice: Callable[[Words, Lexicon, random.Random], Puzzle] | None = None
     # The control that starts it from /play. A game with no `deal` needs one of its own.
     start_action: str = "play.start"
     list_sizes: Sequence[int] = ()  # the lengths of the words that it can draw from a server's list
@@ -78,9 +82,12 @@ class GameSpec(Generic[G]):
             self.driver.seat(game, Act(player, game.starts_at))
 
     def board(self, scene: Scene[G]) -> Screen:
-        """A round's board, in the round's language."""
+        """A round's board, in the round's language. A finished try at a contest ends with its placing."""
         with using_language(scene.record.language):
-            return self.draw(scene)
+            screen = self.draw(scene)
+            if scene.placing:
+                return replace(screen, text=paragraphs(screen.text, scene.placing.text()))
+            return screen
 
     def restore(self, record: RoundRecord, lexicon: Lexicon, moves: Iterable[Move]) -> G:
         return self.game.restore(record.puzzle, lexicon, record.starts_at, moves)

@@ -61,7 +61,7 @@ class ChampionRole(Upkeep):
             if why_cannot_give(role):
                 return
             is_earned = schedule.day == str(monday) or CHAMPIONS.due(server, schedule, self.clock.now())
-            players = await self._award(role, monday, holders) if is_earned else []
+            players = await self._award(role, schedule, monday, holders) if is_earned else []
             keepers = {(player, role.id) for player in players or await self._keep(role, monday, holders)}
         leavers = [holder for holder in holders if (holder.player_id, holder.role_id) not in keepers]
         if all([await self._take_back(guild, holder) for holder in leavers]) and role:
@@ -96,9 +96,11 @@ class ChampionRole(Upkeep):
         latest = CHAMPIONS.latest(server, schedule, self.clock.now()).day
         return max(latest, date.fromisoformat(schedule.day)) if schedule.day else latest
 
-    async def _award(self, role: discord.Role, monday: date, holders: Sequence[Holder]) -> list[int]:
+    async def _award(
+        self, role: discord.Role, schedule: Schedule, monday: date, holders: Sequence[Holder]
+    ) -> list[int]:
         """Give the role to last week's best who are still here, and return them."""
-        for _, tied in await self.read(last_weeks_ties, role.guild.id, monday):
+        for _, tied in await self.read(last_weeks_ties, schedule, monday):
             winners = [Holder(role.guild.id, player, role.id, str(monday)) for player in tied]
             if present := [each.player_id for each in winners if each in holders or await self._give(each)]:
                 return present

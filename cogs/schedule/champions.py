@@ -1,10 +1,14 @@
-"""The Monday job that posts last week's top three. `champion_role.py` gives the role, with or without it."""
+"""The Monday job that posts last week's top three, and everyone who played a daily on all seven days.
+
+`champion_role.py` gives the role, with or without the post.
+"""
 
 from datetime import date
 from itertools import groupby
 
 import discord
 
+from cogs.contests import regulars
 from cogs.core.discord_internals import check_member
 from cogs.schedule.job import PostJob
 from cogs.schedule.roles import why_cannot_award
@@ -13,7 +17,8 @@ from cogs.ui.names import shown_name
 from cogs.ui.screen import DONE, Button, Screen, control_id, lines, paragraphs, score_row
 from db import champions, leaderboards, players
 from db.connection import Connection
-from db.leaderboards import Ranking, Standing
+from db.leaderboards import Measure, Ranking, Standing
+from db.schedules import Schedule
 from db.settlement import ALL_GAMES
 from engine.calendar import ONE_DAY
 from engine.game import NOBODY
@@ -23,10 +28,16 @@ PODIUM = 3
 MAX_NAMED = 25  # ties can put any number of players on the podium
 
 
-async def last_weeks_ties(connection: Connection, guild_id: int, monday: date) -> list[tuple[int, list[int]]]:
+def measure_of(schedule: Schedule) -> Measure:
+    return "daily" if schedule.ranked_by == "daily" else "points"
+
+
+async def last_weeks_ties(
+    connection: Connection, schedule: Schedule, monday: date
+) -> list[tuple[int, list[int]]]:
     """Each score of the week before a Monday, with the players who share it, best first."""
     leaders = await leaderboards.leaders(
-        connection, Ranking(guild_id, ALL_GAMES, "last_week", "points", monday)
+        connection, Ranking(schedule.guild_id, ALL_GAMES, "last_week", measure_of(schedule), monday)
     )
     return [(score, [player for player, _ in tied]) for score, tied in groupby(leaders, lambda row: row[1])]
 
@@ -36,32 +47,36 @@ class ChampionsPost(PostJob):
 
     async def build_post(self, occurrence: Occurrence) -> Screen | None:
         guild_id, day = occurrence.server.guild_id, occurrence.day
-        podium, unnamed = await self._podium(guild_id, day)
-        if not podium:
+        podium, unnamed = await self._podium(occurrence.schedule, day)
+        all_week = await self.read(regulars.read, guild_id, day)
+        if not (podium or all_week.players):
             return None
         names = await self.read(players.names_of, guild_id, [row.player for row in podium])
         rows = [score_row(row.rank, shown_name(names.get(row.player)), row.value) for row in podium]
         if unnamed:
             rows.append(tr("…and {count} more with the same score.", count=number(unnamed)))
-        this_week = control_id(self.key_action, ALL_GAMES, "week", "points", NOBODY, 0, day)
+        by = measure_of(occurrence.schedule)
+        this_week = control_id(self.key_action, ALL_GAMES, "week", by, NOBODY, 0, day)
         return Screen(
-            paragraphs(lines(*rows), self._role_warning(occurrence)),
+            paragraphs(lines(*rows), all_week.line(), self._role_warning(occurrence)),
             tr("Champions of the week of {day}", day=full_date(day - 7 * ONE_DAY)),
-            tr("By points, in all games. A new week has begun."),
+            tr("By points from the dailies. A new week has begun.")
+            if by == "daily"
+            else tr("By points, in all games. A new week has begun."),
             DONE,
-            rows=((Button(tr("This week so far"), this_week),),),
+            rows=((Button(tr("This week so far"), this_week), *all_week.buttons()),),
         )
 
-    async def _podium(self, guild_id: int, monday: date) -> tuple[list[Standing], int]:
+    async def _podium(self, schedule: Schedule, monday: date) -> tuple[list[Standing], int]:
         """The best players who are still in the server, and how many more tie with the last of those."""
         podium: list[Standing] = []
-        for score, tied in await self.read(last_weeks_ties, guild_id, monday):
+        for score, tied in await self.read(last_weeks_ties, schedule, monday):
             if (rank := len(podium) + 1) > PODIUM:
                 break
             for checked, player in enumerate(tied):
                 if len(podium) == MAX_NAMED:
                     return podium, len(tied) - checked
-                if await self._is_member(guild_id, player):
+                if await self._is_member(schedule.guild_id, player):
                     podium.append(Standing(rank, player, score))
         return podium, 0
 

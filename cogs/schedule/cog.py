@@ -4,11 +4,12 @@ It also deletes the data that has been kept for long enough.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 
 import discord
 
 from cogs.core.services import Services
+from cogs.core.tasks import every
 from cogs.rounds.cog import Cog
 from cogs.rounds.round import Round
 from cogs.rounds.rounds import Rounds
@@ -19,9 +20,8 @@ from cogs.schedule.deletions import Deletions
 from cogs.schedule.night import Night
 from cogs.schedule.nonstop import Nonstop
 from cogs.schedule.upkeep import Upkeep, UpkeepRunner
-from db import board_tokens, erasure, kept_copies, rounds, servers
+from db import board_tokens, contest_cards, contests, erasure, kept_copies, rounds, servers
 from db.champions import Holder
-from db.connection import StorageError
 from db.shards import Shards
 from engine.game import DAY, MINUTE, Game
 
@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 BETWEEN_CHECKS = 5 * MINUTE
 BETWEEN_DELETES = 15 * MINUTE
 KEPT = 30 * DAY
+CARDS_KEPT = 2 * DAY  # after closing. A try that began in time may end a day later
+CONTESTS_PER_DELETE = 10
 ROUNDS_PER_DELETE = 200  # few enough that no guess waits long for the database
 
 
@@ -49,8 +51,8 @@ class ScheduledCog(Cog):
         tasks, is_first = self.services.tasks, not self._ready
         self._ready.add(shard_id)
         if is_first:
-            tasks.start(self._every(BETWEEN_CHECKS, lambda: self._check_shards(self._ready)), "upkeep")
-            tasks.start(self._every(BETWEEN_DELETES, self._delete_expired), "deleting")
+            tasks.start(every(BETWEEN_CHECKS, lambda: self._check_shards(self._ready), self.clock), "upkeep")
+            tasks.start(every(BETWEEN_DELETES, self._delete_expired, self.clock), "deleting")
         else:
             tasks.start(self._check_shards([shard_id]), "upkeep")
 
@@ -122,24 +124,14 @@ class ScheduledCog(Cog):
         for upkeep in self._upkeeps:
             await self._runner.check_shards(upkeep, shards)
 
-    async def _every(self, gap: int, work: Callable[[], Awaitable[None]]) -> None:
-        """Do some work now, and then at each multiple of the gap, whether or not it failed before."""
-        await self.clock.is_known.wait()
-        while True:
-            due = (self.clock.now() // gap + 1) * gap
-            try:
-                await work()
-            except StorageError as error:
-                log.error("%s", error)
-            except Exception:
-                log.exception("A scheduled job failed")
-            await self.clock.sleep_until(due)
-
     async def _delete_expired(self) -> None:
         kept_copies.delete_expired(self.database)
         shards, before = self.services.shards, self.clock.now() - KEPT
         await self.database.write(board_tokens.delete_expired, self.clock.now())
         while await self.database.write(rounds.prune, shards, before, ROUNDS_PER_DELETE):
+            pass
+        await self.database.write(contest_cards.prune, shards, self.clock.now() - CARDS_KEPT)
+        while await self.database.write(contests.prune, shards, before, CONTESTS_PER_DELETE):
             pass
         for guild_id in await self.database.read(servers.left_before, shards, before):
             await erasure.erase_server(self.database, guild_id)

@@ -1,22 +1,34 @@
-"""The daily job that posts a Play button for each daily puzzle, with yesterday's best players."""
+"""The daily job that posts the day's card. `cogs/contests/keeper.py` keeps it up to date from then on."""
 
+from cogs.contests import daily_card
+from cogs.contests.keeper import hash_of
 from cogs.schedule.job import PostJob
 from cogs.schedule.timetable import DAILY_POST, Occurrence
-from cogs.ui import daily as screens
 from cogs.ui.screen import Screen
-from db import leaderboards
-from db.leaderboards import Ranking
-from engine.calendar import ONE_DAY
+from db import contest_cards
+from db.contest_cards import ContestCard
+from db.contests import DAILY
 
 
 class DailyPost(PostJob):
     timetable, key_action = DAILY_POST, "daily.play"
 
     async def build_post(self, occurrence: Occurrence) -> Screen:
-        guild_id, yesterday = occurrence.server.guild_id, occurrence.day - ONE_DAY
-        titles = {name: spec.title for name, spec in self.rounds.games.items()}
-        best = {
-            game: await self.read(leaderboards.page, Ranking(guild_id, game, "day", "daily", yesterday))
-            for game in titles
-        }
-        return screens.post(occurrence.day, best, titles)
+        news = await self.read(daily_card.read_news, occurrence.server.guild_id, occurrence.day)
+        return daily_card.draw(news, {name: spec.title for name, spec in self.rounds.games.items()})
+
+    async def note_posted(self, occurrence: Occurrence, message_id: int, screen: Screen | None) -> None:
+        guild_id = occurrence.server.guild_id
+        card = ContestCard(
+            guild_id,
+            str(occurrence.day),
+            DAILY,
+            guild_id,
+            occurrence.schedule.channel_id,
+            is_guest=False,
+            closes_at=occurrence.midnight_after(1),
+            message_id=message_id,
+            shows=hash_of(screen) if screen else "",
+        )
+        await self.database.write(contest_cards.add, card)
+        self.client.dispatch("contest_card_added", card)

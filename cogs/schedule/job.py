@@ -8,27 +8,23 @@ import logging
 from abc import abstractmethod
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
-from hashlib import blake2b
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
 import discord
 
 from cogs.core import replies
-from cogs.core.clock import snowflake_at
 from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, status_of
+from cogs.core.own_posts import find_own_post, nonce_for
 from cogs.core.permissions import why_cannot_post
 from cogs.schedule.timetable import Occurrence, Timetable
 from cogs.schedule.upkeep import Upkeep
-from cogs.ui.screen import Screen, control_ids
+from cogs.ui.screen import Screen
 from db import deletions, schedules
 from db.schedules import Failure
 from db.shards import Shards
-from engine.game import MINUTE
 
 log = logging.getLogger(__name__)
-
-MESSAGES_SEARCHED = 500
 
 
 class Job(Upkeep):
@@ -76,23 +72,14 @@ class Job(Upkeep):
     async def find_post(self, channel_id: int, key: object, tried_at: int) -> int:
         """The id of a post that was tried but never confirmed. 0 if it can't be found."""
         await self.wait_turn()
-        channel = self.client.get_partial_messageable(channel_id)
-        since = discord.Object(snowflake_at(tried_at - MINUTE))
-        try:
-            async for message in channel.history(limit=MESSAGES_SEARCHED, after=since):
-                ids = (each.split(":") for each in control_ids(message) if message.author == self.client.user)
-                if any((parts[0], parts[-1]) == (self.key_action, str(key)) for parts in ids):
-                    return message.id
-        except discord.Forbidden:
-            pass
-        return 0
+        mark = self.key_action, str(key)
+        return await find_own_post(self.client, channel_id, tried_at, lambda id: (id[0], id[-1]) == mark)
 
     async def send(self, occurrence: Occurrence, screen: Screen, role_to_ping: int = 0) -> int:
-        """Send a post, and return its id. Its nonce makes Discord itself drop a repeat, for some minutes."""
+        """Send a post, and return its id."""
         schedule = occurrence.schedule
-        name = f"{schedule.kind} {schedule.channel_id} {occurrence.at}"
         message = replies.new_message(screen)
-        message["nonce"] = blake2b(name.encode(), digest_size=12).hexdigest()
+        message["nonce"] = nonce_for(f"{schedule.kind} {schedule.channel_id} {occurrence.at}")
         if role_to_ping:
             # Discord's schema wants the id as a string, and discord.py sends whatever it is given.
             role: Any = SimpleNamespace(id=str(role_to_ping))
@@ -109,18 +96,23 @@ class PostJob(Job):
     async def build_post(self, occurrence: Occurrence) -> Screen | None:
         """What to post, if anything."""
 
+    async def note_posted(self, occurrence: Occurrence, message_id: int, screen: Screen | None) -> None:
+        """Called at least once for each post. There is no `screen` if an earlier try had made it."""
+
     async def converge(self, guild_id: int) -> None:
         if (occurrence := await self.load_due(guild_id)) and await self.may_post(occurrence):
             schedule, day = occurrence.schedule, occurrence.day
             async with self.noting_failure(occurrence):
-                if not await self._is_posted(occurrence) and (screen := await self.build_post(occurrence)):
+                if earlier_id := await self._earlier_post(occurrence):
+                    await self.note_posted(occurrence, earlier_id, None)
+                elif screen := await self.build_post(occurrence):
                     await self.write(schedules.note_tried, schedule, day, self.clock.now())
-                    await self.send(occurrence, screen)
+                    await self.note_posted(occurrence, await self.send(occurrence, screen), screen)
                 # This doesn't queue behind other servers: a restart before it means searching for the post.
                 await self.database.write(schedules.note_done, schedule, day)
 
-    async def _is_posted(self, occurrence: Occurrence) -> bool:
+    async def _earlier_post(self, occurrence: Occurrence) -> int:
         schedule, day = occurrence.schedule, occurrence.day
-        return schedule.step_on(day) == "tried" and bool(
-            await self.find_post(schedule.channel_id, day, schedule.tried_at or occurrence.at)
-        )
+        if schedule.step_on(day) != "tried":
+            return 0
+        return await self.find_post(schedule.channel_id, day, schedule.tried_at or occurrence.at)

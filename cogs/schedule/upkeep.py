@@ -18,7 +18,7 @@ from cogs.core.clock import Sleep
 from cogs.core.http_errors import REQUEST_ERRORS, describe
 from cogs.core.retry import until_database_is_back
 from cogs.core.services import Services
-from cogs.core.tasks import Tasks
+from cogs.core.tasks import MergedRuns, Tasks
 from cogs.rounds.rounds import Rounds
 from db import servers
 from db.connection import Connection
@@ -81,32 +81,19 @@ class UpkeepRunner:
     """Gives each server a task of its own for each upkeep, so that one that hangs holds up no other."""
 
     def __init__(self, tasks: Tasks, sleep: Sleep) -> None:
-        self._tasks, self._sleep = tasks, sleep
-        self._running: set[tuple[Upkeep, int]] = set()
-        self._wanted: set[tuple[Upkeep, int]] = set()
+        self._runs, self._sleep = MergedRuns(tasks), sleep
 
     def check(self, upkeep: Upkeep, guild_id: int) -> None:
         """Have a server converge. A run in progress may have read old settings, so another follows it."""
-        key = upkeep, guild_id
-        self._wanted.add(key)
-        if key not in self._running:
-            self._running.add(key)
-            self._tasks.start(self._run(upkeep, guild_id), f"{type(upkeep).__name__} of {guild_id}")
+        name = f"{type(upkeep).__name__} of server {guild_id}"
+        self._runs.ask((upkeep, guild_id), partial(self._converge, upkeep, guild_id, name), name)
 
     async def check_shards(self, upkeep: Upkeep, shards: Shards) -> None:
         for guild_id in await until_database_is_back(partial(upkeep.servers_to_check, shards), self._sleep):
             self.check(upkeep, guild_id)
 
-    async def _run(self, upkeep: Upkeep, guild_id: int) -> None:
-        key = upkeep, guild_id
+    async def _converge(self, upkeep: Upkeep, guild_id: int, name: str) -> None:
         try:
-            while key in self._wanted:
-                self._wanted.discard(key)
-                try:
-                    await until_database_is_back(partial(upkeep.converge, guild_id), self._sleep)
-                except REQUEST_ERRORS as error:
-                    name = type(upkeep).__name__
-                    log.warning("%s of server %d will be tried again: %s", name, guild_id, describe(error))
-        finally:
-            self._running.discard(key)
-            self._wanted.discard(key)
+            await until_database_is_back(partial(upkeep.converge, guild_id), self._sleep)
+        except REQUEST_ERRORS as error:
+            log.warning("%s will be tried again: %s", name, describe(error))

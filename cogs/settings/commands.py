@@ -102,7 +102,7 @@ class SettingsCog(Cog):
         asked = {**given(game=game), "channel": _id(channel)}
         await self._change(interaction, "nonstop", asked if game or channel else None)
 
-    @group.command(description="Post the dailies and yesterday's best each day. With no options, stop")
+    @group.command(description="Post the dailies each day, with who has played. With no options, stop")
     @app_commands.describe(hour=_WHEN, channel=_WHERE)
     async def daily(
         self,
@@ -139,15 +139,19 @@ class SettingsCog(Cog):
 
     @group.command(description="Post last week's top three each Monday. With no options, stop")
     @app_commands.describe(
-        channel=_WHERE, role="Moves to each week's winner. You and I both need Manage Roles"
+        channel=_WHERE,
+        role="Moves to each week's winner. You and I both need Manage Roles",
+        by="All points, or only those from the dailies",
     )
     async def champions(
         self,
         interaction: discord.Interaction,
         channel: PostChannel | None = None,
         role: discord.Role | None = None,
+        by: Literal["points", "daily"] | None = None,
     ) -> None:
-        await self._change(interaction, "champions", given(channel=_id(channel), role=_id(role)) or None)
+        asked = given(channel=_id(channel), role=_id(role), by=by)
+        await self._change(interaction, "champions", asked or None)
 
     def _defaults_command(self, spec: GameSpec[Any]) -> app_commands.Command[Any, Any, None]:
         @with_options(spec.options)

@@ -10,6 +10,7 @@ from cogs.core import rights
 from cogs.core.permissions import why_cannot_post
 from cogs.rounds.spec import Games
 from cogs.schedule import roles
+from cogs.schedule.champions import measure_of
 from cogs.schedule.match import NightMatch, game_of, match_of, modes_of
 from cogs.schedule.timetable import CHAMPIONS, CHAMPIONS_HOUR, CHAMPIONS_WEEKDAY, DAILY_POST, NIGHT, Timetable
 from cogs.settings.nonstop import hostable_titles
@@ -51,6 +52,7 @@ _STORED_AS = {
     "game": "game",
     "mode": "mode",
     "rounds": "rounds",
+    "by": "ranked_by",
 }
 
 
@@ -137,7 +139,7 @@ class Timed(Setting):
 
 class DailyPostTime(Timed):
     name, title, timetable = "daily", translatable("Daily post"), DAILY_POST
-    about = translatable("A post each day with the dailies' Play buttons, and yesterday's best")
+    about = translatable("A card each day with the dailies' Play buttons, and who has played")
     turned_off = translatable("The daily post is now off. I won't post it any more.")
 
     def changed(self, state: State, asked: Asked, interaction: discord.Interaction) -> Values:
@@ -281,6 +283,16 @@ class Champions(Timed):
     def advice(self, state: State) -> Iterable[str]:
         if role := self.role(state, self.schedule(state).role_id):
             yield roles.what_it_opens(role)
+
+    def menus(self, state: State) -> Sequence[Choice]:
+        labels = {"points": tr("Points"), "daily": tr("Daily points")}
+        by = Choice(
+            name="by", label=tr("What to rank by"), labels=labels, value=measure_of(self.schedule(state))
+        )
+        return [by] if self.values(state) else ()
+
+    def _what(self, state: State) -> str:
+        return tr("By points from the dailies") if measure_of(self.schedule(state)) == "daily" else ""
 
     def form(self, state: State, channel_id: int) -> Sequence[Field]:
         note = tr("Moves to each week's winner. You and I both need Manage Roles")

@@ -123,13 +123,18 @@ def _footer(page: Page) -> str:
 def stats(
     name: str,
     records: Mapping[str, Record],
-    streak: int,
+    trends: Mapping[str, str],
+    streaks: tuple[int, int],
     days: Sequence[tuple[date, int]] | None,
     titles: Mapping[str, str],
 ) -> Screen:
-    """A player's record in each game, with a chart of their points on `days` if those are given."""
+    """A player's record in each game, with a chart of their points on `days` if those are given.
+
+    `trends` has a line for each game, and `streaks` is their current streak and their longest.
+    """
+    streak, longest = streaks
     sections = [
-        _record(records[game], title)
+        lines(_record(records[game], title), trends.get(game, ""))
         for game, title in {ALL_GAMES: tr("All games"), **titles}.items()
         if game in records
     ]
@@ -138,10 +143,13 @@ def stats(
     heading = dotted(
         f"**{shown_name(name)}**",
         trn("🔥 Daily streak: {count} day", "🔥 Daily streak: {count} days", streak),
+        trn("record {count} day", "record {count} days", longest) if longest else "",
     )
     body = sections or [tr("No points here yet. Try `/play`.")]
     chart = Picture(partial(draw_progress, days), describe_progress(days)) if days and sections else None
-    return Screen("\n\n".join([heading, *body]), tr("Stats"), picture=chart)
+    has_steps = any("→" in trend for trend in trends.values())
+    key = tr("Arrows lead from earlier rounds to later ones.") if has_steps else ""
+    return Screen(paragraphs(heading, *body), tr("Stats"), key, picture=chart)
 
 
 def _record(record: Record, title: str) -> str:

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from discord import ButtonStyle
 
 from cogs.ui.names import plain_name, shown_name
+from cogs.ui.placing import Placing
 from cogs.ui.screen import Button, control_id
 from db.rounds import RoundRecord
 from engine.game import Game
@@ -28,6 +29,7 @@ class Scene(Generic[G_co]):
     can_attach: bool = True  # the bot may upload a picture here
     allows_cheat: bool = True
     is_private_board: bool = False  # it is one player's private board, and `game` is their sheet
+    placing: Placing | None = None  # once it is a finished try at a contest
 
     @property
     def daily_label(self) -> str:
@@ -54,16 +56,25 @@ class Scene(Generic[G_co]):
         return self.button(tr("More"), "more.open")
 
     def again_button(self, *options: object) -> Button:
-        """Play again with these options and this language, or Share for a daily, which has only one try."""
-        if self.record.daily:
+        """Play again with these options and this language. A contest or a daily has another button there."""
+        record = self.record
+        if record.daily and record.contest_id:
             return self.button(tr("Share"), "daily.share", style=ButtonStyle.success)
+        if record.daily:
+            return Button(tr("Today's dailies"), "daily.menu", ButtonStyle.success)
+        if record.contest_id:
+            return Button(
+                tr("Places"), control_id("challenge.places", record.contest_id), ButtonStyle.success
+            )
         return self.button(
-            tr("Play again"),
-            f"{self.game.name}.again",
-            *options,
-            self.record.language,
-            style=ButtonStyle.success,
+            tr("Play again"), f"{self.game.name}.again", *options, record.language, style=ButtonStyle.success
         )
+
+    def final_buttons(self, *again: Button) -> tuple[Button, ...]:
+        """The buttons that every final board begins with: what to play next, and Review."""
+        has_next = self.placing and self.placing.next_title
+        first = (self.button(tr("Next"), "daily.next", style=ButtonStyle.primary),) if has_next else ()
+        return *first, *again, self.button(tr("Review"), "review.open")
 
 
 @lru_cache(maxsize=8192)  # a board has the same buttons at nearly every redraw

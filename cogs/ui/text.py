@@ -36,6 +36,10 @@ def points(count: int) -> str:
     return trn("{count} point", "{count} points", count)
 
 
+def percent(share: float) -> str:
+    return tr("{number}%", number=round(100 * share))
+
+
 def listing(items: Sequence[str], limit: int = 4) -> str:
     """The items as 'a, b and c', or as 'a, b, c and 5 others' if there are more than `limit`."""
     if len(items) > limit:

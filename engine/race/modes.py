@@ -17,6 +17,7 @@ class Mode(StrEnum):
     MARATHON = auto()
     RELAXED = auto()
     NONSTOP = auto()
+    CHALLENGE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,11 +30,12 @@ class Parts:
     has_sheets: bool = False  # each player has a race of their own: see `Everyone`
     is_endless: bool = False  # each round may earn another: see `Marathon`
     is_cooperative: bool = False  # it gives points, but no win and no rating
+    is_contest: bool = False  # each player has one try at it, in a private round
 
     @property
     def has_set_length(self) -> bool:
         """Whether it is known in advance how long a game in this mode can last."""
-        return self.timing.has_clock and not self.is_endless
+        return self.timing.has_clock and not (self.is_endless or self.is_contest)
 
 
 PARTS: dict[str, Parts] = {
@@ -63,6 +65,13 @@ PARTS: dict[str, Parts] = {
         translatable("Relaxed"),
         translatable("no clock"),
         translatable("There is no clock. The round ends after a day with no find."),
+    ),
+    Mode.CHALLENGE: Parts(
+        Fixed(),
+        translatable("Challenge"),
+        translatable("the same puzzle for all, each in their own time"),
+        translatable("For a day, anyone can have one private try at the same puzzle. A card ranks them."),
+        is_contest=True,
     ),
     Mode.NONSTOP: Parts(
         Nonstop(),

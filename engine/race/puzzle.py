@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
 
 from engine.deal import Deal
+from engine.errors import InputError
 from engine.game import Puzzle
 from engine.lexicon import Words
+from engine.messages import tr
 from engine.race.modes import PARTS, Mode
 from engine.race.series import Match, Series
 
@@ -21,7 +23,6 @@ class RacePuzzle(Puzzle):
     letters: str  # in the order first shown
     words: Words
     seconds: int
-    practice: bool = False  # its points reach no leaderboard
     solo: bool = False  # nobody else is playing, so the aids need no pacing
     word_list: str = ""  # the name of the server's list that it was drawn from, if any
     mode: str = Mode.RACE
@@ -29,6 +30,10 @@ class RacePuzzle(Puzzle):
     @classmethod
     def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
         return {"words": Words.unpacked(fields["words"])}
+
+    @property
+    def is_contest(self) -> bool:
+        return PARTS[self.mode].is_contest
 
     def series(self) -> Series:
         return Series()
@@ -70,13 +75,24 @@ class MatchPuzzle(RacePuzzle):
 P = TypeVar("P", bound=RacePuzzle)
 
 
+def mode_for(deal: Deal, mode: str, *, is_chosen_puzzle: bool = False) -> str:
+    """The mode that a puzzle is played in, if the options ask for `mode`."""
+    parts = PARTS[mode]
+    if deal.is_nonstop:
+        return Mode.NONSTOP
+    if deal.is_solo and (parts.has_sheets or parts.is_contest):
+        return Mode.RACE  # for one player that is the same game, and it lets them type their words
+    if parts.is_contest and is_chosen_puzzle:
+        if "mode" in deal.chosen:
+            raise InputError(tr("A challenge deals its own puzzle. Choose a puzzle or that mode, not both."))
+        return Mode.RACE
+    return mode
+
+
 def as_dealt(puzzle: P, deal: Deal, mode: str = Mode.RACE) -> P:
     """A new puzzle, marked with how and where it is played."""
-    if deal.is_nonstop:
-        mode = Mode.NONSTOP
-    elif deal.is_solo and PARTS[mode].has_sheets:
-        mode = Mode.RACE  # for one player that is the same game, and it lets them type their words
-    return replace(puzzle, mode=mode, solo=deal.is_solo, word_list=deal.word_list)
+    mode = mode_for(deal, mode, is_chosen_puzzle=puzzle.practice)
+    return replace(puzzle, mode=mode, solo=deal.is_solo or PARTS[mode].is_contest, word_list=deal.word_list)
 
 
 def scramble(letters: str, rng: random.Random, is_fit: Callable[[str], bool]) -> str:

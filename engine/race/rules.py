@@ -10,7 +10,7 @@ tried: see `MIN_TRIES`. `places.py` has the players who score but take no place.
 import random
 from abc import abstractmethod
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Self
@@ -40,6 +40,7 @@ from engine.race.rests import Rests
 from engine.race.series import SeriesReason
 from engine.race.timings import FindTimes
 from engine.reading import is_near_miss
+from engine.trends import Gauge
 
 SHUFFLE_GAP = 5 * SECOND
 FEED_LENGTH = 3  # how many of the latest verdicts a board shows
@@ -133,6 +134,20 @@ class Race(Game):
     @property
     def missing(self) -> list[str]:
         return [word for word in self.words.board if word not in self.finds]
+
+    @property
+    def asked(self) -> Sequence[str]:
+        """The board words that players have had the chance to find."""
+        return self.words.board
+
+    def asked_for(self, word: str) -> str | None:
+        """The word of `asked` that a good word counts as, if it counts as any."""
+        return word if word in self.words.board else None
+
+    def missed_by(self, player: int) -> list[str]:
+        """The words of `asked` that a player didn't find, whoever else did."""
+        found = {self.asked_for(find.word) for find in self.finds_by(player)}
+        return [word for word in self.asked if word not in found]
 
     @property
     def is_cleared(self) -> bool:
@@ -287,7 +302,8 @@ class Race(Game):
             words = [find.word for find in counted[player]]
             longest = max((word for word in words if not self.is_hidden(word)), key=len, default="")
             won = self.is_contested and rank == 1
-            results.append(Result(player, points, rank, won, len(words), self.spelling(longest)))
+            spelling, gauge = self.spelling(longest), self._gauge(player)
+            results.append(Result(player, points, rank, won, len(words), spelling, gauge))
         is_comparable = self.is_standard and self.timing.has_clock and not self.puzzle.word_list
         # If only scorers were rated, a weak player would do better to score nothing.
         triers = {player for player, tries in self.failed_tries.items() if len(tries) >= MIN_TRIES}
@@ -297,6 +313,12 @@ class Race(Game):
         else:
             outcome = Outcome(tuple(results), False, is_comparable)
         return self.series.add_to(outcome, self)
+
+    def _gauge(self, player: int) -> Gauge:
+        """The share of the words that a player found, unless they were shown or were solved together."""
+        if self.practice or self.parts.is_cooperative:
+            return Gauge()
+        return Gauge(len(self.asked) - len(self.missed_by(player)), len(self.asked))
 
     def is_hidden(self, word: str) -> bool:
         """Whether a word that scores must still never be shown."""

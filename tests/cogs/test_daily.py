@@ -29,7 +29,7 @@ def posts(player):
 async def test_everyone_gets_the_same_puzzle_and_the_clock_waits_for_start(club, ann):
     far = club.join("far", guild=club.env.create_guild("Elsewhere"))
     await ann.slash("daily", game="twist")
-    assert not ann.boards and not ann.dm.boards and not club.rows("SELECT * FROM dailies")
+    assert not ann.boards and not ann.dm.boards and not club.rows("SELECT * FROM contests")
     await club.wait(120)
     await ann.dm.press("Start", ann.dm.messages[-1])
     assert "1:00 left" in ann.dm.sees and "Cheat" not in labels_of(await ann.dm.more())

@@ -8,7 +8,7 @@ from db import (
     announcements,
     batch,
     champions,
-    dailies,
+    contests,
     erasure,
     exclusions,
     leaderboards,
@@ -17,12 +17,15 @@ from db import (
     schedules,
     servers,
     setting_changes,
+    tries,
     word_imports,
     word_lists,
 )
 from db.aliases import random_alias
 from db.announcements import Announcement
 from db.champions import Holder
+from db.contest_cards import ContestCard
+from db.contests import CHALLENGE, DAILY, Contest, daily_id
 from db.leaderboards import Ranking
 from db.players import Name, Recent
 from db.rounds import ID_TIME_SHIFT, RoundRecord
@@ -30,7 +33,7 @@ from db.schedules import Schedule
 from db.schema import TABLES
 from db.settlement import Settlement
 from db.stored_list import StoredList
-from engine.game import NOBODY, Move, Outcome, Result, ranked
+from engine.game import DAY, NOBODY, Move, Outcome, Result, ranked
 
 # As long as Discord's ids, so that a column or a parameter of 32 bits would fail.
 ANN, BOB, CAT, DAN, EVE = (900_000_000_000_000_000 + number for number in (11, 22, 33, 44, 55))
@@ -95,17 +98,41 @@ async def store(database, *batches):
 
 async def play_daily(database, player, points, game="twist", day=TODAY, guild=HOME, **options):
     """In a DM, for a server. With no points, the try is left open."""
-    record = new_record(0, game, starter=player, home_id=guild, daily=str(day))
-    assert await database.write(dailies.begin_try, record, [], CHANNEL)
+    record = new_record(
+        0, game, starter=player, home_id=guild, daily=str(day), contest_id=daily_id(day, game)
+    )
+    assert await database.write(tries.begin, record, [], CHANNEL)
     if points is not None:
         await store(database, finished({player: points} if points else {}, record, **options))
+    return record
+
+
+def daily_contest(game="twist", day=TODAY, puzzle="{}"):
+    return Contest(daily_id(day, game), "en", DAILY, game, puzzle, str(day))
+
+
+async def open_challenge(database, guild=HOME, starter=ANN, closes_at=NOON + DAY):
+    contest = Contest(
+        f"c{next(_serial)}", "en", CHALLENGE, "twist", "{}", "", guild, guild, starter, closes_at
+    )
+    card = ContestCard(guild, contest.id, CHALLENGE, guild, CHANNEL, False, closes_at, changes=0)
+    return await database.write(contests.add, contest, card)
+
+
+async def play_challenge(database, contest, player, points):
+    record = new_record(0, starter=player, home_id=contest.home_id, contest_id=contest.id)
+    assert await database.write(tries.begin, record, [], CHANNEL)
+    if points is not None:
+        await store(database, finished({player: points}, record))
     return record
 
 
 async def fill_every_table(database):
     await store(database, finished({ANN: 8, BOB: 4, CAT: 4}), finished({ANN: 2}), in_play([ANN, BOB]))
     await store(database, finished({BOB: 5, ANN: 1}, new_record(AWAY, "wheel", starter=BOB)))
-    await database.write(dailies.store_puzzle_if_absent, TODAY, "twist", "{}")
+    await database.write(contests.add, daily_contest())
+    for guild, starter in ((HOME, ANN), (AWAY, BOB)):
+        await play_challenge(database, await open_challenge(database, guild, starter), starter, 2)
     for player in (ANN, BOB):
         await play_daily(database, player, 3)
         await database.write(runs.record, [(HOME, "twist", player, str(TODAY), 12)])

@@ -3,8 +3,9 @@ from typing import get_args
 
 import pytest
 
-from db import dailies, exclusions, leaderboards, runs, score_sheets
+from db import exclusions, leaderboards, runs, score_sheets, tries
 from db.connection import StorageError
+from db.contests import daily_id
 from db.leaderboards import Measure, Ranking
 from engine.game import DAY
 from tests.db.samples import (
@@ -99,8 +100,8 @@ async def test_a_reset_removes_just_the_rows_of_its_sheet_and_keeps_tries(databa
     assert not any((await all_boards(database)).values())
     assert await fetch(database, "SELECT DISTINCT guild_id FROM results") == [(AWAY,)]
     assert await all_boards(database, AWAY) == away
-    assert await database.read(dailies.days_played, ANN) == {TODAY}
-    assert (await database.read(dailies.find_try, ANN, TODAY, "twist")).is_over
+    assert await database.read(tries.days_played, ANN) == {TODAY}
+    assert (await database.read(tries.find, ANN, daily_id(TODAY, "twist"), "en")).is_over
 
 
 async def test_a_round_that_ends_during_a_reset_keeps_its_points(database):
@@ -143,7 +144,7 @@ async def test_a_reset_that_was_interrupted_can_be_run_again(database, monkeypat
         patch.setattr(database, "write", write_until_the_outage)
         await reset(database)
     assert await reset(database)
-    for table in ("results", "totals", "ratings", "runs", "daily_tries"):
+    for table in ("results", "totals", "ratings", "runs", "tries"):
         assert await fetch(database, f"SELECT * FROM {table} WHERE guild_id = ?", HOME) == []
     assert await all_boards(database, AWAY) == away
 

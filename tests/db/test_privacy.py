@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from db import batch, dailies, erasure, leaderboards, privacy, rounds, servers
+from db import batch, erasure, leaderboards, privacy, rounds, servers, tries
 from db.aliases import random_alias
 from db.connection import RowLocked, StorageError
 from db.schema import TABLES, UNCOPIED_TABLES
@@ -139,14 +139,14 @@ async def test_erasing_a_server_leaves_other_servers_and_streaks(database, befor
     after = await dump(database)
     assert mentions(after, HOME) == {}
     assert mentions(after, AWAY) == away
-    assert await database.read(dailies.days_played, ANN) == {TODAY}
+    assert await database.read(tries.days_played, ANN) == {TODAY}
 
 
 async def test_every_column_that_names_a_player_or_a_server_is_exported_and_erased(database):
     """A new table needs a line in `privacy.OWNED`. A new id of some other thing goes in `things`."""
     things = ("round_id", "channel_id", "origin_id", "message_id", "source_id", "role_id")
     of_servers = {"guild_id", "home_id"}
-    by_own_step = {("erasures", "player_id"), ("alias_ratings", "player_id"), ("daily_tries", "guild_id")}
+    by_own_step = {("erasures", "player_id"), ("alias_ratings", "player_id"), ("tries", "guild_id")}
     sql = "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = 'public'"
     if isinstance(database, Sqlite):
         sql = "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"

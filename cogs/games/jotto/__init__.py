@@ -3,6 +3,7 @@
 import random
 
 from cogs.games.jotto import aids, board, commands, terminal
+from cogs.games.jotto.coach import DuelCoach
 from cogs.games.jotto.driver import DuelDriver
 from cogs.rounds.spec import Daily, GameSpec
 from data.jotto import load_computer
@@ -46,6 +47,7 @@ SPEC = GameSpec[Duel](
     driver=DuelDriver(),
     aids=aids.AIDS,
     daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
+    coach=DuelCoach(),
     cog=commands.JottoCog,
     play=terminal.TerminalJotto,
     solve=terminal.SOLVE,

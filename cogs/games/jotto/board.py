@@ -167,7 +167,7 @@ def _final(scene: Scene[Duel]) -> Screen:
     )
     words = tuple(sorted({side.spelling for side in secrets if _has_definition(duel, side.secret)}))
     menu = (Menu(tr("Define a secret"), control_id("define.pick", scene.record.id), words),) if words else ()
-    rows: Rows = (menu, (again,))
+    rows: Rows = (menu, scene.final_buttons(again))
     return Screen(text, _title(duel), colour=DONE, rows=rows)
 
 

@@ -204,7 +204,7 @@ class JottoCog(Cog):
     async def press_resign(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, Duel, round_id)
         RESIGN.check(round.scene(), interaction)
-        if round.record.daily:
+        if round.record.contest_id:
             await answers.ask_before_giving_up(interaction, round, "jotto.give_up")
         else:
             await self.give_up(interaction, round.id)

@@ -78,6 +78,8 @@ def false_report_message(duel: Duel, report: FalseReport) -> str:
 
 def why_no_points(duel: Duel) -> str:
     """Why beating the computer earns no points in this duel, or "" if it does earn them."""
+    if duel.puzzle.practice:
+        return tr("-# Practice: it earns no leaderboard points.")
     if duel.secret_reused:
         return tr("No points, because you used that secret in a recent duel.")
     return tr("No points, because you gave more than one wrong count.") if duel.forfeits_points else ""

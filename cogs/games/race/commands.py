@@ -44,7 +44,7 @@ class RaceCog(Cog):
     @control("race.stop")
     async def press_stop(self, interaction: discord.Interaction, round_id: int) -> None:
         round = await self.rounds.find(interaction, ANY_RACE, round_id)
-        if round.record.daily:
+        if round.record.contest_id:
             await answers.ask_before_giving_up(interaction, round, "race.give_up")
         else:
             await answers.stop(interaction, round)

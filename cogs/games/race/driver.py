@@ -5,14 +5,14 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
-from cogs.games.race.board import time_left
+from cogs.games.race.board import revealed, time_left
 from cogs.games.race.everyone import own_place
 from cogs.games.race.pad import PadLayout
-from cogs.games.race.text import progress, verdict
+from cogs.games.race.text import bar, progress, verdict
 from cogs.rounds.driver import ChannelDriver, Verdicts
 from cogs.ui.reasons import mark
 from cogs.ui.scene import Scene
-from cogs.ui.screen import dotted, lines
+from cogs.ui.screen import code_block, dotted, lines
 from cogs.ui.text import spaced
 from db.rounds import RoundRecord
 from engine.deal import Deal
@@ -25,7 +25,6 @@ from engine.reading import guesses_in, talk_in
 
 R = TypeVar("R", bound=Race)
 
-BAR = 10  # squares in the progress bar of a shared daily
 KEYS_IN_A_ROW = 4
 
 
@@ -63,6 +62,9 @@ class RaceDriver(ChannelDriver[R]):
                 link=link,
             )
         return tr("A round is on here already, and you can join in. {link}", link=link)
+
+    def solution(self, game: R) -> str:
+        return lines(f"**{self.form_label(game)}**", code_block(revealed(game).lines))
 
     def has_countdown(self, game: R) -> bool:
         return game.timing.has_clock
@@ -117,5 +119,4 @@ class RaceDriver(ChannelDriver[R]):
 
 
 def daily_summary(race: Race) -> tuple[str, str]:
-    found = round(BAR * (1 - len(race.missing) / len(race.words.board)))
-    return tr("{progress} words", progress=progress(race)), "🟩" * found + "⬜" * (BAR - found)
+    return tr("{progress} words", progress=progress(race)), bar(1 - len(race.missing) / len(race.words.board))

@@ -8,6 +8,7 @@ from cogs.games.race.pages import definable
 from cogs.games.race.text import Grid
 from cogs.ui.scene import Scene
 from cogs.ui.screen import (
+    MAX_BUTTONS_PER_ROW,
     MAX_OPTIONS,
     Button,
     Menu,
@@ -16,7 +17,7 @@ from cogs.ui.screen import (
     lines,
     score_row,
 )
-from cogs.ui.text import clock, in_capitals, listing
+from cogs.ui.text import clock, in_capitals, listing, points
 from engine.game import Ending, ranked
 from engine.messages import number, tr, trn
 from engine.race.rules import Race
@@ -28,7 +29,8 @@ LONE_FINDERS, LONE_WORDS = 5, 4
 
 def results_button(scene: Scene[Race]) -> tuple[Button, ...]:
     """The Results button, which gives a CSV file. Only a game that a player started from a list has it."""
-    is_offered = scene.game.puzzle.word_list and scene.record.starter_id > 0
+    record = scene.record
+    is_offered = scene.game.puzzle.word_list and record.starter_id > 0 and not record.contest_id
     return (scene.button(tr("Results"), "race.results"),) if is_offered else ()
 
 
@@ -63,8 +65,12 @@ def standings(scene: Scene[Race], note_on: Callable[[int], str]) -> str:
     """The winners and the best scores of a finished round, each with a note on that player."""
     race = scene.game
     if not race.standings:
+        if scene.record.contest_id:
+            return tr("No word this time. **Review** shows some to look for.")
         return "" if race.scores else tr("Nobody found a word.")
     table = ranked(race.standings)
+    if scene.record.contest_id:  # its one player is placed among the other tries, and not here
+        return lines(*(f"**{points(score)}** ({note_on(player)})" for _, player, score in table))
     rows = [
         f"{score_row(rank, scene.name(p), score)} ({note_on(p)})" for rank, p, score in table[:FINAL_SCORES]
     ]
@@ -109,8 +115,9 @@ def final_rows(scene: Scene[Race], grid: Grid, again: Button) -> Rows:
     prompt = tr("Define a missed word") if race.missing else tr("Define a word")
     menu = (Menu(prompt, control_id("define.pick", scene.record.id), words),) if words else ()
     is_whole = grid.is_whole and len(race.missing) <= MAX_OPTIONS and len(race.standings) <= FINAL_SCORES
-    place = (scene.button(tr("My place"), "race.place"),) if race.parts.has_sheets else ()
-    # A nonstop round needs no Play again. It always keeps one control, by which its board is recognised.
-    first = (again,) if race.is_last and not race.timing.is_filler else ()
-    pages = (ALL_WORDS.button(scene),) if not is_whole or (race.timing.is_filler and not menu) else ()
-    return menu, first + standings_button(scene) + place + results_button(scene) + pages
+    again_if_wanted = (again,) if race.is_last and not race.timing.is_filler else ()
+    first = scene.final_buttons(*again_if_wanted) + standings_button(scene)
+    last = results_button(scene) + (() if is_whole else (ALL_WORDS.button(scene),))
+    # Review gives a player's place too, so this is the button to leave out of a full row.
+    has_place = race.parts.has_sheets and len(first + last) < MAX_BUTTONS_PER_ROW
+    return menu, first + ((scene.button(tr("My place"), "race.place"),) if has_place else ()) + last

@@ -15,6 +15,7 @@ from cogs.ui.screen import (
     page_buttons,
     score_row,
 )
+from cogs.ui.table_page import TablePage
 from data.definitions import has_definitions
 from engine.game import ranked
 from engine.messages import tr
@@ -54,19 +55,11 @@ def word_page(scene: Scene[Race], number: int) -> Screen:
 
 def places_page(scene: Scene[Race], reader: int, number: int | None = None) -> Screen:
     """A page of every player's place in a match. Without a `number`, it is the page that has the reader."""
-    table = ranked(scene.game.series_standings)
-    rows = [score_row(rank, scene.name(player), total) for rank, player, total in table]
-    own = next((index for index, (_, player, _) in enumerate(table) if player == reader), None)
-    if own is not None:
-        rows[own] = tr("{row} ← you", row=rows[own])
-    pages = _in_pages(rows, PAGE_SCORES) or [[]]
-    number = min(max((own or 0) // PAGE_SCORES if number is None else number, 0), len(pages) - 1)
-    footer = dotted(
-        tr("Page {page} of {pages}", page=number + 1, pages=len(pages)) if len(pages) > 1 else "",
-        tr("You have no place in this match") if own is None else "",
-    )
-    turn = page_buttons(number, len(pages), "race.turn_places", scene.record.id)
-    return Screen(lines(*pages[number]), tr("Match places"), footer, rows=(turn,))
+    totals = scene.game.series_standings
+    page = TablePage.of(totals, reader, number)
+    footer = dotted(page.footer(), "" if reader in totals else tr("You have no place in this match"))
+    turn = page.buttons("race.turn_places", scene.record.id)
+    return Screen(page.text(scene.names, reader), tr("Match places"), footer, rows=(turn,))
 
 
 def definable(race: Race, words: Sequence[str]) -> list[str]:

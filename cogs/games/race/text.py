@@ -4,16 +4,19 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
+from textwrap import shorten
 
 from cogs.ui.reasons import explain
 from cogs.ui.text import WIDTH, NameOf, in_capitals, rows
-from data.definitions import clue, has_definitions
+from data.definitions import clue, define, has_definitions
 from engine.game import Refused
 from engine.lexicon import MIN_WORD_LENGTH
 from engine.messages import tr
 from engine.race.rules import Race, Scored
 
 MAX_BLANKS = 60  # with more board words than this, a board shows counts in place of blanks
+BAR_LENGTH = 10
+MAX_MEANING_LENGTH = 140
 DOT = "•"  # stands for an unknown letter in Discord, where underscores would merge into one line
 
 _cached_clue = lru_cache(maxsize=1024)(clue)  # cached, because a board is redrawn at every guess
@@ -124,6 +127,20 @@ def progress(race: Race) -> str:
     total = len(race.words.board)
     found = total if race.is_cleared else total - len(race.missing)
     return tr("{found} of {total}", found=found, total=total)
+
+
+def bar(share: float) -> str:
+    """A share as a row of squares, which gives no word away."""
+    filled = round(BAR_LENGTH * share)
+    return "🟩" * filled + "⬜" * (BAR_LENGTH - filled)
+
+
+def meaning(race: Race, word: str) -> str:
+    """A word's meaning in a line or two: its list's own, or else the dictionary's. It may have none."""
+    entry = race.puzzle.words.entries.get(word)
+    senses = define(word) if has_definitions(race.lexicon.language) else ()
+    text = (entry and entry.meaning) or (senses[0].gloss if senses else "")
+    return shorten(text, MAX_MEANING_LENGTH, placeholder="…")
 
 
 def given_clues(race: Race, words: Sequence[str], escape: Callable[[str], str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import random
 
+from cogs.games.race.coach import RaceCoach
 from cogs.games.race.driver import RaceDriver, daily_summary
 from cogs.games.race.text import given_clues
 from cogs.games.twist import aids, board, commands, terminal
@@ -55,6 +56,7 @@ SPEC = GameSpec[Twist](
     driver=TwistDriver(),
     aids=aids.AIDS,
     daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
+    coach=RaceCoach(),
     cog=commands.TwistCog,
     play=terminal.TerminalTwist,
     solve=terminal.SOLVE,

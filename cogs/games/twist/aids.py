@@ -6,7 +6,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.games.race.aids import ALL_WORDS, MY_BOARD, SHUFFLE, SPELL, hint_aid, stop_aid
-from cogs.rounds.aids import Aid, check_in_charge, refuse_in_daily
+from cogs.rounds.aids import Aid, check_in_charge, refuse_in_contest
 from cogs.ui.scene import Scene
 from engine.errors import InputError
 from engine.games.twist.game import Twist
@@ -19,7 +19,7 @@ def _check_next(scene: Scene[Twist], interaction: discord.Interaction) -> None:
 
 
 def _check_cheat(scene: Scene[Twist], interaction: discord.Interaction) -> None:
-    refuse_in_daily(scene)
+    refuse_in_contest(scene)
     if not scene.allows_cheat:
         raise InputError(tr("This server has turned Cheat off. The words are shown when the round ends."))
     check_in_charge(scene, interaction, or_idle=False)

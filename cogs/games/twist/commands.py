@@ -13,7 +13,7 @@ from cogs.core.places import home_of
 from cogs.games.race import aids
 from cogs.games.twist.aids import CHEAT, HINT, NEXT, STOP, TWIST
 from cogs.rounds import answers
-from cogs.rounds.aids import check_in_charge, refuse_in_daily
+from cogs.rounds.aids import check_in_charge, refuse_in_contest
 from cogs.rounds.cog import Cog
 from cogs.rounds.list_option import list_named, with_list_and_save
 from cogs.ui.reasons import explain, sentence
@@ -91,7 +91,7 @@ class TwistCog(Cog):
         alphabet = self.rounds.find_now(interaction, Twist).game.lexicon.alphabet
         server_words = await asyncio.to_thread(server_words.ready_for, alphabet)
         old = await self.rounds.find(interaction, Twist)
-        refuse_in_daily(old.scene())
+        refuse_in_contest(old.scene())
         check_in_charge(old.scene(), interaction, or_idle=False)
         rack, act = (
             chosen_rack(letters, old.game.lexicon, server_words),

@@ -1,11 +1,18 @@
 """Unscramble: be the first to put each word's letters in order."""
 
+from cogs.games.race.coach import RaceCoach
 from cogs.games.race.driver import RaceDriver
 from cogs.games.unscramble import aids, board, commands, terminal
 from cogs.rounds.spec import Daily, GameSpec
 from cogs.ui.scene import Scene
 from engine.games.unscramble.game import Unscramble
-from engine.games.unscramble.puzzles import LIST_SIZES, UnscrambleOptions, daily_puzzle, deal_puzzle
+from engine.games.unscramble.puzzles import (
+    LIST_SIZES,
+    UnscrambleOptions,
+    daily_puzzle,
+    deal_puzzle,
+    practice_puzzle,
+)
 from engine.messages import tr, translatable
 from engine.reading import message_words
 
@@ -54,9 +61,11 @@ SPEC = GameSpec[Unscramble](
     driver=UnscrambleDriver(),
     aids=aids.AIDS,
     daily=Daily(deal=daily_puzzle, rules=daily_rules, summary=daily_summary),
+    coach=RaceCoach(),
     cog=commands.UnscrambleCog,
     play=terminal.TerminalUnscramble,
     solve=terminal.SOLVE,
     deal=deal_puzzle,
+    deal_practice=practice_puzzle,
     list_sizes=LIST_SIZES,
 )

@@ -1,26 +1,22 @@
 """The Unscramble board."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 
 from cogs.games.race import board as parts
 from cogs.games.race import final
 from cogs.games.race.aids import SHUFFLE
 from cogs.games.race.series import labels, stopped_in_pause, text_for
-from cogs.games.race.text import DOT, Grid, shown
+from cogs.games.race.text import DOT, Grid, meaning, shown
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Screen, code_block, dotted, lines
 from cogs.ui.text import WIDTH, clock, in_capitals, points, rows, spaced
-from data.definitions import define, has_definitions
 from engine.game import Ending
 from engine.games.unscramble.game import MAX_UNTRIED, Unscramble
 from engine.games.unscramble.turns import Turn
-from engine.lexicon import Lexicon
 from engine.messages import tr, trn
 
 LIVE_WORDS = 12
-MAX_MEANING_LENGTH = 140
 
 
 def draw(scene: Scene[Unscramble]) -> Screen:
@@ -56,11 +52,6 @@ def progress(game: Unscramble) -> str:
     return trn(
         "{found} of {count} word", "{found} of {count} words", len(game.puzzle.jumbles), found=len(game.finds)
     )
-
-
-def meaning(word: str, lexicon: Lexicon) -> str:
-    senses = define(word) if has_definitions(lexicon.language) else ()
-    return shorten(senses[0].gloss, MAX_MEANING_LENGTH, placeholder="…") if senses else ""
 
 
 def word_rows(game: Unscramble, turns: Sequence[Turn]) -> list[str]:
@@ -119,7 +110,7 @@ def _answer(scene: Scene[Unscramble], turn: Turn) -> str:
         news = tr("⏭️ {name} skipped **{word}**.", name=scene.name(turn.skipper), word=word)
     else:
         news = tr("⌛ Nobody got **{word}**.", word=word)
-    gloss = meaning(turn.jumble.answer, scene.game.lexicon)
+    gloss = meaning(scene.game, turn.jumble.answer)
     return f"{news} *{escaped(gloss)}*" if gloss else news
 
 

@@ -60,7 +60,7 @@ class UnscrambleCog(Cog):
     ) -> None:
         round = await self.rounds.find(interaction, Unscramble, round_id)
         SKIP.check(round.scene(), interaction)
-        if round.record.daily and not is_sure:
+        if round.record.contest_id and not is_sure:
             question = tr("Skip this word? You have only one try at your daily.")
             yes = round.scene().button(tr("Skip"), SKIP.action, number, 1, style=ButtonStyle.danger)
             await answers.ask_first(interaction, round, question, yes)

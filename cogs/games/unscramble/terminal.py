@@ -5,7 +5,8 @@ from argparse import Namespace
 from dataclasses import replace
 
 from cogs.games.race.terminal import TerminalRace
-from cogs.games.unscramble.board import meaning, pattern, word_rows
+from cogs.games.race.text import meaning
+from cogs.games.unscramble.board import pattern, word_rows
 from cogs.ui.console import Console
 from cogs.ui.terminal import YOU, Key, Verb, print_solution
 from cogs.ui.text import clock, in_capitals, spaced
@@ -77,9 +78,7 @@ class TerminalUnscramble(TerminalRace[Unscramble]):
         answers = [turn.jumble.answer for turn in self.game.turns[self._answers_told : count]]
         self._answers_told = count
         told = [
-            ": ".join(
-                filter(None, [f"It was {in_capitals(self.game, word)}", meaning(word, self.game.lexicon)])
-            )
+            ": ".join(filter(None, [f"It was {in_capitals(self.game, word)}", meaning(self.game, word)]))
             for word in answers
         ]
         return [*told, ""] if told else []

@@ -1,5 +1,6 @@
 """Wordwheel: nine letters round a centre."""
 
+from cogs.games.race.coach import RaceCoach
 from cogs.games.race.driver import RaceDriver, daily_summary
 from cogs.games.race.pad import PadLayout
 from cogs.games.race.text import given_clues
@@ -54,6 +55,7 @@ SPEC = GameSpec[Wheel](
         rules=daily_rules,
         summary=daily_summary,
     ),
+    coach=RaceCoach(),
     cog=commands.WheelCog,
     play=terminal.TerminalWheel,
     solve=terminal.SOLVE,

@@ -3,14 +3,14 @@
 import discord
 
 from cogs.games.race.aids import ALL_WORDS, MY_BOARD, SHUFFLE, SPELL, hint_aid, stop_aid
-from cogs.rounds.aids import Aid, check_in_charge, refuse_in_daily
+from cogs.rounds.aids import Aid, check_in_charge, refuse_in_contest
 from cogs.ui.scene import Scene
 from engine.games.wheel.game import Wheel
 from engine.messages import translatable
 
 
 def _check_rescramble(scene: Scene[Wheel], interaction: discord.Interaction) -> None:
-    refuse_in_daily(scene)
+    refuse_in_contest(scene)
     check_in_charge(scene, interaction)
 
 

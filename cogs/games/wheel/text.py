@@ -6,10 +6,9 @@ A round can be played from this with no picture.
 from cogs.ui.text import WIDTH, spaced
 from engine.games.wheel.game import Tally, Wheel
 from engine.games.wheel.puzzles import GRID
-from engine.messages import tr, translatable, trn
+from engine.messages import tr, trn
+from engine.race import grades
 from engine.race.rules import Scored
-
-GRADES = (translatable("Good"), translatable("Very good"), translatable("Excellent"))
 
 
 def wheel_lines(wheel: Wheel, *, with_hints: bool = True) -> list[str]:
@@ -68,26 +67,25 @@ def describe(wheel: Wheel) -> str:
 
 
 def targets_line(wheel: Wheel) -> str:
-    return " · ".join(f"{tr(grade)} {target}" for grade, target in zip(GRADES, wheel.targets, strict=True))
+    targets = grades.targets(len(wheel.words.board))
+    return " · ".join(f"{tr(name)} {target}" for name, target in targets.items())
 
 
 def next_target(wheel: Wheel) -> str:
     """The next grade and how many more words it takes, or nothing once the best is reached."""
     found = wheel.board_finds()
-    for name, target in zip(GRADES, wheel.targets, strict=True):
-        if not found:
-            return trn(
-                "Find {count} word for {grade}", "Find {count} words for {grade}", target, grade=tr(name)
-            )
-        if found < target:
-            return tr("Find {count} more for {grade}", count=target - found, grade=tr(name))
-    return ""
+    if not (ahead := grades.next_grade(found, len(wheel.words.board))):
+        return ""
+    name, more = ahead
+    if found:
+        return tr("Find {count} more for {grade}", count=more, grade=tr(name))
+    return trn("Find {count} word for {grade}", "Find {count} words for {grade}", more, grade=tr(name))
 
 
 def grade(wheel: Wheel, words: int) -> str:
     """The best grade that this number of words earns, or "" if it earns none."""
-    reached = [name for name, target in zip(GRADES, wheel.targets, strict=True) if words >= target]
-    return tr(reached[-1]) if reached and not wheel.puzzle.nine_only else ""
+    name = grades.grade_for(words, len(wheel.words.board))
+    return tr(name) if name and not wheel.puzzle.nine_only else ""
 
 
 def nine_finds(wheel: Wheel) -> list[Scored]:

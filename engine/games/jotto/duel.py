@@ -29,6 +29,7 @@ from engine.games.jotto.puzzles import DuelPuzzle
 from engine.games.jotto.refusals import DuelReason, duel_reasons, why_invalid
 from engine.lexicon import Lexicon
 from engine.reading import typed_or_commonest
+from engine.trends import Gauge
 
 TYPING_WINDOW = 2 * MINUTE  # for this long after a move, a typed word counts as a guess
 HUNT_GUESSES = 20  # the guesses allowed in a hunt; also sets the scale of points against the computer
@@ -51,6 +52,11 @@ class Side:
     def clues(self) -> list[Clue]:
         """The guesses without the winning one, if there is one."""
         return self.guesses[:-1] if self.found else self.guesses
+
+    @property
+    def gauge(self) -> Gauge:
+        """The guesses that the secret took. A search that was cut short says nothing about that."""
+        return Gauge(len(self.guesses), 1) if self.found else Gauge()
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +129,7 @@ class Duel(Game):
     @property
     def points(self) -> int:
         player = self.sides[0]
-        if self.puzzle.mode == "friend" or not player.found or self.forfeits_points:
+        if self.puzzle.mode == "friend" or self.puzzle.practice or not player.found or self.forfeits_points:
             return 0
         return LEVEL_FACTORS[Level(self.puzzle.level)] * max(1, HUNT_GUESSES + 1 - len(player.guesses))
 
@@ -199,14 +205,16 @@ class Duel(Game):
     def outcome(self) -> Outcome:
         first = self.sides[0]
         if self.puzzle.mode != "friend":
-            played = (Result(first.player, self.points, 1),) if first.guesses else ()
+            counts = first.guesses and not self.puzzle.practice
+            played = (Result(first.player, self.points, 1, gauge=first.gauge),) if counts else ()
             is_standard = self.puzzle.mode == "computer" and self.puzzle.size == DEFAULT_SIZE
             return Outcome(played, standard=is_standard)
         if self.ending is Ending.ABANDONED or not self._is_under_way:
             return Outcome()
         loser = self.winner and self.facing(self.winner)  # a draw has no loser, and counts as a win for both
         results = (
-            Result(side.player, 0, 2 if side is loser else 1, side is not loser) for side in self.sides
+            Result(side.player, 0, 2 if side is loser else 1, side is not loser, gauge=side.gauge)
+            for side in self.sides
         )
         return Outcome(tuple(results), contested=True)
 

@@ -1,23 +1,21 @@
 """How the computer chooses its Jotto guesses.
 
 A guess depends on the clues alone: the computer keeps no state, and is never given the secret. It is always a
-listed word that has not been guessed. The expert follows a precomputed decision tree, which is finite. Every
-other guess comes from a shrinking pool that always contains the secret, so every level finds the secret in
-the end.
+listed word that has not been guessed. The expert follows a precomputed decision tree, which is finite, and
+where that has no guess it plays the one that leaves the fewest words. The other levels choose from a
+shrinking pool that always contains the secret. So every level finds the secret in the end.
 """
 
 import random
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 from typing import assert_never
 
 from engine.games.jotto.clues import Clue, Label, fitting, label_letters, shared
+from engine.games.jotto.splits import best_splitters
 from engine.games.jotto.tree import Tree
-
-# When its tree has no guess, the expert compares up to this many guesses against as many secrets, which takes
-# a few milliseconds.
-SAMPLE_SIZE = 64
+from engine.letters import signature
 
 
 class Level(StrEnum):
@@ -58,16 +56,15 @@ class Computer:
             case other:
                 assert_never(other)
 
-    def expert_play(self, secret: str) -> list[str]:
-        """The expert's guesses at a secret, the winning one last.
+    def knowing(self, secret: str) -> "Computer":
+        """This computer, or if a secret has left the list since it was chosen, one that has it as well."""
+        return self if secret in self._listed else Computer([*self.words, secret], self.common, self._tree)
 
-        A secret that has left the list is added to it for this game, so that the play still ends.
-        """
-        if secret not in self._listed:
-            return Computer([*self.words, secret], self.common, self._tree).expert_play(secret)
+    def expert_play(self, secret: str) -> list[str]:
+        """The expert's guesses at a secret, the winning one last."""
+        expert, unused_rng = self.knowing(secret), random.Random(0)
         clues: list[Clue] = []
-        unused_rng = random.Random(0)
-        while (word := self.guess(Level.EXPERT, clues, unused_rng)) != secret:
+        while (word := expert.guess(Level.EXPERT, clues, unused_rng)) != secret:
             clues.append(Clue(word, shared(word, secret)))
         return [*(clue.guess for clue in clues), secret]
 
@@ -93,14 +90,14 @@ class Computer:
         return pool
 
     def _most_even_split(self, possible: Sequence[str]) -> str:
-        """A possible secret whose answer should leave the fewest others."""
-        sample = possible[:: len(possible) // SAMPLE_SIZE + 1]
-
-        def evenness(guess: str) -> int:
-            parts = Counter(shared(guess, secret) for secret in sample if secret != guess)
-            return -sum(size * size for size in parts.values())
-
-        return self._prefer_common(_best(sample, evenness))[0]
+        """The guess whose answer leaves the fewest words. Of equals, one that may win, then a common one."""
+        if len(possible) <= 2:
+            return self._prefer_common(possible)[0]
+        by_letters: defaultdict[str, list[str]] = defaultdict(list)
+        for word in self.words:
+            by_letters[signature(word)].append(word)
+        best = best_splitters(by_letters, possible)
+        return self._prefer_common(sorted(set(best).intersection(possible)) or best)[0]
 
     def _prefer_common(self, words: Sequence[str]) -> list[str]:
         """The common words among these, or all of them if none is common."""

@@ -20,13 +20,13 @@ from engine.lexicon import Lexicon, Words
 from engine.messages import tr, translatable
 from engine.options import Options, option
 from engine.race.modes import PARTS, Mode, mode_option
-from engine.race.puzzle import MATCH_LENGTHS, RacePuzzle, as_dealt
+from engine.race.puzzle import MATCH_LENGTHS, RacePuzzle, as_dealt, mode_for
 from engine.race.series import Marathon, Match, Series
 
 
 @dataclass(frozen=True)
 class TwistOptions(Options):
-    mode: str = mode_option(Mode.EVERYONE, Mode.MARATHON, Mode.RELAXED)
+    mode: str = mode_option(Mode.EVERYONE, Mode.MARATHON, Mode.RELAXED, Mode.CHALLENGE)
     seconds: int = option(60, range(10, 601), translatable("How long each round lasts"))
     size: int = option(6, SIZES, translatable("How many letters"))
     rounds: int = option(
@@ -87,7 +87,10 @@ def deal_puzzle(options: TwistOptions, deal: Deal, letters: str | None = None) -
     if is_marathon and not racks:
         puzzle = new_puzzle([marathon_rack(options.size, 1, deal)], options.seconds, deal.lexicon, deal.rng)
         return as_dealt(replace(puzzle, first_size=options.size, best_run=deal.best_run), deal, Mode.MARATHON)
-    while len(racks) < (1 if deal.is_nonstop else options.rounds):
+    is_contest = PARTS[mode_for(deal, options.mode, is_chosen_puzzle=bool(racks))].is_contest
+    if is_contest and options.rounds > 1 and "rounds" in deal.chosen:
+        raise InputError(tr("A challenge is one round. Choose `rounds` or that mode, not both."))
+    while len(racks) < (1 if deal.is_nonstop or is_contest else options.rounds):
         racks.append(next_rack(options.size, deal))
     puzzle = replace(new_puzzle(racks, options.seconds, deal.lexicon, deal.rng), practice=letters is not None)
     return as_dealt(puzzle, deal, Mode.RACE if is_marathon else options.mode)

@@ -77,6 +77,14 @@ class Unscramble(Race):
     def missing(self) -> list[str]:
         return [turn.jumble.answer for turn in self.turns if not turn.find]
 
+    @property
+    def asked(self) -> list[str]:
+        return [turn.jumble.answer for turn in self.turns]
+
+    def asked_for(self, word: str) -> str | None:
+        turn = self._turn_of(word)
+        return turn.jumble.answer if turn else None
+
     def points_for(self, word: str) -> int:
         turn = self._turn_of(word)
         return turn.worth if turn else 0

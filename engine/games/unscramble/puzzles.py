@@ -102,6 +102,12 @@ def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
     return replace(new_puzzle(UnscrambleOptions(), lexicon, rng), solo=True)
 
 
+def practice_puzzle(words: Words, lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
+    """A run of some board words for one player, such as those that they missed in another game."""
+    own = ServerWords(denied=frozenset(words.denied), listed=frozenset(words.board), entries=words.entries)
+    return replace(new_puzzle(UnscrambleOptions(), lexicon, rng, own), practice=True, solo=True)
+
+
 def _candidates(
     lexicon: Lexicon, rng: random.Random, server_words: ServerWords, recent: Sequence[str]
 ) -> list[str]:

@@ -5,7 +5,6 @@ two; the nine-letter word scores 20, less 2 for each hint. The puzzle holds the 
 because a rescramble moves it and makes the rest of the round practice.
 """
 
-import math
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,12 +14,12 @@ from engine.game import NOBODY, SECOND, Act, Move, Reason, Refused
 from engine.games.wheel.puzzles import SIZE, WheelOptions, WheelPuzzle, arranged
 from engine.lexicon import MIN_WORD_LENGTH, Lexicon, Words
 from engine.messages import tr, translatable
+from engine.race import grades
 from engine.race.everyone import Everyone
 from engine.race.hints import HintedRace
 from engine.race.modes import PARTS
 
 NINE_POINTS, HINT_COST = 20, 2
-TARGET_SHARES = (0.4, 0.6, 0.8)  # Good, Very good, Excellent
 
 
 class WheelReason(StrEnum):
@@ -78,7 +77,7 @@ class Wheel(HintedRace):
     @property
     def targets(self) -> tuple[int, ...]:
         """How many words are Good, Very good and Excellent."""
-        return tuple(math.ceil(len(self.words.board) * share) for share in TARGET_SHARES)
+        return tuple(grades.targets(len(self.words.board)).values())
 
     def own_reasons(self) -> Mapping[StrEnum, str]:
         return {
@@ -87,6 +86,9 @@ class Wheel(HintedRace):
             WheelReason.NINE_ONLY: tr("this round is for the nine-letter word only"),
             WheelReason.NO_OTHER_CENTRE: tr("there is no other letter for the centre"),
         }
+
+    def asked_for(self, word: str) -> str | None:
+        return self.puzzle.word if self.puzzle.nine_only else super().asked_for(word)
 
     def points_for(self, word: str) -> int:
         return NINE_POINTS - HINT_COST * len(self.hints) if len(word) == SIZE else len(word) - 2

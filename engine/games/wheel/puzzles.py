@@ -25,7 +25,7 @@ GRID = ((8, 1, 2), (7, 0, 3), (6, 5, 4))
 
 @dataclass(frozen=True)
 class WheelOptions(Options):
-    mode: str = mode_option(Mode.EVERYONE, Mode.RELAXED)
+    mode: str = mode_option(Mode.EVERYONE, Mode.RELAXED, Mode.CHALLENGE)
     minutes: int = option(10, range(1, 121), translatable("The longest that the round lasts"))
     shading: bool = option(
         False, YES_OR_NO, translatable("Show how many words are left, by first letter and by length")
@@ -209,7 +209,9 @@ def deal_puzzle(
     puzzle = new_puzzle(word, options, lexicon, deal.rng, server_words=server_words, centre=centre)
     if typed and word not in lexicon:
         puzzle = replace(puzzle, words=_spelt_as_typed(word, typed, puzzle.words))
-    return as_dealt(replace(puzzle, number=number or 0, practice=is_practice), deal, options.mode)
+    puzzle = as_dealt(replace(puzzle, practice=is_practice), deal, options.mode)
+    # A contest's wheel has no number, because its players could use that to look up the solution.
+    return puzzle if puzzle.is_contest else replace(puzzle, number=number or 0)
 
 
 def _spelt_as_typed(word: str, typed: str, words: Words) -> Words:

@@ -1,0 +1,97 @@
+"""Gives a player their one try at a contest, where nobody else can see it.
+
+In a server, the player is sent a Start button by DM, where they can type their words. Discord sends DMs to
+shard 0, so pressing it gives the round to the process that will hear them. It also keeps the clock from
+running while the player changes screens. They may play on a private board in the channel instead, and they
+do if their DMs are closed.
+"""
+
+from collections.abc import Callable
+
+import discord
+from discord import ButtonStyle
+
+from cogs.contests.invitations import Invitations
+from cogs.core import replies
+from cogs.core.services import Services
+from cogs.rounds import answers
+from cogs.rounds.rounds import Rounds
+from cogs.ui.screen import Button, Screen, lines
+from db import tries
+from db.contests import Contest
+from db.rounds import RoundRecord
+from db.tries import Try
+from engine.errors import InputError
+from engine.messages import tr
+
+
+class Entrance:
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        self._database, self._languages, self._rounds = services.database, services.languages, rounds
+        self._invitations = Invitations(services.clock, services.limiter)
+
+    async def bring_back(
+        self, interaction: discord.Interaction, is_wanted: Callable[[RoundRecord], bool]
+    ) -> bool:
+        """Show a player's private board of a wanted try again. Returns whether they have one."""
+        for round in self._rounds.registry.private_rounds(interaction.user.id):
+            if round.record.contest_id and is_wanted(round.record):
+                await round.answer(interaction)
+                return True
+        return False
+
+    async def invite(
+        self, interaction: discord.Interaction, puzzle: object, title: str, rules: str, start_id: str
+    ) -> bool:
+        """Send a Start button by DM, once, and offer it here too. Returns False if DMs are closed."""
+        start = Button(tr("Start"), start_id, ButtonStyle.success)
+        text = lines(rules, tr("Press **Start**, then type your words here."))
+        if link := await self._invitations.link_to(
+            interaction.user, puzzle, Screen(text, title, rows=((start,),))
+        ):
+            text = lines(
+                tr("Your puzzle is waiting in our DM: {link}", link=link),
+                tr(
+                    "-# There you can type your words. Here you would use buttons, and nobody else would see."
+                ),
+            )
+            await replies.tell(
+                interaction, Screen(text, rows=((Button(tr("Start here instead"), start_id),),))
+            )
+        return bool(link)
+
+    async def finished_try(
+        self, interaction: discord.Interaction, contest_id: str, language: str
+    ) -> Try | None:
+        """The player's finished try, or None if they have none. Raises InputError if it is in play."""
+        tried = await self._database.read(tries.find, interaction.user.id, contest_id, language)
+        if not tried or tried.is_over:
+            return tried
+        live = self._rounds.registry.get(tried.round_id)
+        if live and not live.record.is_private:
+            if live.record.channel_id == interaction.channel_id:
+                self._rounds.hearing.note_attention(live, interaction)
+            raise InputError(tr("You are playing that one now. {link}", link=answers.link_to_board(live)))
+        raise InputError(_in_play_elsewhere())
+
+    async def begin(
+        self, interaction: discord.Interaction, contest: Contest, home_id: int, origin_id: int
+    ) -> None:
+        """Open a try that counts for a server. `origin_id` is the channel where it was asked for."""
+        rounds, spec = self._rounds, self._rounds.games[contest.game]
+        puzzle, lexicon = (
+            spec.game.puzzle_type.load(contest.puzzle),
+            await self._languages.lexicon(contest.language),
+        )
+        game = await rounds.private_game(spec, puzzle, lexicon, interaction.user.id)
+        round = rounds.new_for(
+            interaction, game, is_private=True, daily=contest.day, contest_id=contest.id, home_id=home_id
+        )
+        await rounds.make_way(round, interaction)
+        if not await self._database.write(tries.begin, round.record, game.moves, origin_id):
+            raise InputError(_in_play_elsewhere())  # another press began it a moment ago
+        await rounds.open(round, interaction)
+
+
+def _in_play_elsewhere() -> str:
+    return tr("You are playing that one now: go back to where you began it.")

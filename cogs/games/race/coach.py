@@ -1,0 +1,125 @@
+"""The Review of a race: a player's share of the words, and the commonest ones that they missed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from discord import ButtonStyle
+
+from cogs.games.race.text import bar, meaning
+from cogs.rounds.coach import Coach
+from cogs.ui.names import escaped
+from cogs.ui.placing import rank_text
+from cogs.ui.scene import Scene
+from cogs.ui.screen import Screen, dotted, lines, paragraphs
+from cogs.ui.text import in_capitals, percent
+from data.lists import commonest_first
+from db.contest_tables import OthersFinds, Rank
+from engine.game import ranked
+from engine.lexicon import Words
+from engine.messages import number, tr, trn
+from engine.race import grades
+from engine.race.rules import Race
+
+R = TypeVar("R", bound=Race)
+
+WORDS_EXPLAINED, WORDS_PRACTISED = 5, 10
+
+
+class RaceCoach(Coach[R]):
+    def review(self, scene: Scene[R], player: int, others: OthersFinds | None) -> Screen:
+        race = scene.game
+        missed, crowd = _commonest_missed(race, player), _Crowd(race, others)
+        explained = [_missed_line(scene, word, crowd) for word in missed[:WORDS_EXPLAINED]]
+        text = paragraphs(
+            lines(_share_lines(race, player), _place_line(race, player), crowd.rarest_find(player)),
+            lines(tr("**The commonest words that you missed**"), *explained) if missed else "",
+            tr("-# **Practise** scrambles your missed words, just for you.") if missed else "",
+        )
+        practise = scene.button(tr("Practise"), "review.practise", style=ButtonStyle.primary)
+        return Screen(text, tr("Review"), rows=((practise,),) if missed else ())
+
+    def words_to_practise(self, game: R, player: int) -> Words | None:
+        missed = tuple(_commonest_missed(game, player)[:WORDS_PRACTISED])
+        return replace(game.puzzle.words, board=missed, bonus=()) if missed else None
+
+    def describe_trend(self, means: Sequence[float]) -> str:
+        return tr("Words found: {steps}", steps=" → ".join(map(percent, means)))
+
+
+class _Crowd:
+    """How many of a contest's other players found each word. Outside a contest there are none."""
+
+    def __init__(self, race: Race, others: OthersFinds | None) -> None:
+        self._race, self.size = race, others.players if others else 0
+        self._finders: Counter[str | None] = Counter()
+        for spelling, count in others.finders.items() if others else ():
+            self._finders[race.asked_for(race.lexicon.alphabet.fold(spelling))] += count
+
+    def who_found(self, word: str) -> str:
+        return trn(
+            "found by {finders} of {count} other",
+            "found by {finders} of {count} others",
+            self.size,
+            finders=number(self._finders[word]),
+        )
+
+    def rarest_find(self, player: int) -> str:
+        """A line for the player's word that the fewest others found, unless half of them found it."""
+        race = self._race
+        found = (race.asked_for(find.word) for find in race.finds_by(player))
+        rarest = min(
+            (w for w in found if w and not race.is_hidden(w)), key=self._finders.__getitem__, default=""
+        )
+        if not rarest or 2 * self._finders[rarest] >= self.size:
+            return ""
+        return tr(
+            "💎 Your rarest word: **{word}**, {who}",
+            word=in_capitals(race, rarest),
+            who=self.who_found(rarest),
+        )
+
+
+def _commonest_missed(race: Race, player: int) -> list[str]:
+    missed = (word for word in race.missed_by(player) if not race.is_hidden(word))
+    return commonest_first(missed, race.lexicon.language)
+
+
+def _share_lines(race: Race, player: int) -> str:
+    total = len(race.asked)
+    found = total - len(race.missed_by(player))
+    share = trn(
+        "You found **{found} of {count}** word ({share}).",
+        "You found **{found} of {count}** words ({share}).",
+        total,
+        found=number(found),
+        share=percent(found / total),
+    )
+    grade, ahead = grades.grade_for(found, total), grades.next_grade(found, total)
+    aim = ahead and trn(
+        "{count} more word would have been {grade}.",
+        "{count} more words would have been {grade}.",
+        ahead[1],
+        grade=tr(ahead[0]),
+    )
+    return lines(share, dotted(bar(found / total), f"**{tr(grade)}**" if grade else ""), aim or "")
+
+
+def _place_line(race: Race, player: int) -> str:
+    place = next((rank for rank, scorer, _ in ranked(race.standings) if scorer == player), None)
+    return f"🏅 {rank_text(Rank(place, len(race.standings)))}" if place and len(race.standings) > 1 else ""
+
+
+def _missed_line(scene: Scene[Race], word: str, crowd: _Crowd) -> str:
+    race = scene.game
+    if crowd.size:
+        who = crowd.who_found(word)
+    elif word in race.finds and not race.parts.has_sheets:
+        who = tr("{name} got there first", name=scene.name(race.finds[word].player))
+    else:
+        who = ""
+    gloss = meaning(race, word)
+    return lines(
+        dotted(f"**{escaped(in_capitals(race, word))}**", who), f"-# {escaped(gloss)}" if gloss else ""
+    )
