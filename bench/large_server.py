@@ -8,6 +8,7 @@ from string import ascii_lowercase
 
 from db import batch, ratings, tries
 from db.connection import Connection
+from db.contests import daily_id
 from db.database import Database
 from db.players import Name
 from db.rounds import ID_TIME_SHIFT, RoundRecord

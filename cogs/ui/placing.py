@@ -7,6 +7,8 @@ from cogs.ui.text import points
 from db.contest_tables import Rank
 from engine.messages import number, ordinal, tr, trn
 
+MEDALS = "🥇🥈🥉"
+
 
 @dataclass(frozen=True, slots=True)
 class Placing:
@@ -18,19 +20,21 @@ class Placing:
     next_title: str = ""  # of a daily that they haven't played
 
     def text(self) -> str:
+        """A player's own progress comes before their place, since most players aren't near the top."""
+        if self.next_title:
+            ahead = tr("**Next** starts today's {title}.", title=self.next_title)
+        else:
+            ahead = tr("That's all for today. There are new ones at midnight.") if self.streak else ""
         return lines(
-            self.rank_line(),
-            self._progress_line(),
-            streak_line(self.streak),
-            tr("-# **Next** starts today's {title}.", title=self.next_title) if self.next_title else "",
+            self._progress_line(), self.rank_line(), streak_line(self.streak), ahead and f"-# {ahead}"
         )
 
     def rank_line(self) -> str:
         if not self.rank:
             return ""
         if self.rank.players == 1:
-            return tr("🏅 **{rank}**: you are the first to finish.", rank=rank_text(self.rank))
-        return tr("🏅 **{rank}** so far", rank=rank_text(self.rank))
+            return tr("🚩 **{rank}**: you are the first to finish.", rank=rank_text(self.rank))
+        return tr("{medal} **{rank}** so far", medal=medal(self.rank), rank=rank_text(self.rank))
 
     def _progress_line(self) -> str:
         if self.is_best:
@@ -42,6 +46,11 @@ class Placing:
 
 def rank_text(rank: Rank) -> str:
     return tr("{place} of {players}", place=ordinal(rank.place), players=number(rank.players))
+
+
+def medal(rank: Rank) -> str:
+    """A medal beside last place would seem to mock it."""
+    return MEDALS[rank.place - 1] if rank.place <= len(MEDALS) and rank.place < rank.players else "👥"
 
 
 def streak_line(streak: int) -> str:

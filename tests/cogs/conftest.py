@@ -17,6 +17,7 @@ def no_schedules(monkeypatch):
     """For tests that wait for days, and would spend most of their time on the checks in between."""
     for gap in ("BETWEEN_CHECKS", "BETWEEN_DELETES"):
         monkeypatch.setattr(f"cogs.schedule.cog.{gap}", 10**10)
+    monkeypatch.setattr("cogs.contests.cog.BETWEEN_CHECKS", 10**10)
 
 
 @pytest.fixture

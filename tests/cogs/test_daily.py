@@ -1,11 +1,5 @@
 from tests.club import labels_of, text_of, told
-
-
-async def begin(player, game="twist"):
-    """Ask in the server, and press Start in the DM."""
-    assert "DM" in told(await player.slash("daily", game=game))
-    await player.dm.press("Start", player.dm.messages[-1])
-    return player.club.game(player.dm)
+from tests.cogs.dailies import begin
 
 
 async def play(player):
@@ -134,7 +128,7 @@ async def test_the_daily_post_comes_once_at_its_hour_restarts_or_not(club, ann, 
     await club.wait(9 * 60)
     assert not posts(ann)
     await club.wait(60)
-    assert "**1.** ann — 8" in text_of(posts(ann)[0])
+    assert "TextTwist: ann — 8" in text_of(posts(ann)[0])
     await club.restart(away=60)
     await club.wait(1800)
     assert len(posts(ann)) == 1

@@ -20,6 +20,9 @@ async def start_daily(player, game):
 @pytest.mark.parametrize(("name", "mode"), RACES)
 async def test_a_live_board_has_at_most_five_buttons_and_none_is_drastic(club, ann, name, mode):
     await ann.slash(f"{name} start", **{"mode": mode} if mode else {})
+    if mode == "challenge":
+        club.close_dms()
+        await ann.press("Play", ann.messages[-1])
     await ann.slash("guess", word=club.game(ann).missing[-1])
     for board in ann.boards:
         labels = labels_of(board)

@@ -113,6 +113,6 @@ async def test_mode_comes_first_and_its_choices_say_what_they_mean(club, game):
     tree = club.env.bot.tree
     start = await tree.get_command(game).get_command("start").get_translated_payload(tree, tree.translator)
     mode = start["options"][0]
-    relaxed = mode["choices"][-1]
+    relaxed = mode["choices"][-2]
     assert (mode["name"], relaxed["value"], relaxed["name"]) == ("mode", "relaxed", "relaxed (no clock)")
     assert relaxed["name_localizations"]["fr"] == "relaxed (sans chrono)"

@@ -20,7 +20,13 @@ async def test_play_is_one_private_card_with_every_game_the_dailies_and_the_mode
     card = await play_card(ann)
     assert labels_of(card) == [*TITLES, "Today's dailies", "Help"] and not bob.messages
     [menu] = menus_of(card)
-    assert [option.value for option in menu.options] == ["race", "everyone", "marathon", "relaxed"]
+    assert [option.value for option in menu.options] == [
+        "race",
+        "everyone",
+        "marathon",
+        "relaxed",
+        "challenge",
+    ]
     assert all(option.description for option in menu.options)
 
 
@@ -41,7 +47,7 @@ async def test_a_button_uses_the_servers_and_the_players_defaults(club, ann, man
     assert (game.puzzle.seconds, len(game.letters), game.puzzle.mode) == (90, 8, "everyone")
 
 
-@pytest.mark.parametrize("mode", ["everyone", "marathon", "relaxed"])
+@pytest.mark.parametrize("mode", ["everyone", "marathon", "relaxed", "challenge"])
 async def test_a_mode_leaves_only_the_games_that_have_it_and_survives_a_restart(club, ann, mode):
     card = await play_card(ann)
     await ann.choose(mode, card)
@@ -49,6 +55,9 @@ async def test_a_mode_leaves_only_the_games_that_have_it_and_survives_a_restart(
     assert labels_of(card)[:-2] == able and PARTS[mode].meaning in text_of(card)
     await club.restart()
     await ann.press(able[-1], card)
+    if mode == "challenge":
+        club.close_dms()
+        await ann.press("Play", ann.messages[-1])
     assert club.game(ann).puzzle.mode == mode
 
 

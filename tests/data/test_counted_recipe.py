@@ -7,7 +7,7 @@ import pytest
 from data.files import read_bytes
 from data.jotto import tree_file
 from data.languages import languages, load_alphabet, read_settings
-from data.scripts import build_jotto_tree, build_wheels, build_words, hunspell, packages
+from data.scripts import build_commonest, build_jotto_tree, build_wheels, build_words, hunspell, packages
 from data.scripts.accents import Endings, by_tiles, spelling_lines
 from data.scripts.counts import fold_zipf
 from data.scripts.errors import CannotBuild
@@ -79,6 +79,7 @@ def test_the_tiers_and_wheels_rebuild_byte_for_byte(code):
         source.download()
     assert build_words.main(["--language", code, "--check"]) == 0
     assert build_wheels.main(["--language", code, "--check"]) == 0
+    assert build_commonest.main(["--language", code, "--check"]) == 0
 
 
 @pytest.mark.slow

@@ -4,6 +4,8 @@ import shutil
 import pytest
 
 from data.files import read_lines
+from data.languages import languages
+from data.lists import commonest_first, read_list
 from data.scripts.build_words import main
 from data.scripts.building import LANGUAGES_FOLDER, EverydayZipf, Sources, build_tiers, read_labels
 from data.scripts.english import SCOWL_FOLDER, is_s_or_ed_form, read_scowl
@@ -194,3 +196,12 @@ def test_check_fails_on_a_difference_and_writes_nothing(tmp_path, capsys):
     output = capsys.readouterr()
     assert "board.txt differs" in output.err
     assert "accepted.txt is up to date" in output.out
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_order_of_use_has_exactly_the_board_words(language):
+    assert sorted(read_list(language, "commonest")) == sorted(read_list(language, "board"))
+
+
+def test_words_are_put_in_order_of_use_after_any_that_a_server_chose():
+    assert commonest_first(["ape", "the", "zzyzx", "plan"], "en") == ["zzyzx", "the", "plan", "ape"]

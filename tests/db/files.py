@@ -75,7 +75,7 @@ async def install_release(release, url):
 
     async def fill(connection):
         await schema.apply_migrations(connection, await schema.locked_version(connection), RELEASES[release])
-        for table in schema.TABLES:
+        for table in schema.tables_at(RELEASES[release]):
             await connection.insert(table, stored.get(table, []))
 
     async with aclosing(database_at(url)) as database:

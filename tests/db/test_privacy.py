@@ -72,7 +72,9 @@ def mentions(tables, *marks):
 async def test_an_export_has_every_row_about_the_player_and_nobody_else(database, before):
     data = await database.read(privacy.export, ANN)
     counts = {table: len(rows) for table, rows in mentions(before, ANN).items()}
-    assert {table: len(rows) for table, rows in data.items()} == counts
+    exported = {table: len(rows) for table, rows in data.items()}
+    assert (exported.pop("daily_tries"), exported.pop("tries"), counts.pop("tries")) == (1, 1, 2)
+    assert exported == counts
     text = json.dumps(data, ensure_ascii=False)
     assert NAMES[ANN] in text
     assert not any(str(other) in text for other in (BOB, CAT, NAMES[BOB], NAMES[CAT]))
@@ -144,9 +146,10 @@ async def test_erasing_a_server_leaves_other_servers_and_streaks(database, befor
 
 async def test_every_column_that_names_a_player_or_a_server_is_exported_and_erased(database):
     """A new table needs a line in `privacy.OWNED`. A new id of some other thing goes in `things`."""
-    things = ("round_id", "channel_id", "origin_id", "message_id", "source_id", "role_id")
+    things = ("round_id", "channel_id", "origin_id", "message_id", "source_id", "role_id", "contest_id")
     of_servers = {"guild_id", "home_id"}
-    by_own_step = {("erasures", "player_id"), ("alias_ratings", "player_id"), ("tries", "guild_id")}
+    by_own_step = {("erasures", "player_id"), ("alias_ratings", "player_id"), ("contests", "guild_id")}
+    by_own_step.add(("contest_cards", "guild_id"))  # a card in a server without the bot goes in a few days
     sql = "SELECT table_name, column_name FROM information_schema.columns WHERE table_schema = 'public'"
     if isinstance(database, Sqlite):
         sql = "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
@@ -154,16 +157,16 @@ async def test_every_column_that_names_a_player_or_a_server_is_exported_and_eras
     assert {table for table, _ in columns} == {*TABLES, *UNCOPIED_TABLES, "schema_version"}
 
     def is_covered(table, column):
-        owned = next((owned for owned in privacy.OWNED if owned.table == table), None)
+        parts = [owned for owned in privacy.OWNED if owned.table == table]
         if column in of_servers:
-            return owned and column in owned.server
-        return owned and owned.player == column and owned.exported
+            return any(column in owned.server for owned in parts)
+        return parts and all(owned.player == column and owned.exported for owned in parts)
 
     ids = {
         (table, column) for table, column in columns if column.endswith("_id") and not column.endswith(things)
     }
     assert {each for each in ids if not is_covered(*each)} == by_own_step
-    assert {owned.table for owned in privacy.OWNED if owned.is_shared} == {"rounds", "moves"}
+    assert {owned.table for owned in privacy.OWNED if owned.is_shared} == {"rounds", "moves", "contests"}
 
 
 @pytest.mark.parametrize("failing", range(1, 7))

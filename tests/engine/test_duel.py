@@ -12,6 +12,7 @@ from engine.games.jotto.levels import Level
 from engine.games.jotto.puzzles import DuelPuzzle
 from engine.games.jotto.refusals import DuelReason, why_invalid
 from engine.lexicon import Lexicon
+from engine.trends import Gauge
 from tests.games import ANN, BOB, CAT, START, by, new_duel
 
 DECOYS = [word for word in load_computer().common if word not in ("team", "fish")]
@@ -136,7 +137,8 @@ def test_a_win_earns_more_at_a_higher_level_and_in_fewer_guesses(lexicon, level,
     duel = new_duel(lexicon, level=level, autoscore=True)
     for word in [*DECOYS[:misses], "team"]:
         guess(duel, word)
-    assert duel.outcome() == Outcome((Result(ANN, points, 1, won=False),), contested=False, standard=True)
+    result = Result(ANN, points, 1, won=False, gauge=Gauge(misses + 1, 1))
+    assert duel.outcome() == Outcome((result,), contested=False, standard=True)
 
 
 @pytest.mark.parametrize(("lies", "reused", "earns"), [(1, False, True), (2, False, False), (0, True, False)])
@@ -198,7 +200,10 @@ def test_friends_get_the_same_number_of_turns_so_they_can_draw(lexicon, anns, bo
     guess(duel, anns)
     assert duel.ending is None
     guess(duel, bobs, BOB)
-    results = (Result(player, 0, *place) for player, place in zip((ANN, BOB), places, strict=True))
+    results = (
+        Result(player, 0, rank, won, gauge=Gauge(1, 1) if won else Gauge())
+        for player, (rank, won) in zip((ANN, BOB), places, strict=True)
+    )
     assert (duel.ending, duel.outcome()) == (Ending.COMPLETED, Outcome(tuple(results), contested=True))
 
 
@@ -233,4 +238,4 @@ def test_in_a_hunt_only_the_player_guesses_and_only_so_often(lexicon, last, poin
     assert duel.ending is None
     guess(duel, last)
     assert (duel.ending, duel.sides[1].guesses) == (Ending.COMPLETED, [])
-    assert duel.outcome() == Outcome((Result(ANN, points, 1),))
+    assert duel.outcome() == Outcome((Result(ANN, points, 1, gauge=Gauge(20, 1) if points else Gauge()),))

@@ -8,6 +8,7 @@ from engine.game import NOBODY, SECOND, Ending, Outcome, Reason, Refused, Result
 from engine.lexicon import Lexicon, ServerWords
 from engine.race.rules import Scored
 from engine.reading import guesses_in
+from engine.trends import Gauge
 from tests.games import ANN, BOB, CAT, by, new_twist, play
 
 
@@ -141,9 +142,9 @@ def test_equal_scores_share_the_win_and_the_rank(race):
     play(race, ANN, "plate")
     play(race, BOB, "late leap")
     results = (
-        Result(ANN, 4, rank=1, won=True, words=1, longest="plate"),
-        Result(BOB, 4, rank=1, won=True, words=2, longest="late"),
-        Result(CAT, 1, rank=3, won=False, words=1, longest="pal"),
+        Result(ANN, 4, rank=1, won=True, words=1, longest="plate", gauge=Gauge(1, 44)),
+        Result(BOB, 4, rank=1, won=True, words=2, longest="late", gauge=Gauge(2, 44)),
+        Result(CAT, 1, rank=3, won=False, words=1, longest="pal", gauge=Gauge(1, 44)),
     )
     assert time_up(race) == Outcome(results, contested=True, standard=True)
 
@@ -155,7 +156,9 @@ def test_ranks_skip_past_a_tie():
 def test_a_lone_scorer_earns_points_but_no_win_or_rating(race):
     play(race, ANN, "planet")
     play(race, BOB, "zzz")
-    assert time_up(race) == Outcome((Result(ANN, 8, 1, False, 1, "planet"),), contested=False, standard=True)
+    assert time_up(race) == Outcome(
+        (Result(ANN, 8, 1, False, 1, "planet", Gauge(1, 44)),), contested=False, standard=True
+    )
 
 
 @pytest.mark.parametrize("ending", [Ending.STOPPED, Ending.REPLACED, Ending.ABANDONED])
@@ -196,4 +199,4 @@ def test_no_blocked_or_denied_word_is_echoed_or_stored_as_a_miss():
     refusals = play(race, BOB, "ant lant pen plate @everyone tpl")
     assert [refusal.word for refusal in refusals] == ["", "", "", "", "", "tpl"]
     assert [move.text.split()[1:] for move in race.moves[1:]] == [[], [], [], [], [], ["tpl"]]
-    assert time_up(race).results == (Result(ANN, 4, 1, words=1, longest=""),)
+    assert time_up(race).results == (Result(ANN, 4, 1, words=1, longest="", gauge=Gauge(0, 2)),)

@@ -20,6 +20,7 @@ from tests.releases.record import FOLDER, options_offered, readings
 from tests.releases.resumed import DUEL, RACE, WHEEL, resumed
 
 PASSING = ("erasures", "alias_ratings")  # tables that have rows only in the middle of an erasure
+MOVED = {"dailies": "contests", "daily_tries": "tries"}  # where the rows of former tables are now
 
 
 @pytest.fixture(params=sorted(path.stem for path in FOLDER.glob("*.json")))
@@ -46,7 +47,7 @@ async def test_its_database_opens_whole(release):
         seen = await readings(database, facts["guild_id"], date.fromisoformat(facts["day"]))
     assert seen == facts["readings"]
     after = row_counts(path)
-    assert all(after[table] >= count for table, count in before.items())
+    assert all(after[MOVED.get(table, table)] >= count for table, count in before.items())
 
 
 async def test_the_bot_starts_on_it_and_keeps_its_commands_and_buttons(release):
@@ -139,7 +140,9 @@ async def test_its_daily_post_keeps_its_channel_hour_and_last_day(release):
 async def test_the_first_schema_migrates_with_every_value_and_can_then_be_copied(tmp_path, monkeypatch, kind):
     with closing(sqlite3.connect(shutil.copy(FOLDER / "1.0.0.db", tmp_path / "old.db"))) as old:
         names = {name for (name,) in old.execute("SELECT name FROM sqlite_master")}
-        cursors = {table: old.execute(f"SELECT * FROM {table}") for table in schema.TABLES if table in names}
+        cursors = {
+            table: old.execute(f"SELECT * FROM {table}") for table in schema.tables_at(1) if table in names
+        }
         stored = {
             table: ([c[0] for c in rows.description], rows.fetchall()) for table, rows in cursors.items()
         }
@@ -155,7 +158,7 @@ async def test_the_first_schema_migrates_with_every_value_and_can_then_be_copied
         async with aclosing(Sqlite(tmp_path / "copy.db")) as copy:
             await copy_all(database, copy, lambda *_: None)
             for table, (columns, rows) in stored.items():
-                kept = await fetch(copy, f"SELECT {', '.join(columns)} FROM {table}")
+                kept = await fetch(copy, f"SELECT {', '.join(columns)} FROM {MOVED.get(table, table)}")
                 assert sorted(kept, key=repr) == sorted(rows, key=repr)
             assert await fetch(copy, "SELECT kind, hour FROM schedules") == [("daily", 1)]
     assert len(stored) == 12

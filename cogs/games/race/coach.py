@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from cogs.games.race.text import bar, meaning
 from cogs.rounds.coach import Coach
 from cogs.ui.names import escaped
-from cogs.ui.placing import rank_text
+from cogs.ui.placing import medal, rank_text
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen, dotted, lines, paragraphs
 from cogs.ui.text import in_capitals, percent
@@ -25,6 +25,7 @@ from engine.race.rules import Race
 R = TypeVar("R", bound=Race)
 
 WORDS_EXPLAINED, WORDS_PRACTISED = 5, 10
+WITHIN_REACH = 5  # words. A grade that was further off than this would discourage, so it isn't mentioned
 
 
 class RaceCoach(Coach[R]):
@@ -97,6 +98,8 @@ def _share_lines(race: Race, player: int) -> str:
         share=percent(found / total),
     )
     grade, ahead = grades.grade_for(found, total), grades.next_grade(found, total)
+    if ahead and ahead[1] > WITHIN_REACH:
+        ahead = None
     aim = ahead and trn(
         "{count} more word would have been {grade}.",
         "{count} more words would have been {grade}.",
@@ -108,7 +111,10 @@ def _share_lines(race: Race, player: int) -> str:
 
 def _place_line(race: Race, player: int) -> str:
     place = next((rank for rank, scorer, _ in ranked(race.standings) if scorer == player), None)
-    return f"🏅 {rank_text(Rank(place, len(race.standings)))}" if place and len(race.standings) > 1 else ""
+    if not place or len(race.standings) < 2:
+        return ""
+    rank = Rank(place, len(race.standings))
+    return f"{medal(rank)} {rank_text(rank)}"
 
 
 def _missed_line(scene: Scene[Race], word: str, crowd: _Crowd) -> str:

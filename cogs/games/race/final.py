@@ -47,6 +47,8 @@ def ending_line(scene: Scene[Race]) -> str:
         return tr("{name} moved on", name=scene.name(race.ended_by))
     if race.ending and race.ending in race.timing.ending_lines:
         return tr(race.timing.ending_lines[race.ending])
+    if race.ending is Ending.STOPPED and scene.record.contest_id:
+        return tr("Finished")
     if race.ending is Ending.STOPPED and race.ended_by:
         return tr("Stopped by {name}", name=scene.name(race.ended_by))
     if race.ending is Ending.REPLACED:
