@@ -15,6 +15,8 @@ NAMES = (
     "hazards",
     "memory",
     "leaderboard",
+    "contests",
+    "review",
     "erasure",
     "sheets",
     "wheel",

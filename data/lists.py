@@ -35,7 +35,7 @@ def commonest_first(words: Iterable[str], language: str) -> list[str]:
 @cache
 def _words_by_use(language: str) -> str:
     """The board words between spaces, which takes a tenth of the memory of a dict."""
-    return f" {' '.join(read_list(language, 'commonest'))} "
+    return f" {' '.join(optional_list(language, 'commonest'))} "
 
 
 @cache

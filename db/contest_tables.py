@@ -75,11 +75,13 @@ async def of_day(connection: Connection, guild_id: int, day: date) -> Day:
 
 async def played_all_week(connection: Connection, guild_id: int, monday: date) -> list[int]:
     """The players who began a daily for a server on each of the seven days before a Monday."""
-    days = [str(monday - back * ONE_DAY) for back in range(1, 8)]
-    on_each = " INTERSECT ".join(["SELECT player_id FROM tries WHERE guild_id = ? AND day = ?"] * len(days))
-    sql = f"SELECT player_id FROM ({on_each}) AS regulars WHERE {IS_INCLUDED} ORDER BY player_id"
-    values = [value for day in days for value in (guild_id, day)]
-    return [player for (player,) in await connection.fetch(sql, *values, guild_id)]
+    sql = f"""
+        SELECT player_id FROM (
+            SELECT DISTINCT day, player_id FROM tries WHERE guild_id = ? AND day >= ? AND day < ?
+        ) AS days GROUP BY player_id HAVING COUNT(*) = 7 AND {IS_INCLUDED} ORDER BY player_id
+    """
+    rows = await connection.fetch(sql, guild_id, str(monday - 7 * ONE_DAY), str(monday), guild_id)
+    return [player for (player,) in rows]
 
 
 class OthersFinds(NamedTuple):

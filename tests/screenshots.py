@@ -91,6 +91,22 @@ async def daily(club, ann, bob, snap):
     await snap("dm", ann.dm)
 
 
+async def challenge(club, ann, bob, snap):
+    await ann.slash("twist start", mode="challenge")
+    card = ann.messages[-1]
+    for player, words in ((bob, 8), (ann, 5)):
+        await player.press("Play", card)
+        await player.dm.press("Start", player.dm.messages[-1])
+        await player.dm.say(*club.game(player.dm).missing[-words:])
+        await club.wait(70)
+    await snap("open")
+    await ann.dm.press("Review")
+    await snap("review", ann.dm)
+    await club.restart(away=24 * 3600)
+    await club.wait(2)
+    await snap("closed")
+
+
 async def scores(club, ann, bob, snap):
     for day in range(6):
         await club.restart(away=(1 + day % 2) * 24 * 3600)
@@ -148,7 +164,7 @@ async def nights(club, ann, bob, snap):
             await snap("places")
 
 
-SCENES = (way_in, twist, largest, wheel, jotto, daily, scores, managing, nights)
+SCENES = (way_in, twist, largest, wheel, jotto, daily, challenge, scores, managing, nights)
 
 
 async def shoot(scene, browser):

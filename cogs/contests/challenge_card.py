@@ -48,7 +48,9 @@ def unplayed(contest: Contest, spec: GameSpec[Game], lexicon: Lexicon) -> Game:
 
 
 def rules(game: Game) -> str:
-    return tr("The same puzzle for everyone: one private try of {time}.", time=clock(game.deadline))
+    return tr(
+        "The same puzzle for everyone: one private try, with {time} on the clock.", time=clock(game.deadline)
+    )
 
 
 def draw(contest: Contest, spec: GameSpec[Game], lexicon: Lexicon, results: Results, now: int) -> Screen:

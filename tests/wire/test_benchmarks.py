@@ -4,7 +4,7 @@ import asyncio
 from collections import Counter
 from typing import get_args
 
-from bench import erasure, leaderboard, memory, sheets
+from bench import contests, erasure, leaderboard, memory, review, sheets
 from bench.crowd import Crowd
 from bench.other_tables import DuelTable, WheelTable
 from bench.overload import CLOCK_STARTS, Starter
@@ -75,3 +75,11 @@ async def test_the_erasure_benchmark_times_each_kind_of_erasure(monkeypatch, cap
     await erasure.measure(f"sqlite:///{tmp_path}/bench.db")
     printed = capsys.readouterr().out
     assert "| A player in one server |" in printed and "| A server of " in printed
+
+
+async def test_the_contest_and_review_benchmarks_time_every_case(capsys, tmp_path):
+    players = range(contests.FIRST_PLAYER, contests.FIRST_PLAYER + 5)
+    await contests.measure(database_at(f"sqlite:///{tmp_path}/bench.db", "The URL"), players, days=9)
+    await review.main(games=1)
+    printed = capsys.readouterr().out
+    assert all(case in printed for case in ("A final board", "Monday's card", "dawdler"))

@@ -7,15 +7,13 @@ shrinking pool that always contains the secret. So every level finds the secret 
 """
 
 import random
-from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 from typing import assert_never
 
 from engine.games.jotto.clues import Clue, Label, fitting, label_letters, shared
-from engine.games.jotto.splits import best_splitters
+from engine.games.jotto.splits import Splitter
 from engine.games.jotto.tree import Tree
-from engine.letters import signature
 
 
 class Level(StrEnum):
@@ -31,6 +29,7 @@ class Computer:
         self._listed = frozenset(words)
         self._common = self._listed.intersection(common)
         self._tree = tree
+        self._splitter: Splitter | None = None  # built on first use, since the tree is usually enough
         self.words = tuple(sorted(self._listed))
         self.common = tuple(sorted(self._common))
         self.size = len(self.words[0])
@@ -93,11 +92,8 @@ class Computer:
         """The guess whose answer leaves the fewest words. Of equals, one that may win, then a common one."""
         if len(possible) <= 2:
             return self._prefer_common(possible)[0]
-        by_letters: defaultdict[str, list[str]] = defaultdict(list)
-        for word in self.words:
-            by_letters[signature(word)].append(word)
-        best = best_splitters(by_letters, possible)
-        return self._prefer_common(sorted(set(best).intersection(possible)) or best)[0]
+        self._splitter = self._splitter or Splitter(self.words)
+        return self._prefer_common(self._splitter.best_guesses(possible))[0]
 
     def _prefer_common(self, words: Sequence[str]) -> list[str]:
         """The common words among these, or all of them if none is common."""
