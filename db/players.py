@@ -28,6 +28,11 @@ async def save_names(connection: Connection, names: Sequence[Name]) -> None:
     await connection.insert("names (player_id, guild_id, name)", names, update)
 
 
+async def add_name(connection: Connection, name: Name) -> None:
+    """Store a name, unless the player has one in that server already."""
+    await connection.insert("names (player_id, guild_id, name)", [name])
+
+
 async def rename(connection: Connection, name: Name) -> None:
     """Update a stored name. This never inserts one, so it can't bring back a player who was just erased."""
     sql = "UPDATE names SET name = ? WHERE player_id = ? AND guild_id = ?"

@@ -37,7 +37,7 @@ WHILE_CLOSING = 5 * MINUTE  # between looks at a closed card that is waiting for
 class Challenges:
     def __init__(self, services: Services, rounds: Rounds, entrance: Entrance, keeper: CardKeeper) -> None:
         self._database, self._languages, self._clock = services.database, services.languages, services.clock
-        self._client, self._fair_play, self._controls = services.client, services.fair_play, services.controls
+        self._fair_play, self._controls = services.fair_play, services.controls
         self._games, self._entrance, self._keeper = rounds.games, entrance, keeper
         self._storing = asyncio.Lock()  # so that two starts at once can't both take a channel's last place
         keeper.kinds[CHALLENGE], rounds.open_contest = self._draw_card, self._open

@@ -20,7 +20,7 @@ from engine.calendar import ONE_DAY, streak
 from engine.messages import number, tr, trn
 
 # The room for the names of one game's tied winners, and for those who set a personal best, in characters.
-WINNERS_LENGTH, IMPROVERS_LENGTH = 70, 300
+WINNERS_LENGTH, IMPROVERS_LENGTH = 80, 350
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,9 @@ from cogs.core import replies
 from cogs.core.services import Services
 from cogs.rounds import answers
 from cogs.rounds.rounds import Rounds
+from cogs.ui.names import name_record
 from cogs.ui.screen import Button, Screen, lines
-from db import tries
+from db import players, tries
 from db.contests import Contest
 from db.rounds import RoundRecord
 from db.tries import Try
@@ -88,6 +89,8 @@ class Entrance:
             interaction, game, is_private=True, daily=contest.day, contest_id=contest.id, home_id=home_id
         )
         await rounds.make_way(round, interaction)
+        # A DM doesn't know their name in the server. That is stored already, unless it has been erased.
+        await self._database.write(players.add_name, name_record(interaction.user, home_id))
         if not await self._database.write(tries.begin, round.record, game.moves, origin_id):
             raise InputError(_in_play_elsewhere())  # another press began it a moment ago
         await rounds.open(round, interaction)

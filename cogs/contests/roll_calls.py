@@ -9,7 +9,7 @@ from engine.messages import number, tr
 
 # A card names up to this many players in one list, in up to this many characters. A card has several lists,
 # and all must fit one message.
-MAX_NAMED, MAX_LIST_LENGTH = 30, 900
+MAX_NAMED, MAX_LIST_LENGTH = 30, 800
 
 
 def best_first(scores: Mapping[int, int]) -> list[int]:
@@ -20,7 +20,7 @@ def best_first(scores: Mapping[int, int]) -> list[int]:
 def fitting(entries: Sequence[str], limit: int = MAX_LIST_LENGTH) -> list[str]:
     """As many of a list's first entries as fit on a card."""
     kept = list(entries[:MAX_NAMED])
-    while sum(map(len, kept)) > limit:
+    while len(dotted(*kept)) > limit:
         kept.pop()
     return kept
 

@@ -84,6 +84,14 @@ async def test_any_one_member_keeps_the_servers_streak_going_even_if_they_erase_
     assert "can start the server's streak" in card_text(bob)
 
 
+async def test_a_start_button_from_before_an_erasure_plays_under_the_players_name(club, ann, card_on):
+    await ann.slash("daily", game="twist")
+    await ann.press("Delete", (await ann.slash("privacy delete")).response)
+    await ann.dm.press("Start", ann.dm.messages[0])
+    await ann.dm.give_up()
+    assert "ann **0**" in card_text(ann)
+
+
 async def test_an_exclusion_and_a_new_language_show_on_the_card(club, ann, bob, manager, card_on):
     await score(ann, 2)
     await score(bob, 1)

@@ -127,6 +127,24 @@ async def test_its_other_buttons_answer(old):
     assert "ann" not in [name for _, name, _ in await old.bob.leaderboard()]
 
 
+async def test_its_dailies_are_contests_with_their_tries_rounds_and_the_servers_streak(release):
+    path, _ = release
+    with closing(sqlite3.connect(path)) as old:
+        tried = set(
+            old.execute("SELECT player_id, day, game, guild_id, round_id, points, shared FROM daily_tries")
+        )
+    async with aclosing(Sqlite(path)) as database:
+        await schema.migrate(database)
+        sql = """
+            SELECT player_id, contests.day, contests.game, tries.guild_id, round_id, points, shared FROM tries
+            JOIN contests ON contests.id = tries.contest_id AND contests.language = tries.language
+            JOIN rounds ON rounds.id = round_id AND rounds.contest_id = contests.id
+        """
+        assert set(await fetch(database, sql)) == tried
+        days = {(guild_id, day) for _, day, _, guild_id, *_ in tried if guild_id}
+        assert days and set(await fetch(database, "SELECT * FROM server_days")) == days
+
+
 async def test_its_daily_post_keeps_its_channel_hour_and_last_day(release):
     path, facts = release
     async with open_club(path) as club:
