@@ -1,7 +1,5 @@
 """The REST routes that use the bot's own token, as far as a game bot needs them. Each is a method."""
 
-import time
-
 from discord import ChannelType
 
 from tests.loopback import commands
@@ -9,7 +7,7 @@ from tests.loopback.channels import Channel
 from tests.loopback.guilds import Guild, Role
 from tests.loopback.limits import NONCE_LIFE, OLD_EDITS, OLD_MESSAGE, Buckets, Refused
 from tests.loopback.messages import Message
-from tests.loopback.payloads import APP_ID, BOT, Json, application, reply_fields
+from tests.loopback.payloads import APP_ID, BOT, Clock, Json, application, reply_fields
 from tests.loopback.routes import Call
 from tests.loopback.world import World
 from tests.loopback.writing import post, require_active, update
@@ -88,13 +86,13 @@ class Api:
             _require(channel, "embed_links")
         nonce = {"nonce": body["nonce"]} if "nonce" in body else {}
         sent_at, message = self._nonces.get(str(body.get("nonce")), (0.0, None))
-        if not (message and body.get("enforce_nonce") and time.monotonic() - sent_at < NONCE_LIFE):
+        if not (message and body.get("enforce_nonce") and Clock.now() - sent_at < NONCE_LIFE):
             replies_to = _replied_to(channel, body)
             reply = reply_fields(replies_to.data) if replies_to else {}
             message = post(channel, _permitted(channel, body), **nonce, **reply)
             message.replies_to = replies_to
             if nonce:
-                self._nonces[str(body["nonce"])] = time.monotonic(), message
+                self._nonces[str(body["nonce"])] = Clock.now(), message
         return message.payload()
 
     def read(self, call: Call) -> Json:
