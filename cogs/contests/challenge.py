@@ -7,7 +7,7 @@ import discord
 from discord import ButtonStyle
 
 from cogs.contests import challenge_card
-from cogs.contests.entrance import Entrance
+from cogs.contests.entrance import Entrance, has_closed
 from cogs.contests.keeper import CardDrawing, CardKeeper
 from cogs.core import replies
 from cogs.core.controls import control
@@ -155,7 +155,7 @@ class Challenges:
             )
             return True
         if self._clock.now() >= contest.closes_at:
-            raise InputError(tr("That challenge has closed. Start another from `/play`."))
+            raise InputError(has_closed())
         self._fair_play.check_included(contest.home_id, interaction.user.id)
         return False
 

@@ -6,7 +6,7 @@ running while the player changes screens. They may play on a private board in th
 do if their DMs are closed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import discord
 from discord import ButtonStyle
@@ -18,17 +18,21 @@ from cogs.rounds import answers
 from cogs.rounds.rounds import Rounds
 from cogs.ui.names import name_record
 from cogs.ui.screen import Button, Screen, lines
-from db import players, tries
+from db import contests, players, tries
+from db.connection import Connection
 from db.contests import Contest
+from db.players import Name
 from db.rounds import RoundRecord
 from db.tries import Try
 from engine.errors import InputError
+from engine.game import Move
 from engine.messages import tr
 
 
 class Entrance:
     def __init__(self, services: Services, rounds: Rounds) -> None:
         self._database, self._languages, self._rounds = services.database, services.languages, rounds
+        self._clock = services.clock
         self._invitations = Invitations(services.clock, services.limiter)
 
     async def bring_back(
@@ -89,11 +93,25 @@ class Entrance:
             interaction, game, is_private=True, daily=contest.day, contest_id=contest.id, home_id=home_id
         )
         await rounds.make_way(round, interaction)
-        # A DM doesn't know their name in the server. That is stored already, unless it has been erased.
-        await self._database.write(players.add_name, name_record(interaction.user, home_id))
-        if not await self._database.write(tries.begin, round.record, game.moves, origin_id):
+        name = name_record(interaction.user, home_id)
+        if not await self._database.write(self._store, round.record, game.moves, origin_id, name):
             raise InputError(_in_play_elsewhere())  # another press began it a moment ago
         await rounds.open(round, interaction)
+
+    async def _store(
+        self, connection: Connection, record: RoundRecord, moves: Sequence[Move], origin_id: int, name: Name
+    ) -> bool:
+        """As `tries.begin`, unless the contest has closed since the press, and so may show its words."""
+        contest = await contests.find(connection, record.contest_id, record.language)
+        if contest and 0 < contest.closes_at <= self._clock.now():
+            raise InputError(has_closed())
+        # A DM doesn't know their name in the server. That is stored already, unless it has been erased.
+        await players.add_name(connection, name)
+        return await tries.begin(connection, record, moves, origin_id)
+
+
+def has_closed() -> str:
+    return tr("That challenge has closed. Start another from `/play`.")
 
 
 def _in_play_elsewhere() -> str:

@@ -393,3 +393,18 @@ async def test_a_kill_as_a_try_ends_leaves_its_card_right(tmp_path):
             await expect(lambda each=each: each.is_over, "the final board")
             assert card.channel.from_bot == [card]
         assert not world.refusals
+
+
+async def test_no_try_begins_once_the_words_are_shown(tmp_path):
+    async with staged(tmp_path, 1) as stage:
+        world, channel = stage.world, stage.channel()
+        world.closed_dms.add("bob")
+        card = await challenge(User(channel, "ann"))
+        invitation = world.faults.hang("send", channel=world.dm("bob"))
+        asked = press(User(channel, "bob"), card, "challenge.play")
+        await expect(lambda: invitation.hits, "the invitation to be sent")
+        await close(User(channel, "ann"), card)
+        await expect(lambda: solution_on(card), "the card to show the words")
+        invitation.release()
+        assert not button(await reply_to(asked), "guess.ask")
+        assert not stage.query("SELECT 1 FROM tries")
