@@ -95,7 +95,8 @@ class CardKeeper:
             key = self._by_message.pop(message_id)
             self._tokens.pop(key, None)
             write = partial(self._database.write, contest_cards.note_deleted, key, message_id)
-            await until_database_is_back(write, self._clock.sleep)
+            async with self._lock(key):  # or an edit that is under way would store the message's id again
+                await until_database_is_back(write, self._clock.sleep)
             self.refresh(key)
 
     async def answer_with(

@@ -408,3 +408,18 @@ async def test_no_try_begins_once_the_words_are_shown(tmp_path):
         invitation.release()
         assert not button(await reply_to(asked), "guess.ask")
         assert not stage.query("SELECT 1 FROM tries")
+
+
+async def test_a_card_that_is_deleted_during_an_edit_is_posted_again(tmp_path):
+    async with staged(tmp_path, 1) as stage:
+        channel = stage.channel()
+        card = await challenge(User(channel, "ann"))
+        bob = await (await Try.in_dm(card, "bob")).guess()
+        edit = stage.world.faults.hang("edit token_edit", channel=channel, after=True)
+        await bob.stop()
+        await expect(lambda: edit.hits, "the card to be edited")
+        card.delete()
+        await User(channel, "ann").slash("leaderboard")  # by its answer, the bot has heard of the deletion
+        edit.release()
+        [new] = await expect(lambda: cards_in(channel), "a new card")
+        assert scores_on(new) == {"bob": bob.points}
