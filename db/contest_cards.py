@@ -130,7 +130,8 @@ async def remove(connection: Connection, key: CardKey) -> None:
 
 
 async def prune(connection: Connection, shards: Shards, closed_before: int) -> None:
-    sql = f"DELETE FROM contest_cards WHERE closes_at < ? AND {shards.condition}"
+    """A guest's card is kept for as long as its contest, because it shows the end only after a press."""
+    sql = f"DELETE FROM contest_cards WHERE closes_at < ? AND is_guest = 0 AND {shards.condition}"
     await connection.execute(sql, closed_before)
 
 

@@ -423,3 +423,18 @@ async def test_a_card_that_is_deleted_during_an_edit_is_posted_again(tmp_path):
         edit.release()
         [new] = await expect(lambda: cards_in(channel), "a new card")
         assert scores_on(new) == {"bob": bob.points}
+
+
+async def test_a_card_by_user_install_that_is_first_pressed_days_later_shows_the_words(tmp_path):
+    async with staged(tmp_path, 1) as stage:
+        world = stage.world
+        card = await challenge(User(guest_places(world)[0], "ann"))
+        await challenge(User(stage.channel(), "ann"))
+        await stage.bot.kill()
+        world.skip(7 * DAY)
+        await stage.bot.start()
+        sql = "SELECT 1 FROM contest_cards WHERE is_guest = 0"
+        await expect(lambda: not stage.query(sql), "old cards to be forgotten")
+        await press(User(card.channel, "bob"), card, "challenge.play")
+        await expect(lambda: solution_on(card), "the card to show the words")
+        assert not button(card, "challenge.play")
