@@ -175,20 +175,20 @@ class Rounds:
         puzzle, deal = await self.dealer.deal(
             spec, setup, Place.of(interaction), player, chosen, word_list, draw
         )
-        open_it: Callable[[], Awaitable[None]]
+        round = None
         if puzzle.is_contest:
-            open_it = partial(self.open_contest, interaction, spec, puzzle, deal)
+            await self.open_contest(interaction, spec, puzzle, deal)
         else:
             game = kind.create(puzzle, deal.lexicon, time_of(interaction.id))
             spec.seat(game, player)
             round = self.new_for(interaction, game, reactions=setup.server.reactions)
             note_deal(round, deal)
-            open_it = partial(self.open, round, interaction)
             if save:  # or a start that is refused would change the player's defaults
                 await self.make_way(round, interaction)
         if save:
             await self._database.write(players.save_defaults, spec.name, player, chosen)
-        await open_it()
+        if round:
+            await self.open(round, interaction)
         await answers.advise(interaction, tr("Saved. Those options are now your defaults.") if save else "")
 
     async def setup_for(self, interaction: discord.Interaction, game: str, word_list: str = "") -> Setup:

@@ -438,3 +438,11 @@ async def test_a_card_by_user_install_that_is_first_pressed_days_later_shows_the
         await press(User(card.channel, "bob"), card, "challenge.play")
         await expect(lambda: solution_on(card), "the card to show the words")
         assert not button(card, "challenge.play")
+
+
+async def test_a_refused_challenge_saves_no_defaults(tmp_path):
+    async with staged(tmp_path, 1) as stage:
+        ann = User(stage.world.foreign_server(), "ann").install()
+        ann.channel.server.external_apps = False
+        assert not (await reply_to(ann.slash("twist start", mode="challenge", save=True))).buttons
+        assert button(await reply_to(ann.slash("twist start")), "guess.ask")
