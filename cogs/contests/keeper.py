@@ -22,7 +22,14 @@ from cogs.boards import requests
 from cogs.boards.channel import BoardChannel
 from cogs.boards.tokens import Token
 from cogs.core import replies
-from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, code_of, describe
+from cogs.core.http_errors import (
+    REQUEST_ERRORS,
+    THREAD_ARCHIVED,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    code_of,
+    describe,
+)
 from cogs.core.own_posts import find_own_post, nonce_for
 from cogs.core.places import Place
 from cogs.core.retry import may_pass, until_database_is_back
@@ -208,9 +215,10 @@ class CardKeeper:
             self.refresh(card.key)
         else:
             log.warning("A card in channel %d could not be written: %s", card.channel_id, describe(error))
-            again_at = self._clock.now() + (AFTER_FAULT if may_pass(error) else AFTER_REFUSAL)
+            is_fault = may_pass(error) and code_of(error) != THREAD_ARCHIVED
+            again_at = self._clock.now() + (AFTER_FAULT if is_fault else AFTER_REFUSAL)
             await self._database.write(contest_cards.note_failed, card, again_at)
-            if may_pass(error):
+            if is_fault:
                 self._refresh_at(card.key, again_at)
 
     def _token_for(self, card: ContestCard) -> Token | None:

@@ -446,3 +446,17 @@ async def test_a_refused_challenge_saves_no_defaults(tmp_path):
         ann.channel.server.external_apps = False
         assert not (await reply_to(ann.slash("twist start", mode="challenge", save=True))).buttons
         assert button(await reply_to(ann.slash("twist start")), "guess.ask")
+
+
+async def test_a_card_in_an_archived_thread_is_not_tried_every_minute(tmp_path):
+    async with staged(tmp_path, 1) as stage:
+        world, thread = stage.world, stage.channel().thread()
+        await challenge(User(thread, "ann"))
+        await stage.bot.kill()
+        thread.archive()
+        world.skip(DAY)
+        await stage.bot.start()
+        sql = "SELECT 1 FROM contest_cards WHERE changes_shown > 0 AND shows = '' AND due_at > ?"
+        soon = 1000 * (Clock.now() + 10 * 60)
+        await expect(lambda: stage.query(sql, soon), "the card to be put off")
+        assert world.refusals == {"400 thread archived": 1}
