@@ -313,7 +313,7 @@ async def test_a_crowd_that_finishes_together_shares_a_few_edits(tmp_path):
         cards = [await daily_card(stage.bot, stage.channel()), await challenge(User(stage.channel(), "ann"))]
         cards[0].grow_old()
         crowds = await together(map(crowd_at, cards, ("early", "keen")))
-        assert [len(card.versions) for card in cards] == [1, 1]
+        assert not any(map(scores_on, cards))
 
         await together(each.player.slash("twist stop") for crowd in crowds for each in crowd)
         for card, crowd in zip(cards, crowds, strict=True):
