@@ -315,7 +315,11 @@ async def test_a_crowd_that_finishes_together_shares_a_few_edits(tmp_path):
         crowds = await together(map(crowd_at, cards, ("early", "keen")))
         assert not any(map(scores_on, cards))
 
-        await together(each.player.slash("twist stop") for crowd in crowds for each in crowd)
+        # They come in a stream, because tries that end in one commit would share an edit in any case.
+        for pair in zip(*crowds, strict=True):
+            for each in pair:
+                each.player.slash("twist stop")
+            await asyncio.sleep(0.08)
         for card, crowd in zip(cards, crowds, strict=True):
             await expect(lambda card=card: counted_on(card) == CROWD, "the card to count everyone")
             assert scores_on(card).items() <= {each.player.name: each.points for each in crowd}.items()
