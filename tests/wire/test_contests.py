@@ -456,6 +456,7 @@ async def test_a_card_in_an_archived_thread_is_not_tried_every_minute(tmp_path):
     async with staged(tmp_path, 1) as stage:
         world, thread = stage.world, stage.channel().thread()
         await challenge(User(thread, "ann"))
+        await expect(lambda: stage.query("SELECT 1 FROM contest_cards WHERE message_id <> 0"), "its id")
         await stage.bot.kill()
         thread.archive()
         world.skip(DAY)
