@@ -32,6 +32,7 @@ from cogs.core.http_errors import (
 )
 from cogs.core.own_posts import find_own_post, nonce_for
 from cogs.core.places import Place
+from cogs.core.quota import Quota
 from cogs.core.retry import may_pass, until_database_is_back
 from cogs.core.services import Services
 from cogs.core.tasks import MergedRuns
@@ -48,6 +49,7 @@ BETWEEN_EDITS = 5  # seconds. Discord allows about three edits in six seconds to
 AFTER_FAULT, AFTER_REFUSAL = MINUTE, 30 * MINUTE  # until a failed request is tried again
 MAX_CONCURRENT_CARDS = 2  # so that players never wait behind cards for the database
 MAX_TOKENS = 10_000
+REPOSTS_PER_HOUR = 5  # so that the bot doesn't fight another that deletes its messages
 
 
 class CardDrawing(NamedTuple):
@@ -71,6 +73,7 @@ class CardKeeper:
         self._runs, self._slots = MergedRuns(services.tasks), asyncio.Semaphore(MAX_CONCURRENT_CARDS)
         self._locks: WeakValueDictionary[CardKey, asyncio.Lock] = WeakValueDictionary()
         self._tokens: LRUCache[CardKey, Token] = LRUCache(MAX_TOKENS)
+        self._reposts = Quota(REPOSTS_PER_HOUR, 60 * MINUTE)
         self._by_message: dict[int, CardKey] = {}
         self._timed: set[CardKey] = set()
 
@@ -162,7 +165,15 @@ class CardKeeper:
             drawing = await self.kinds[card.kind](card)
         if token and not card.message_id:  # it was pressed, so it was posted after all
             card = replace(card, message_id=token.message_id, shows="")
-        is_outdated = card.shows != hash_of(drawing.screen) if card.message_id else drawing.may_post
+        if card.message_id:
+            is_outdated = card.shows != hash_of(drawing.screen)
+        elif card.tried_at or not drawing.may_post:
+            is_outdated = bool(card.tried_at)  # that post may have worked, so it is looked for
+        elif wait := self._reposts.take(key, self._clock.now()):
+            await self._database.write(contest_cards.note_failed, card, self._clock.now() + wait)
+            return False
+        else:
+            is_outdated = True
         try:
             if is_outdated:
                 card = await self._write(card, drawing, token, channel)
@@ -186,6 +197,8 @@ class CardKeeper:
             await self._limiter.wait_background_turn()
             found = await find_own_post(self._client, card.channel_id, card.tried_at, partial(_is_mark, card))
             card = replace(card, message_id=found)
+        if not (card.message_id or drawing.may_post):
+            return card
         await self._limiter.wait_background_turn()
         if card.message_id:
             message = channel.messages.get_partial_message(card.message_id)

@@ -105,7 +105,26 @@ async def test_a_deleted_card_comes_back_even_if_the_bot_was_away(club, ann):
     assert len(posts(ann, "challenge")) == 1 and "**1.** ann — 1" in text_of(card(ann))
 
 
-async def test_a_card_whose_answer_failed_is_posted_in_the_channel(club, ann, caplog):
+async def test_a_card_that_keeps_being_deleted_stays_away_for_a_while(club, ann):
+    await ann.slash("twist start", mode="challenge")
+    for _ in range(6):
+        club.env.backend.delete_message(club.channel.id, card(ann).id)
+        await club.wait(11)
+    await club.wait(1800)
+    assert not posts(ann, "challenge")
+    await club.wait(1800)
+    assert len(posts(ann, "challenge")) == 1
+
+
+async def test_a_card_whose_id_was_never_stored_is_found_even_after_it_has_closed(club, ann):
+    await ann.slash("twist start", mode="challenge")
+    club.rows("UPDATE contest_cards SET message_id = 0, tried_at = closes_at - ?", DAY * 1000)
+    await club.restart(away=DAY + 60)
+    await club.wait(11)
+    assert len(posts(ann, "challenge")) == 1 and "has closed" in text_of(card(ann))
+
+
+async def test_a_card_whose_answer_failed_is_posted_in_the_channel(club, ann):
     club.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await ann.slash("twist start", mode="challenge")
     await club.wait(2)
