@@ -28,7 +28,8 @@ class GuessCog(Cog):
         self, interaction: discord.Interaction, word: app_commands.Range[str, 1, MAX_MESSAGE_LENGTH]
     ) -> None:
         round = await self.rounds.find(interaction, ANY_GAME, guess=word)
-        title = tr("Daily {title}", title=round.spec.title) if round.record.daily else round.spec.title
+        is_daily = round.record.daily and round.record.contest_id
+        title = tr("Daily {title}", title=round.spec.title) if is_daily else round.spec.title
         await self._guess(interaction, round, word, f"-# {title}")
 
     @control("guess.ask")

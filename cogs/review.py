@@ -14,7 +14,7 @@ from cogs.ui.scene import Scene
 from db import contest_tables
 from db.contest_tables import OthersFinds
 from db.contests import daily_id
-from db.rounds import RoundRecord
+from db.rounds import RoundRecord, id_before
 from engine.errors import InputError
 from engine.game import Game
 from engine.messages import tr
@@ -49,7 +49,12 @@ class ReviewCog(Cog):
         scene = await self.rounds.stored_scene(round_id, ANY_GAME)
         if not scene.game.ending:
             raise InputError(tr("That game isn't over yet."))
-        return scene
+        if scene.game.ended_at >= scene.game.starts_at:
+            return scene
+        # It was stopped in the pause before it, so its letters were never shown.
+        if earlier_id := await self.database.read(id_before, scene.record):
+            return await self._finished(earlier_id)
+        raise InputError(tr("You have no guess in that game to review."))
 
     async def _others(self, record: RoundRecord, player: int) -> OthersFinds | None:
         """What others found in the same puzzle. An earlier day's daily is compared with that day's tries."""

@@ -7,6 +7,7 @@ from engine.errors import InputError
 from engine.messages import full_date, tr
 
 MAX_DATE_LENGTH = 40
+FIRST_DAY = date(2000, 1, 1)  # an earlier one is a typing mistake, or a wrong reading of a short year
 
 
 def read_date(text: str, today: date) -> date:
@@ -19,7 +20,7 @@ def read_date(text: str, today: date) -> date:
 
     readings = {
         moment.date()
-        for order in ("DMY", "MDY")
+        for order in ("DMY", "MDY", "YMD")
         if (
             moment := dateparser.parse(
                 text[:MAX_DATE_LENGTH],
@@ -37,7 +38,9 @@ def read_date(text: str, today: date) -> date:
     }
     if not readings:
         raise InputError(tr("I can't read that as a date. Try `yesterday`, `5 March` or `2026-03-05`."))
-    first, *others = sorted(readings)
+    if max(readings) < FIRST_DAY:
+        raise InputError(tr("The dailies go back only to {day}.", day=full_date(FIRST_DAY)))
+    first, *others = sorted(day for day in readings if day >= FIRST_DAY)
     if others:
         raise InputError(
             tr(

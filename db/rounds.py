@@ -134,6 +134,17 @@ async def id_before(connection: Connection, record: RoundRecord) -> int | None:
     return found
 
 
+async def has_practised(connection: Connection, record: RoundRecord) -> bool:
+    """Whether a daily's player has had the same puzzle as practice, which another time zone allows."""
+    sql = """
+        SELECT 1 FROM rounds
+        WHERE starter_id = ? AND daily = ? AND game = ? AND language = ? AND contest_id = ''
+    """
+    return bool(
+        await connection.fetch_one(sql, record.starter_id, record.daily, record.game, record.language)
+    )
+
+
 async def hosted_since(connection: Connection, channel_id: int, moment: int) -> list[StoredRound]:
     """A channel's rounds that no player started, from a moment on."""
     condition = "id >= ? AND channel_id = ? AND starter_id = ?"

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from cogs.contests import challenge_card
 from cogs.contests.entrance import Entrance, has_closed
+from cogs.contests.homes import Homes
 from cogs.contests.keeper import CardDrawing, CardKeeper
 from cogs.core import replies
 from cogs.core.controls import control
@@ -39,6 +40,7 @@ class Challenges:
         self._database, self._languages, self._clock = services.database, services.languages, services.clock
         self._fair_play, self._controls = services.fair_play, services.controls
         self._games, self._entrance, self._keeper = rounds.games, entrance, keeper
+        self._homes = Homes(services)
         self._storing = asyncio.Lock()  # so that two starts at once can't both take a channel's last place
         keeper.kinds[CHALLENGE], rounds.open_contest = self._draw_card, self._open
 
@@ -98,8 +100,13 @@ class Challenges:
     @control("challenge.start")
     async def start(self, interaction: discord.Interaction, contest_id: str, origin_id: int) -> None:
         contest = await self._find(contest_id)
-        if not await self._show_if_begun(interaction, contest):
-            await self._entrance.begin(interaction, contest, contest.home_id, origin_id)
+        if await self._show_if_begun(interaction, contest):
+            return
+        if Place.of(interaction).is_solo and not await self._homes.has_member(
+            contest.home_id, interaction.user.id
+        ):
+            raise InputError(tr("That challenge is in a server that you have left."))
+        await self._entrance.begin(interaction, contest, contest.home_id, origin_id)
 
     @control("challenge.places")
     async def show_places(self, interaction: discord.Interaction, contest_id: str) -> None:

@@ -3,7 +3,8 @@
 import asyncio
 import random
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta, timezone
+from itertools import chain
 
 import discord
 
@@ -29,7 +30,7 @@ from engine.calendar import local_day, streak
 from engine.errors import InputError
 from engine.messages import full_date, tr, use_translation
 
-FIRST_DAY = date(2000, 1, 1)  # an earlier one is surely a typing mistake
+LATEST_ZONE = timezone(timedelta(hours=-12))  # where each day ends last
 
 
 class Dailies:
@@ -111,11 +112,17 @@ class Dailies:
         last = await self._database.read(tries.of_round, round_id)
         home = await self._homes.of(interaction, last.home_id if last else None)
         tried = await self._database.read(tries.of_day, interaction.user.id, home.today, home.language)
-        if game := next((name for name in self._games if name not in tried), None):
-            origin_id = last.origin_id if last and last.home_id == home.id else 0
-            await self._begin(interaction, game, home.today, home.id, origin_id)
-        else:
-            await self.show_menu(interaction)
+        # A second press mustn't use up another daily, so it leads to the one that the first began.
+        begun = (game for game, own in tried.items() if own.round_id > round_id and not own.is_over)
+        if not (game := next(chain(begun, (name for name in self._games if name not in tried)), None)):
+            return await self.show_menu(interaction)
+        is_same_server = last is not None and last.home_id == home.id
+        await self.start(
+            interaction, game, str(home.today), home.id, last.origin_id if last and is_same_server else 0
+        )
+        if Place.of(interaction).is_solo and not is_same_server:
+            await replies.tell(interaction, self._homes.explain(home.id))
+        return None
 
     @control("daily.earlier")
     async def offer_earlier(self, interaction: discord.Interaction, game: str, day: str) -> None:
@@ -136,10 +143,18 @@ class Dailies:
         if day >= str(home.today):  # the server's time zone has moved west since the button was made
             raise InputError(tr("That day's puzzle isn't over yet. Use `/daily` for today's."))
         lexicon, contest_id = await self._languages.lexicon(home.language), daily_id(day, game)
-        if stored := await self._database.read(contests.find, contest_id, home.language):
-            puzzle = spec.game.puzzle_type.load(stored.puzzle)
-        else:  # Nobody played it. This gives everyone who asks the same one, with nothing to store.
+        if await self._entrance.bring_back(
+            interaction, lambda round: (round.daily, round.game) == (day, game)
+        ):
+            return
+        # This raises if their own try is still in play, since practice would show them its answer.
+        await self._entrance.finished_try(interaction, contest_id, home.language)
+        is_over_everywhere = date.fromisoformat(day) < local_day(self._clock.now(), LATEST_ZONE)
+        if is_over_everywhere and not await self._database.read(contests.find, contest_id, home.language):
+            # Nobody played it. This gives everyone who asks the same one, with nothing to store.
             puzzle = spec.daily.deal(lexicon, random.Random(f"{contest_id} {home.language}"))
+        else:
+            puzzle = spec.game.puzzle_type.load((await self._contest(game, day, home.language)).puzzle)
         await open_practice(self._rounds, interaction, spec, puzzle, lexicon, daily=day, home_id=home_id)
 
     @control("daily.places")
@@ -182,25 +197,26 @@ class Dailies:
                     today=full_date(today),
                 )
             )
-        if day < FIRST_DAY:
-            raise InputError(tr("The dailies go back only to {day}.", day=full_date(FIRST_DAY)))
         return None if day == today else day
 
     async def _bring_back(self, interaction: discord.Interaction, game: str) -> bool:
         return await self._entrance.bring_back(
-            interaction, lambda round: bool(round.daily) and round.game == game
+            interaction, lambda round: bool(round.daily and round.contest_id) and round.game == game
         )
 
     async def _begin(
         self, interaction: discord.Interaction, game: str, day: date, home_id: int, origin_id: int
     ) -> None:
-        """A day's puzzle is drawn when its first player starts it."""
-        contest_id, language = daily_id(day, game), (await self._homes.with_id(home_id)).language
-        if not (contest := await self._database.read(contests.find, contest_id, language)):
-            puzzle = self._games[game].daily.deal(await self._languages.lexicon(language), self._rng)
-            drawn = Contest(contest_id, language, DAILY, game, puzzle.dump(), str(day))
-            contest = await self._database.write(contests.add, drawn)
+        contest = await self._contest(game, str(day), (await self._homes.with_id(home_id)).language)
         await self._entrance.begin(interaction, contest, home_id, origin_id)
+
+    async def _contest(self, game: str, day: str, language: str) -> Contest:
+        """A day's puzzle is drawn when its first player starts it."""
+        if stored := await self._database.read(contests.find, daily_id(day, game), language):
+            return stored
+        puzzle = self._games[game].daily.deal(await self._languages.lexicon(language), self._rng)
+        drawn = Contest(daily_id(day, game), language, DAILY, game, puzzle.dump(), day)
+        return await self._database.write(contests.add, drawn)
 
     async def _show_if_played(
         self, interaction: discord.Interaction, game: str, day: date, language: str

@@ -13,11 +13,12 @@ from cogs.contests.regulars import Regulars
 from cogs.contests.roll_calls import MAX_NAMED, best_first, roll_call, scores_in_line
 from cogs.ui.names import shown_name
 from cogs.ui.screen import Button, Screen, control_id, dotted, lines, paragraphs
+from cogs.ui.text import points
 from db import contest_tables, players, schedules, tries
 from db.connection import Connection
 from db.contest_tables import Day, Scores
 from engine.calendar import ONE_DAY, streak
-from engine.messages import number, tr, trn
+from engine.messages import tr, trn
 
 # The room for the names of one game's tied winners, and for those who set a personal best, in characters.
 WINNERS_LENGTH, IMPROVERS_LENGTH = 80, 350
@@ -52,7 +53,8 @@ def draw(news: News, titles: Mapping[str, str]) -> Screen:
     text = paragraphs(all_week.line() if all_week else "", _yesterday(news, titles), _today(news))
     places = Button(tr("Places"), control_id("daily.places", news.day))
     others = (places, *(all_week.buttons() if all_week else ()))
-    return Screen(text, title_of(news.day), rows=(*play_buttons(news.day, titles), others))
+    key = tr("Beside each name: their points from all of that day's dailies.") if news.names else ""
+    return Screen(text, title_of(news.day), key, rows=(*play_buttons(news.day, titles), others))
 
 
 def _today(news: News) -> str:
@@ -82,10 +84,10 @@ def _yesterday(news: News, titles: Mapping[str, str]) -> str:
 
     winners = (
         tr(
-            "🥇 {title}: {names} — {points}",
+            "🥇 {title}, {points}: {names}",
             title=title,
             names=named(best, WINNERS_LENGTH),
-            points=number(scores[best[0]]),
+            points=points(scores[best[0]]),
         )
         for game, title in titles.items()
         if (best := _winners(scores := results.by_game.get(game, {})))

@@ -15,10 +15,12 @@ from cogs.contests.invitations import Invitations
 from cogs.core import replies
 from cogs.core.services import Services
 from cogs.rounds import answers
+from cogs.rounds.practice import end_practice_before
 from cogs.rounds.rounds import Rounds
 from cogs.ui.names import name_record
 from cogs.ui.screen import Button, Screen, lines
 from db import contests, players, tries
+from db import rounds as stored_rounds
 from db.connection import Connection
 from db.contests import Contest
 from db.players import Name
@@ -38,27 +40,25 @@ class Entrance:
     async def bring_back(
         self, interaction: discord.Interaction, is_wanted: Callable[[RoundRecord], bool]
     ) -> bool:
-        """Show a player's private board of a wanted try again. Returns whether they have one."""
+        """Show a player's private board of a wanted round again. Returns whether they have one."""
         for round in self._rounds.registry.private_rounds(interaction.user.id):
-            if round.record.contest_id and is_wanted(round.record):
+            if is_wanted(round.record):
                 await round.answer(interaction)
                 return True
         return False
 
     async def invite(
-        self, interaction: discord.Interaction, puzzle: object, title: str, rules: str, start_id: str
+        self, interaction: discord.Interaction, key: object, title: str, rules: str, start_id: str
     ) -> bool:
-        """Send a Start button by DM, once, and offer it here too. Returns False if DMs are closed."""
+        """Send a Start button by DM, once for each `key`, and offer it here. False if DMs are closed."""
         start = Button(tr("Start"), start_id, ButtonStyle.success)
         text = lines(rules, tr("Press **Start**, then type your words here."))
         if link := await self._invitations.link_to(
-            interaction.user, puzzle, Screen(text, title, rows=((start,),))
+            interaction.user, key, Screen(text, title, rows=((start,),))
         ):
             text = lines(
                 tr("Your puzzle is waiting in our DM: {link}", link=link),
-                tr(
-                    "-# There you can type your words. Here you would use buttons, and nobody else would see."
-                ),
+                tr("-# In the DM you can type your words. You can also play here, in private, with buttons."),
             )
             await replies.tell(
                 interaction, Screen(text, rows=((Button(tr("Start here instead"), start_id),),))
@@ -92,6 +92,7 @@ class Entrance:
         round = rounds.new_for(
             interaction, game, is_private=True, daily=contest.day, contest_id=contest.id, home_id=home_id
         )
+        end_practice_before(rounds, round)
         await rounds.make_way(round, interaction)
         name = name_record(interaction.user, home_id)
         if not await self._database.write(self._store, round.record, game.moves, origin_id, name):
@@ -101,10 +102,14 @@ class Entrance:
     async def _store(
         self, connection: Connection, record: RoundRecord, moves: Sequence[Move], origin_id: int, name: Name
     ) -> bool:
-        """As `tries.begin`, unless the contest has closed since the press, and so may show its words."""
+        """As `tries.begin`, unless the player may have seen the puzzle's words by now."""
         contest = await contests.find(connection, record.contest_id, record.language)
         if contest and 0 < contest.closes_at <= self._clock.now():
             raise InputError(has_closed())
+        if record.daily and await stored_rounds.has_practised(connection, record):
+            raise InputError(
+                tr("You have played this one as practice, when it was an earlier day's for you.")
+            )
         # A DM doesn't know their name in the server. That is stored already, unless it has been erased.
         await players.add_name(connection, name)
         return await tries.begin(connection, record, moves, origin_id)

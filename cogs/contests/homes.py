@@ -38,7 +38,7 @@ class Homes:
         if last is None:
             last = await self._database.read(tries.last_server, interaction.user.id)
         return await self.with_id(
-            last if last and await self._is_in(last, interaction.user.id) else NO_SERVER
+            last if last and await self.has_member(last, interaction.user.id) else NO_SERVER
         )
 
     async def server_of(self, interaction: discord.Interaction) -> int:
@@ -61,7 +61,7 @@ class Homes:
             )
         return tr("This daily scores in the server where you last played. It changes at midnight there.")
 
-    async def _is_in(self, guild_id: int, player: int) -> bool:
+    async def has_member(self, guild_id: int, player: int) -> bool:
         await self._limiter.wait_turn()
         try:
             await check_member(self._client, guild_id, player)

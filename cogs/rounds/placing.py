@@ -21,12 +21,13 @@ async def read_placing(connection: Connection, record: RoundRecord, games: Games
         await contest_tables.rank(connection, tried.home_id, record.contest_id, player) if has_table else None
     )
     if not record.daily:
-        return Placing(rank)
+        return Placing(rank, tried.points > 0)
     server = await servers.load(connection, record.home_id)
     played = await tries.of_day(connection, player, local_day(now, server.zone), server.language)
     usual = await tries.usual_points(connection, record)
     return Placing(
         rank,
+        tried.points > 0,
         streak(await tries.days_played(connection, player), date.fromisoformat(record.daily)),
         tried.is_best,
         0 if usual is None else tried.points - usual,

@@ -7,12 +7,13 @@ from cogs.ui.text import points
 from db.contest_tables import Rank
 from engine.messages import number, ordinal, tr, trn
 
-MEDALS = "🥇🥈🥉"
+MEDALS, NO_MEDAL = "🥇🥈🥉", "👥"
 
 
 @dataclass(frozen=True, slots=True)
 class Placing:
     rank: Rank | None  # None if the try is in no table
+    has_scored: bool
     # Only a daily has the rest.
     streak: int = 0
     is_best: bool = False
@@ -34,7 +35,8 @@ class Placing:
             return ""
         if self.rank.players == 1:
             return tr("🚩 **{rank}**: you are the first to finish.", rank=rank_text(self.rank))
-        return tr("{medal} **{rank}** so far", medal=medal(self.rank), rank=rank_text(self.rank))
+        sign = medal(self.rank) if self.has_scored else NO_MEDAL
+        return tr("{medal} **{rank}** so far", medal=sign, rank=rank_text(self.rank))
 
     def _progress_line(self) -> str:
         if self.is_best:
@@ -50,7 +52,7 @@ def rank_text(rank: Rank) -> str:
 
 def medal(rank: Rank) -> str:
     """A medal beside last place would seem to mock it."""
-    return MEDALS[rank.place - 1] if rank.place <= len(MEDALS) and rank.place < rank.players else "👥"
+    return MEDALS[rank.place - 1] if rank.place <= len(MEDALS) and rank.place < rank.players else NO_MEDAL
 
 
 def streak_line(streak: int) -> str:

@@ -56,11 +56,11 @@ class Scene(Generic[G_co]):
         return self.button(tr("More"), "more.open")
 
     def again_button(self, *options: object) -> Button:
-        """Play again with these options and this language. A contest or a daily has another button there."""
+        """Play again with these options and this language. Contests and private practice have another."""
         record = self.record
         if record.daily and record.contest_id:
             return self.button(tr("Share"), "daily.share", style=ButtonStyle.success)
-        if record.daily:
+        if record.daily or (record.is_private and self.game.puzzle.practice):
             return Button(tr("Today's dailies"), "daily.menu", ButtonStyle.success)
         if record.contest_id:
             return Button(

@@ -304,19 +304,22 @@ class Race(Game):
             won = self.is_contested and rank == 1
             spelling, gauge = self.spelling(longest), self._gauge(player)
             results.append(Result(player, points, rank, won, len(words), spelling, gauge))
-        is_comparable = self.is_standard and self.timing.has_clock and not self.puzzle.word_list
         # If only scorers were rated, a weak player would do better to score nothing.
         triers = {player for player, tries in self.failed_tries.items() if len(tries) >= MIN_TRIES}
         scoreless = tuple(sorted(triers - counted.keys() - self.places.retired))
         if self._is_fair_contest and results and len(results) + len(scoreless) > 1:
-            outcome = Outcome(tuple(results), True, is_comparable, scoreless=scoreless)
+            outcome = Outcome(tuple(results), True, self._is_comparable, scoreless=scoreless)
         else:
-            outcome = Outcome(tuple(results), False, is_comparable)
+            outcome = Outcome(tuple(results), False, self._is_comparable)
         return self.series.add_to(outcome, self)
 
+    @property
+    def _is_comparable(self) -> bool:
+        return self.is_standard and self.timing.has_clock and not self.puzzle.word_list
+
     def _gauge(self, player: int) -> Gauge:
-        """The share of the words that a player found, unless they were shown or were solved together."""
-        if self.practice or self.parts.is_cooperative:
+        """The share of the words that a player found, if it can be compared with other rounds'."""
+        if self.practice or not self._is_comparable:
             return Gauge()
         return Gauge(len(self.asked) - len(self.missed_by(player)), len(self.asked))
 

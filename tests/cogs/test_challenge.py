@@ -176,3 +176,10 @@ async def test_it_refuses_a_chosen_puzzle_or_a_match_but_yields_to_them_as_a_def
     assert club.game(ann).puzzle.mode == "race"
     await manager.dm.slash("twist start", mode="challenge")
     assert club.game(manager.dm).puzzle.mode == "race"
+
+
+async def test_someone_who_has_left_the_server_cannot_start_it(club, ann, bob):
+    await ann.slash("twist start", mode="challenge")
+    await bob.press("Play", card(bob))
+    club.guild.remove_member(bob.member)
+    assert "you have left" in told(await bob.dm.press("Start", bob.dm.messages[-1]))

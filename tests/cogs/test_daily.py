@@ -128,7 +128,7 @@ async def test_the_daily_post_comes_once_at_its_hour_restarts_or_not(club, ann, 
     await club.wait(9 * 60)
     assert not posts(ann)
     await club.wait(60)
-    assert "TextTwist: ann — 8" in text_of(posts(ann)[0])
+    assert "TextTwist, 8 points: ann" in text_of(posts(ann)[0])
     await club.restart(away=60)
     await club.wait(1800)
     assert len(posts(ann)) == 1

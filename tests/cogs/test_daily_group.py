@@ -198,3 +198,48 @@ async def test_a_day_that_nobody_played_is_the_same_for_all_and_today_is_ranked(
 )
 async def test_a_date_is_refused_with_its_cause(ann, typed, cause):
     assert cause in told(await ann.slash("daily", game="twist", date=typed)) and not ann.dm.messages
+
+
+async def test_a_second_press_of_next_uses_up_no_other_daily(club, ann, bob):
+    await score(ann, 1)
+    final = ann.dm.board
+    await ann.dm.press("Next", final)
+    assert "playing that one now" in told(await ann.dm.press("Next", final))
+    await bob.press("Start here instead", private_reply(await bob.slash("daily", game="twist")))
+    await bob.give_up()
+    final = bob.board
+    for _ in range(3):
+        await bob.press("Next", final)
+    assert club.rows("SELECT game FROM tries WHERE points IS NULL") == [("wheel",)] * 2
+
+
+async def test_no_points_earn_no_medal(ann, bob):
+    await score(ann, 0)
+    await score(bob, 0)
+    assert "👥 **1st of 2**" in bob.dm.sees
+
+
+async def test_practice_never_shows_the_answer_to_a_try_that_counts(club, ann, bob, manager):
+    await go_to_day(club, 1, "23:50")
+    await begin(ann, "jotto")
+    await club.wait(900)
+    offer = private_reply(await ann.slash("daily", game="jotto", date="yesterday"))
+    assert "playing that one now" in told(await ann.press("Start here instead", offer))
+    await manager.slash("settings timezone", zone="UTC-8")
+    await bob.dm.slash("daily", game="twist", date="yesterday")
+    practised = club.game(bob.dm)
+    await bob.slash("daily", game="twist")
+    assert "as practice" in told(await bob.dm.press("Start", bob.dm.messages[-1]))
+    assert (await begin(manager)).letters == practised.letters
+
+
+async def test_practice_comes_back_if_asked_for_again_and_gives_way_to_todays(club, ann, bob):
+    offer = private_reply(await ann.slash("daily", game="jotto", date="5 March"))
+    await ann.press("Start here instead", offer)
+    await ann.slash("guess", word="lynx")
+    await ann.press("Start here instead", offer)
+    assert "LYNX" in ann.sees and len(club.games(ann)) == 1
+    await ann.press("Start here instead", private_reply(await ann.slash("daily", game="jotto")))
+    assert not club.game(ann).puzzle.practice
+    await bob.dm.slash("daily", game="wheel", date="5 March")
+    assert (await begin(bob)).name == "twist"

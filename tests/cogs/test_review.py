@@ -47,6 +47,7 @@ async def test_practise_deals_the_missed_words_in_private_for_no_points(club, an
     await bob.slash("wheel start")
     while not practice.ending:
         await ann.slash("guess", word=practice.turn.jumble.answer)
+    assert "Play again" not in labels_of(ann.boards[-2])
     assert practice.finds and await ann.leaderboard() == scores and club.game(bob).name == "wheel"
 
 
@@ -62,7 +63,7 @@ async def test_in_a_contest_it_says_how_many_of_the_others_found_each_word(club,
         f"**{first.upper()}** · found by 2 of 2 others" in text
         and f"**{second.upper()}** · found by 1 of" in text
     )
-    assert f"rarest word: **{third.upper()}**, found by 0 of 2" in text
+    assert f"rarest word: **{third.upper()}**, found by nobody else" in text
 
 
 async def test_unscramble_reviews_only_the_words_that_were_shown(club, ann):
@@ -119,3 +120,22 @@ async def test_stats_show_the_trend_and_the_record_streak(club, ann):
     stats = text_of((await ann.slash("stats")).response)
     assert f"Words found: {' → '.join(shares)} 📈" in stats and "Guesses to find the word: 2\n" in stats
     assert "streak: 1 day · record 3 days" in stats
+
+
+async def test_a_match_stopped_in_a_pause_reviews_its_last_round_and_not_the_unseen_one(club, ann):
+    await ann.slash("twist start", rounds=2)
+    race = club.game(ann)
+    await ann.say(race.missing[-1])
+    await club.wait(63)
+    await ann.slash("twist stop")
+    await club.wait(10)
+    page = await review(ann)
+    assert "Round 1 of 2" in text_of(page) and set(named_in(page)) <= set(race.missing)
+
+
+async def test_rounds_that_cannot_be_compared_are_in_no_trend(club, ann):
+    for command, options in (("twist start", {"mode": "relaxed"}), ("wheel start", {"type": "nine"})):
+        await ann.slash(command, **options)
+        await ann.say(*club.game(ann).missing)
+    stats = text_of((await ann.slash("stats")).response)
+    assert "2 games" in stats and "Words found" not in stats

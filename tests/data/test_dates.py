@@ -11,7 +11,7 @@ TODAY = date(2026, 3, 6)
 @pytest.mark.parametrize(
     "typed",
     "yesterday|Yesterday |2026-03-05|2026/3/5|5 March|March 5th|5 mar 2026|1 day ago|ayer|5 de marzo|hier|"
-    "5 mars|gisteren|5 maart".split("|"),
+    "5.3.26|5 mars|gisteren|5 maart".split("|"),
 )
 def test_a_date_is_read_as_people_type_it(typed):
     assert read_date(typed, TODAY) == date(2026, 3, 5)
@@ -23,7 +23,7 @@ def test_a_date_with_no_year_is_the_latest_such_day_and_digits_will_do_if_they_a
     assert [str(read_date(each, TODAY)) for each in typed] == days
 
 
-@pytest.mark.parametrize("typed", ["5/3", "05.03.2026", "3-5-26"])
+@pytest.mark.parametrize("typed", ["5/3", "05.03.2026", "3-2-26", "26-03-05"])
 def test_a_date_with_two_readings_is_refused(typed):
     with pytest.raises(InputError, match="could be"):
         read_date(typed, TODAY)

@@ -55,6 +55,8 @@ def _mode_label(scene: Scene[Race]) -> str:
 def _practice_line(race: Race) -> str:
     if not race.practice:
         return ""
+    if race.puzzle.practice and race.puzzle.solo:
+        return tr("-# Practice: it earns no leaderboard points.")
     # A round can turn to practice midway, as when a player asks to see the words.
     if any(find.is_ranked for find in race.finds.values()):
         result = tr("New words earn no leaderboard points. You keep the earlier ones.")

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from discord import ButtonStyle
 
+from cogs.games.race.series import text_for
 from cogs.games.race.text import bar, meaning
 from cogs.rounds.coach import Coach
 from cogs.ui.names import escaped
@@ -34,12 +35,16 @@ class RaceCoach(Coach[R]):
         missed, crowd = _commonest_missed(race, player), _Crowd(race, others)
         explained = [_missed_line(scene, word, crowd) for word in missed[:WORDS_EXPLAINED]]
         text = paragraphs(
+            # A change in mid-round, such as a new centre, explains an odd share.
+            f"-# {tr(race.why_practice)}" if race.practice and not race.puzzle.practice else "",
             lines(_share_lines(race, player), _place_line(race, player), crowd.rarest_find(player)),
             lines(tr("**The commonest words that you missed**"), *explained) if missed else "",
             tr("-# **Practise** scrambles your missed words, just for you.") if missed else "",
         )
         practise = scene.button(tr("Practise"), "review.practise", style=ButtonStyle.primary)
-        return Screen(text, tr("Review"), rows=((practise,),) if missed else ())
+        return Screen(
+            text, dotted(tr("Review"), text_for(scene).label()), rows=((practise,),) if missed else ()
+        )
 
     def words_to_practise(self, game: R, player: int) -> Words | None:
         missed = tuple(_commonest_missed(game, player)[:WORDS_PRACTISED])
@@ -59,6 +64,8 @@ class _Crowd:
             self._finders[race.asked_for(race.lexicon.alphabet.fold(spelling))] += count
 
     def who_found(self, word: str) -> str:
+        if not self._finders[word]:
+            return tr("found by nobody else")
         return trn(
             "found by {finders} of {count} other",
             "found by {finders} of {count} others",
@@ -104,14 +111,14 @@ def _share_lines(race: Race, player: int) -> str:
         "{count} more word would have been {grade}.",
         "{count} more words would have been {grade}.",
         ahead[1],
-        grade=tr(ahead[0]),
+        grade=tr(grades.grade_for(found + ahead[1], total)),
     )
     return lines(share, dotted(bar(found / total), f"**{tr(grade)}**" if grade else ""), aim or "")
 
 
 def _place_line(race: Race, player: int) -> str:
     place = next((rank for rank, scorer, _ in ranked(race.standings) if scorer == player), None)
-    if not place or len(race.standings) < 2:
+    if not place or len(race.standings) < 2 or race.parts.is_cooperative:
         return ""
     rank = Rank(place, len(race.standings))
     return f"{medal(rank)} {rank_text(rank)}"
@@ -121,7 +128,7 @@ def _missed_line(scene: Scene[Race], word: str, crowd: _Crowd) -> str:
     race = scene.game
     if crowd.size:
         who = crowd.who_found(word)
-    elif word in race.finds and not race.parts.has_sheets:
+    elif word in race.finds and not (race.parts.has_sheets or race.parts.is_cooperative):
         who = tr("{name} got there first", name=scene.name(race.finds[word].player))
     else:
         who = ""
