@@ -6,10 +6,12 @@ import pkgutil
 from contextlib import suppress
 
 from tests.simulation import rules, steps
+from tests.simulation.first_week import live_a_week_of_dailies
 from tests.simulation.scoring import DAY, HOUR
 
 SPELLS, STEPS_IN_A_SPELL = 4, 70
 FOLLOW_UP_CHANCE = 0.6
+WEEK_OF_DAILIES_CHANCE = 0.3
 SECONDS_TO_RECOVER = 90
 # Each seed neglects some steps and favours others, which makes rare combinations far likelier.
 EMPHASES = (0.1, 1, 1, 1, 3)
@@ -26,7 +28,10 @@ async def live(world):
         for step in sorted(steps.STEPS, key=lambda step: step.name)
     }
     # The clock begins on a Thursday. Starting at the weekend brings Monday's champions within reach.
-    await asyncio.sleep(2.5 * DAY + world.rng.uniform(0, 1.5 * DAY))
+    if world.rng.random() < WEEK_OF_DAILIES_CHANCE:
+        await live_a_week_of_dailies(world)
+    else:
+        await asyncio.sleep(2.5 * DAY + world.rng.uniform(0, 1.5 * DAY))
     await world.new_process().start()
     for _ in range(SPELLS):
         last = None

@@ -37,10 +37,10 @@ class Claim:
 
 def score_range(tally, round, player, *, on_leaderboard=False):
     """The least and most points that a player can have in a round that has ended."""
+    if round.puzzle.practice and (on_leaderboard or round.is_duel):
+        return 0, 0
     if round.is_duel:
         return _duel_range(tally, round, player)
-    if on_leaderboard and round.puzzle.practice:
-        return 0, 0
     practice_may_begin = round.cheat_asked_at if on_leaderboard else math.inf
     revealed = (board.at for board in round.live_boards if on_leaderboard and "👀" in board.text)
     practice_has_begun = min(revealed, default=math.inf)
@@ -109,7 +109,7 @@ def _is_erased(tally, guess):
 def _reaches(tally, round, guess):
     """Whether the round hears a guess, at once or from the channel's history."""
     timeline, at = tally.timeline, guess.at
-    seat = None if round.is_duel or round.is_daily else (round.server.id, guess.player)
+    seat = None if round.is_duel or round.is_solo else (round.server.id, guess.player)
     if any(
         period.end > at + MAX_LAG or guess.is_typed
         for period in timeline.during([Condition.EXCLUDED], at, at, seat)
@@ -132,11 +132,11 @@ def _reaches(tally, round, guess):
 
 
 def _is_looked_at(tally, round, guess):
-    """In a DM, a typed word goes to the daily that its player last started or pressed."""
+    """In a DM, a typed word goes to the round that its player last started or pressed."""
     dailies = {
         other.id: other
         for other in tally.rounds_in(round.channel_id)
-        if other.is_daily and other.dealt_at <= guess.at < other.over_at + MAX_LAG
+        if other.is_solo and other.dealt_at <= guess.at < other.over_at + MAX_LAG
     }
     if not guess.is_typed or len(dailies) < 2:
         return Counts.YES
@@ -272,4 +272,4 @@ def _is_duel_listening(tally, round, at, moved_at):
     """A typed word goes to a race if there is one, and in a server a duel listens for two minutes."""
     races = (other for other in tally.rounds_in(round.channel_id) if not other.is_duel)
     is_racing = any(race.dealt_at - MAX_LAG <= at < race.over_at + MAX_LAG for race in races)
-    return not is_racing and (round.is_daily or at < moved_at + 2 * MINUTE - MAX_LAG)
+    return not is_racing and (round.is_solo or at < moved_at + 2 * MINUTE - MAX_LAG)

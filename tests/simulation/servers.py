@@ -38,6 +38,7 @@ class Schedule:
     role: object = None
     game: str = "twist"  # of a night
     rounds: int = 5
+    by: str = "points"  # what champions are ranked by
     promised: int | None = None  # the next time that the bot's answer gave, in seconds since 1970
 
     def hours(self, epoch, until):
@@ -55,7 +56,7 @@ class Server:
     manager: object  # a Player in the lobby, which is a channel that nothing happens to
     channels: list  # where games are played
     members: dict = field(default_factory=dict)  # a Player for each Person
-    zone: object = UTC
+    zones: list = field(default_factory=lambda: [(0, UTC)])  # each that it has had, and since when
     language: str = "en"
     game_languages: dict = field(default_factory=dict)
     nonstop_channel: object = None
@@ -70,6 +71,20 @@ class Server:
     @property
     def id(self):
         return self.guild.id
+
+    @property
+    def zone(self):
+        return self.zones[-1][1]
+
+    def day_at(self, epoch, at):
+        """Its date at a time, in the zone that it had then."""
+        zone = next(zone for since, zone in reversed(self.zones) if since <= at)
+        return datetime.fromtimestamp(epoch + at, zone).date()
+
+    def schedules_during(self, kind, start, end):
+        return [
+            each for each in self.schedules if each.kind == kind and each.since <= end and start < each.until
+        ]
 
     @property
     def current_schedules(self):

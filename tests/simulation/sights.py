@@ -9,12 +9,18 @@ import discord
 from data.languages import load_alphabet
 
 LIVE_ACTIONS = ("guess.ask", "jotto.accept")
+NUMBER = r"\d+(?:[,.\u00a0\u202f ]\d{3})*"
+BUTTON = discord.ComponentType.button.value
 
 
 def tiles(word):
     """A shown word's tiles, in the same case. Of the accented letters, only ñ is a tile in any language."""
     folded = load_alphabet("es").fold(word)
     return folded.upper() if word.isupper() else folded
+
+
+def _value(number):
+    return int(re.sub(r"\D", "", number))
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,7 @@ class Sight:
     title: str
     text: str
     controls: tuple
+    buttons: int  # how many of the controls
     is_private: bool
     is_answer: bool  # to an interaction
     colour: int
@@ -35,23 +42,38 @@ class Sight:
     def of(cls, message, at):
         """From a message of SimCord's backend."""
         parts = [embed.get(key) for embed in message.embeds for key in ("title", "description")]
+        controls = [control for row in message.components for control in row["components"]]
         return cls(
             message.id,
             message.channel_id,
             at,
             message.embeds[0].get("title", "") if message.embeds else "",
             "\n".join(filter(None, [message.content, *parts])),
-            tuple(
-                control.get("custom_id", "") for row in message.components for control in row["components"]
-            ),
+            tuple(control.get("custom_id", "") for control in controls),
+            sum(control["type"] == BUTTON for control in controls),
             bool(message.flags & discord.MessageFlags.ephemeral.flag),
             message.interaction_metadata is not None,
             message.embeds[0].get("color", 0) if message.embeds else 0,
         )
 
     def control(self, action):
-        """The id of the control with this action, or None."""
-        return next((control for control in self.controls if control.split(":")[0] == action), None)
+        """The id of the control with this action, which may be followed by its first arguments, or None."""
+        return next((control for control in self.controls if f"{control}:".startswith(f"{action}:")), None)
+
+    def arguments(self, action):
+        """What follows the action in a control's id."""
+        return self.control(action).split(":")[1:]
+
+    def numbers_after(self, emoji):
+        """The numbers in the last line that begins with an emoji, which no language changes."""
+        lines = [line for line in self.text.splitlines() if line.startswith(emoji)]
+        return [int(number) for number in re.findall(r"\d+", lines[-1])] if lines else []
+
+    @cached_property
+    def card_subject(self):
+        """The day, or the id of the challenge, that this is the public card of. Otherwise None."""
+        action = next(filter(self.control, ("daily.places", "challenge.places")), None)
+        return self.arguments(action)[0] if action and not (self.is_private or self.round_id) else None
 
     @cached_property
     def round_id(self):
@@ -85,6 +107,18 @@ class Sight:
         return self._rows(r" \(" if self.round_id else "")
 
     @property
+    def own_points(self):
+        """The score on the final board of a try at a contest, where it has no name beside it."""
+        found = re.search(rf"^(?:\*\*|\+)({NUMBER}) \w+(?:\*\* \(|$)", self.text, re.MULTILINE)
+        return _value(found[1]) if found else 0
+
+    @property
+    def score_lines(self):
+        """The points beside each name, for each line that lists players as a daily card does."""
+        lines = (re.findall(rf"(?:^| · )(\w+) \*\*({NUMBER})\*\*", line) for line in self.text.splitlines())
+        return [{name: _value(points) for name, points in line} for line in lines if line]
+
+    @property
     def match_places(self):
         """The totals that a match's last board lists, best first."""
         return self._rows("$") if self.round_id else {}
@@ -95,10 +129,8 @@ class Sight:
         return [int(seconds) for seconds in re.findall(r"<t:(\d+):", self.text)]
 
     def _rows(self, ending):
-        row = r"\*\*\d+\.\*\* (.+?) — (\d+(?:[,.\u00a0\u202f ]\d{3})*)" + ending
-        return {
-            name: int(re.sub(r"\D", "", value)) for name, value in re.findall(row, self.text, re.MULTILINE)
-        }
+        row = rf"\*\*\d+\.\*\* (.+?) — ({NUMBER}){ending}"
+        return {name: _value(value) for name, value in re.findall(row, self.text, re.MULTILINE)}
 
     @property
     def grid_words(self):

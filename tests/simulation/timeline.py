@@ -22,6 +22,8 @@ class Condition(Enum):
     CHANGING_LANGUAGE = auto()
     CHANGING_ZONE = auto()
     CHANGING_DEFAULTS = auto()
+    CHANGING_SCHEDULES = auto()
+    CHANGING_CHANNELS = auto()
     # Of a channel.
     DELETED = auto()
     CANNOT_VIEW = auto()

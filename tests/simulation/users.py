@@ -45,14 +45,35 @@ def note_guesses(world, person, round, words, message_id=None):
 async def command(world, player, name, /, **options):
     shown = "".join(f" {option}:{_described(value)}" for option, value in options.items())
     world.tell(f"{player.user.name} uses /{name}{shown} in {world.where(player.channel.id)}")
-    return await player.slash(name, **options)
+    return _note_asker(world, player, await player.slash(name, **options))
 
 
 async def press(world, actor, sight, action):
     world.tell(f"{actor.name} presses {action} in {world.where(sight.channel_id)}")
     world.tally.presses.append((world.now, sight.round_id))
     message = ResponseMessage(world.env, world.backend.get_message(sight.channel_id, sight.id))
-    return await actor.click(message, custom_id=sight.control(action))
+    return _note_asker(world, actor, await actor.click(message, custom_id=sight.control(action)))
+
+
+def _note_asker(world, user, result):
+    world.tally.askers[result._interaction.id] = user.id
+    return result
+
+
+async def choose(world, actor, sight, action, value):
+    world.tell(f"{actor.name} chooses {value} from {action} in {world.where(sight.channel_id)}")
+    message = ResponseMessage(world.env, world.backend.get_message(sight.channel_id, sight.id))
+    return await actor.select(message, [value], custom_id=sight.control(action))
+
+
+async def until_changed(world, sight):
+    """Wait for a message to change, and return it as it is then. None if that takes too long."""
+
+    def changed():
+        now = Sight.of(world.backend.get_message(sight.channel_id, sight.id), world.now)
+        return now if (now.controls, now.text) != (sight.controls, sight.text) else None
+
+    return await _wait_for(changed, PATIENCE)
 
 
 async def fill_form(world, actor, asked, text):
@@ -76,7 +97,11 @@ async def answer_to(world, result, pattern=r"\S"):
     def answer():
         replies = (reply for reply in (result.response, *result.followups) if reply)
         sights = (Sight.of(reply._message, world.now) for reply in replies)
-        return next((sight for sight in sights if re.search(f"{pattern}|{FAILURE}", sight.text)), None)
+        # SimCord gives a pressed card as the response to a press that was only acknowledged.
+        answers = (
+            sight for sight in sights if not (sight.card_subject and sight.id < result._interaction.id)
+        )
+        return next((sight for sight in answers if re.search(f"{pattern}|{FAILURE}", sight.text)), None)
 
     found = await _wait_for(answer, PATIENCE)
     return found if found and not re.search(FAILURE, found.text) else None

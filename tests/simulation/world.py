@@ -103,6 +103,14 @@ class World:
     def boards_of(self, round):
         return [sight for sight in self.messages_in(round.channel_id) if sight.round_id == round.id]
 
+    def day_in(self, server, at):
+        return server.day_at(self.epoch, at)
+
+    def server_of(self, channel_id):
+        """None for a DM."""
+        guild_id = self.backend.channels[channel_id].guild_id
+        return next((server for server in self.servers if server.id == guild_id), None)
+
     def where(self, channel_id):
         channel = self.backend.channels.get(channel_id)
         return "a deleted channel" if not channel else f"#{channel.name}" if channel.guild_id else "a DM"
@@ -159,15 +167,24 @@ class World:
         self.fingerprint.update(repr(sight).encode())
         if sight.round_id:
             self._see_board(sight)
-        elif (
-            is_new
-            and not (sight.is_answer or sight.is_private)
-            and self.backend.channels[sight.channel_id].guild_id
-        ):
+        elif sight.card_subject:
+            self._see_card(sight, is_new)
+        elif is_new and not (sight.is_answer or sight.is_private) and self.server_of(sight.channel_id):
             self.tally.posts.append(sight)
             self.tell(f"  the bot posts in {self.where(sight.channel_id)}: {sight.title or sight.text}")
         for watch in self.watchers:
             watch(sight)
+
+    def _see_card(self, sight, is_new):
+        server = self.server_of(sight.channel_id)
+        is_replacement = self.tally.note_card(sight, server)
+        card = self.tally.cards[server, sight.card_subject]
+        if is_new and not (is_replacement or card.is_challenge):
+            self.tally.posts.append(sight)
+        scores = sight.standings or sight.score_lines or ""
+        self.tell(
+            f"  {card} is {'posted' if is_new else 'edited'} in {self.where(sight.channel_id)} {scores}"
+        )
 
     def _see_board(self, board):
         game = self.club.game_of_round(board.channel_id, board.round_id)
@@ -176,13 +193,12 @@ class World:
                 return  # the round was given up while its first board was on the way, as at a kick
             channel = self.backend.channels[board.channel_id]
             owner = next((person for person in self.people if person.id in channel.recipient_ids), None)
-            server = owner.home if owner else next(s for s in self.servers if s.id == channel.guild_id)
-            self.tally.add_round(board, game, server, daily_player=owner and owner.id)
+            self.tally.add_round(board, game, self.server_of(board.channel_id), owner)
         round = self.tally.rounds[board.round_id]
         if round.is_duel and game:
             round.secrets |= {side.player: side.secret for side in game.sides if side.player >= 0}
         if board.is_live and not round.live_boards:
             self.tell(f"  {round} appears in {self.where(board.channel_id)}")
         elif not board.is_live and not round.is_over:
-            self.tell(f"  {round} ends {board.standings or ''}")
+            self.tell(f"  {round} ends {board.standings or board.own_points or ''}")
         self.tally.note_board(board)

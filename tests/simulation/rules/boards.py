@@ -26,6 +26,24 @@ def a_live_board_is_safe_under_a_thumb(world, round, board):
         yield f"the live board of {round} has {', '.join(board.controls)}"
 
 
+@on_board
+def a_final_board_has_review_and_few_buttons(world, round, board):
+    if board.is_live:
+        return
+    if board.buttons > MAX_BUTTONS:
+        yield f"the final board of {round} has {board.buttons} buttons"
+    # A duel may have been accepted since its last live board, or may not.
+    was_played = round.live_boards and not round.live_boards[-1].control("jotto.accept")
+    if was_played and not board.control("review.open"):
+        yield f"the final board of {round} has no Review"
+
+
+@on_board
+def a_challenge_is_never_played_in_a_channel(world, round, board):
+    if round.puzzle.mode == "challenge" and not round.is_solo:
+        yield f"{round} has a public board"
+
+
 @at_rest
 async def channels_recover(world):
     """A problem counts if it is still there at a second look."""

@@ -1,7 +1,9 @@
 """The champion's role is with last week's best, and never with anyone who mustn't have it."""
 
-from tests.simulation import users
+from collections import Counter
+
 from tests.simulation.rules import at_a_second_look, at_rest
+from tests.simulation.rules.scores import last_weeks_results
 from tests.simulation.scoring import DAY
 from tests.simulation.timeline import FAULTS, Condition
 
@@ -36,13 +38,16 @@ async def _problems(world, server):
 
 
 async def _best(world, server, weekly):
-    """The names at the top of last week's leaderboard, if this week's award has been due."""
+    """The names of last week's best scorers who aren't excluded, if this week's award has been due."""
     hours = [at for at in weekly.hours(world.epoch, world.now) if at > world.now - 6 * DAY]
     seats = [(server.id, person.id) for person in world.people]
     if not hours or world.timeline.during([Condition.AWAY], hours[0] - 60, world.now, *seats):
         return set()
-    answer = await users.answer_to(world, await server.manager.slash("leaderboard", period="last_week"))
-    return {name for name, points in answer.standings.items() if points == max(answer.standings.values())}
+    totals = Counter()
+    for result in await last_weeks_results(world, server, world.day_in(server, hours[0]), weekly.by):
+        if not world.timeline.holds(Condition.EXCLUDED, (server.id, result.player)):
+            totals[result.player] += result.points
+    return {str(person) for person in world.people if 0 < totals[person.id] == max(totals.values())}
 
 
 def _was_erased_in_a_fault(world, server, person):

@@ -29,16 +29,19 @@ def only_good_guesses_score(world, round, board):
 
 @on_board
 def final_boards_match_the_tally(world, round, board):
-    for person in world.people if not (board.is_live or round.is_duel) else ():
-        # A board that was drawn just before an erasure may arrive after it.
-        if not world.timeline.during([Condition.ERASING], board.at - 30, board.at, person.id):
+    for person in world.people if not board.is_live and (round.is_try or not round.is_duel) else ():
+        # A board that was drawn just before an erasure may arrive after it. A try's has no name to lose.
+        since = round.dealt_at if round.is_try else board.at - 30
+        if not world.timeline.during([Condition.ERASING], since, board.at, person.id):
             least, most = score_range(world.tally, round, person.id)
             seat = (round.server.id, person.id)
             if is_surely_excluded(world, round, person):
                 least = most = 0
-            elif world.timeline.during([Condition.MAYBE_EXCLUDED], round.dealt_at, board.at, seat):
+            elif not round.is_solo and world.timeline.during(
+                [Condition.MAYBE_EXCLUDED], round.dealt_at, board.at, seat
+            ):
                 least = 0
-            if not least <= (points := board.standings.get(str(person), 0)) <= most:
+            if not least <= (points := round.final_standings.get(str(person), 0)) <= most:
                 yield f"{round} ends with {points} points for {person}, who earned {span(least, most)}"
 
 
@@ -57,7 +60,7 @@ def a_match_ends_with_each_players_place(world, round, board):
 
 def is_surely_excluded(world, round, person):
     """Whether someone was excluded from before a shared race's last live board until its final one."""
-    if round.is_daily or not round.live_boards:
+    if round.is_solo or not round.live_boards:
         return False
     seat, last_seen = (round.server.id, person.id), round.live_boards[-1].at
     periods = world.timeline.during([Condition.EXCLUDED], last_seen, last_seen, seat)

@@ -8,7 +8,7 @@ import discord
 
 from cogs.ui.screen import DONE, LIVE
 from tests.simulation.rules import RETRY_GAP, at_a_second_look, at_rest, on_sight
-from tests.simulation.rules.scores import exported_results
+from tests.simulation.rules.scores import last_weeks_results
 from tests.simulation.scoring import DAY, MINUTE
 from tests.simulation.servers import NIGHT_LATENESS, NOTICE
 from tests.simulation.timeline import CANNOT_POST, FAULTS, Condition
@@ -77,7 +77,8 @@ def posts_name_only_who_and_what_is_there(world, sight):
         return
     for person in (person for person in world.people if str(person) in sight.text):
         away = world.timeline.during([Condition.AWAY], sight.at, sight.at, (guild_id, person.id))
-        if _kind_of(sight) == "champions" and any(each.start < sight.at - 25 for each in away):
+        is_champion = _kind_of(sight) == "champions" and str(person) in sight.standings
+        if is_champion and any(each.start < sight.at - 25 for each in away):
             yield f"{person} is announced as a champion after leaving"
         muted = world.timeline.during([Condition.MUTED], sight.at, sight.at, (sight.channel_id, person.id))
         if (
@@ -134,7 +135,11 @@ async def _problems(world, server, schedule, at):
     if _is_excused(world, server, schedule, at):
         return
     could_post = _has_calm_spell(world, max(due, schedule.since), min(until, too_late), places)
-    if could_post and not posts and (schedule.kind != "champions" or await _had_scorers(world, server, at)):
+    if (
+        could_post
+        and not posts
+        and (schedule.kind != "champions" or await _had_scorers(world, server, schedule, at))
+    ):
         yield "was never posted"
     could_begin = _has_calm_spell(world, too_late - RETRY_GAP - MINUTE, until, places, RETRY_GAP + 2 * MINUTE)
     has_said_why = any(_kind_of(post) == "notice" for post in posted)
@@ -146,6 +151,8 @@ async def _problems(world, server, schedule, at):
 def _kind_of(post):
     if post.control("daily.play"):
         return "daily"
+    if post.card_subject:
+        return "challenge"
     if post.control("settings.show"):
         return "hello"
     if post.control("leaderboard.turn"):
@@ -191,15 +198,14 @@ def _has_calm_spell(world, start, end, places, seconds=RETRY_GAP + MINUTE):
     return end - start >= seconds
 
 
-async def _had_scorers(world, server, at):
+async def _had_scorers(world, server, schedule, at):
     """Whether points from last week were surely on the leaderboard at the hour of the champions' post."""
     monday = datetime.fromtimestamp(world.epoch + at, server.zone).date()
     return any(
         result.points
-        and monday - timedelta(days=7) <= result.day < monday
         and world.tally.rounds[result.round_id].over_at < at
         and not world.timeline.during(
             [Condition.MAYBE_EXCLUDED, Condition.AWAY], at, world.now, (server.id, result.player)
         )
-        for result in await exported_results(world, server)
+        for result in await last_weeks_results(world, server, monday, schedule.by)
     )

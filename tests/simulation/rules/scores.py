@@ -61,6 +61,21 @@ async def exported_results(world, server):
     ]
 
 
+def best_dailies(world, results):
+    """The results that make daily points. Of two tries at a daily, in two languages, the better counts."""
+    ids = {round.id for round in world.tally.tries() if round.is_daily}
+    dailies = [result for result in results if result.round_id in ids]
+    in_order = sorted(dailies, key=lambda result: result.points)
+    return list({(result.player, result.day, result.game): result for result in in_order}.values())
+
+
+async def last_weeks_results(world, server, monday, by):
+    """The results of the week before a Monday that champions are ranked by."""
+    results = await exported_results(world, server)
+    counted = best_dailies(world, results) if by == "daily" else results
+    return [result for result in counted if monday - timedelta(days=7) <= result.day < monday]
+
+
 def _export_problems(world, server, results, exported_at):
     listed = {(result.round_id, result.player): result for result in results}
     rounds = {round.id: round for round in world.tally.rounds.values() if round.server is server}
@@ -107,10 +122,13 @@ def _result_problems(world, round, person, result):
         and is_all_counted
         and not removals
         and not timeline.during([Condition.MAYBE_EXCLUDED], round.dealt_at, round.over_at, seat)
-        and round.final_board.standings.get(str(person), 0) != points
+        and round.final_standings.get(str(person), 0) != points
     ):
         yield f"the export and the final board of {round} disagree about {person}"
-    if result and not timeline.during(
+    if result and round.is_daily:
+        if result.day != round.attempt.day:
+            yield f"{round} is dated {result.day}, though it is the daily of {round.attempt.day}"
+    elif result and not timeline.during(
         [Condition.CHANGING_ZONE], round.dealt_at - DAY, math.inf, round.server.id
     ):
         first, last = (
@@ -123,7 +141,9 @@ def _result_problems(world, round, person, result):
 def _win_problems(world, round, results):
     """A race that is played out is won by the best of two or more scorers who isn't excluded."""
     winners = {result.player for result in results if result.won}
-    if round.is_duel or not round.is_over or round.cheat_asked_at < math.inf:
+    if round.is_solo and winners:
+        yield f"{round} has a winner, though it was played alone"
+    if round.is_solo or round.is_duel or not round.is_over or round.cheat_asked_at < math.inf:
         return
     if round.puzzle.mode == "nonstop":
         if winners:
@@ -165,6 +185,7 @@ async def _leaderboard_problems(world, server, results, today):
     boards = [
         ({}, results, "points"),
         ({"by": "wins"}, results, "won"),
+        ({"by": "daily", "period": "all"}, best_dailies(world, results), "points"),
         ({"game": game}, [result for result in results if result.game == game], "points"),
         ({"period": period}, [result for result in results if first <= result.day <= last], "points"),
     ]

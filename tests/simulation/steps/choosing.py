@@ -2,6 +2,7 @@
 
 import math
 
+from tests.simulation.scoring import DAY
 from tests.simulation.steps import need
 from tests.simulation.timeline import Condition
 
@@ -46,6 +47,16 @@ def race_with_aids(world):
     race = need(live_race(world))
     need(race.game != "unscramble" and can_command(world))
     return race
+
+
+def cards_in_view(world):
+    """Each card of the last day or so that is still in its channel, with its message."""
+    return [
+        (card, sight)
+        for card in world.tally.cards.values()
+        if world.now < card.posted_at + 1.2 * DAY
+        and (sight := card.versions[-1]).id in world.backend.messages.get(sight.channel_id, {})
+    ]
 
 
 def unguessed_words(world, race):

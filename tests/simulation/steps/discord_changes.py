@@ -8,6 +8,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from tests.simulation.steps import need, step
+from tests.simulation.steps.choosing import cards_in_view
 from tests.simulation.steps.schedules import end_schedules
 from tests.simulation.timeline import Condition
 
@@ -51,6 +52,14 @@ async def delete_a_board(world):
     world.tell(f"A moderator deletes the board of {round}")
     round.board_deleted_at = world.now
     world.backend.delete_message(board.channel_id, board.id)
+
+
+@step(2, then=["play_a_try", "give_up_a_try", "restart"])
+async def delete_a_card(world):
+    card, sight = world.rng.choice(need(cards_in_view(world)))
+    world.tell(f"A moderator deletes {card}")
+    card.deleted_at[sight.id] = world.now
+    world.backend.delete_message(sight.channel_id, sight.id)
 
 
 @step(0.5)

@@ -158,7 +158,9 @@ async def stop_from_more(world):
 async def _use_from_more(world, player, board, action, condition):
     card = await users.answer_to(world, await users.press(world, player.member, board, "more.open"))
     if card and card.control(action) and can_command(world):
-        _until_answered(world, condition, await users.press(world, player.member, card, action))
+        until_answered(
+            world, condition, await users.press(world, player.member, card, action), world.channel.id
+        )
 
 
 @step(1.5, then=["faults", "change_nonstop"])
@@ -166,12 +168,12 @@ async def stop_the_race(world):
     race = need(can_command(world) and world.tally.latest_race(world.channel.id))
     name = "wheel solution" if race.game == "wheel" else f"{race.game} stop"
     result = await users.command(world, world.server.manager.at(world.channel), name)
-    _until_answered(world, Condition.STOPPING, result)
+    until_answered(world, Condition.STOPPING, result, world.channel.id)
 
 
-def _until_answered(world, condition, result):
-    """Note that a command may take effect in this channel, until it is answered or the faults are over."""
-    period = world.timeline.begin(condition, world.channel.id)
+def until_answered(world, condition, result, channel_id):
+    """Note that a command may take effect in a channel, until it is answered or the faults are over."""
+    period = world.timeline.begin(condition, channel_id)
 
     async def wait():
         await asyncio.sleep(1)

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from tests.simulation import users
 from tests.simulation.servers import NIGHT_LATENESS, Schedule
 from tests.simulation.steps import need, step
+from tests.simulation.steps.choosing import look_at
 from tests.simulation.steps.settings import changing
 from tests.simulation.timeline import Condition
 
@@ -17,6 +18,7 @@ ZONES = ("Europe/London", "America/Los_Angeles", "Asia/Kolkata", "Pacific/Auckla
 # No simulated player asks for a match of four or five rounds, so these can be told from theirs.
 MATCHES = (
     ("twist", "race", 5),
+    ("twist", None, 5),  # the server's default mode, if that suits a night
     ("twist", "everyone", 4),
     ("wheel", "everyone", 4),
     ("unscramble", "race", 4),
@@ -30,7 +32,7 @@ async def change_zone(world):
     async def work(server):
         schedules = end_schedules(world, server.current_schedules)
         await users.manage(world, server, "settings timezone", zone=zone)
-        server.zone = ZoneInfo(zone)
+        server.zones.append((world.now, ZoneInfo(zone)))
         for schedule in schedules:
             _begin_schedule(
                 world,
@@ -59,10 +61,16 @@ async def change_a_schedule(world):
         options |= {
             "weekday": f"{soon:%A}".lower(),
             "game": wanted.game,
-            "mode": mode,
             "rounds": wanted.rounds,
         }
+        options |= {"mode": mode} if mode else {}
     is_stopped, is_on_panel = rng.random() < 0.15, kind != "night" and rng.random() < 0.5
+    if kind == "champions" and is_on_panel:  # whose form leaves the ranking as it was
+        wanted.by = next(
+            (each.by for each in world.server.schedules_during(kind, world.now, world.now)), "points"
+        )
+    elif kind == "champions":
+        wanted.by = options["by"] = rng.choice(["points", "daily"])
 
     async def work(server):
         end_schedules(world, [schedule for schedule in server.current_schedules if schedule.kind == kind])
@@ -74,11 +82,35 @@ async def change_a_schedule(world):
             answer = await users.use_panel(world, server, kind, boxes)
         else:
             answer = await users.manage(world, server, f"settings {kind}", **options)
-        promised = answer.times[0] if answer and answer.times else None  # no time is named if it is due now
-        _begin_schedule(world, server, replace(wanted, since=world.now, promised=promised))
-        server.roles += [wanted.role] if wanted.role else []
+        _note_saved(world, server, wanted, answer)
 
-    changing(world, "schedules", work)
+    changing(world, "schedules", work, Condition.CHANGING_SCHEDULES)
+
+
+@step(3, then=["ask_for_a_daily"])
+async def wait_for_a_daily_card(world):
+    """Turn the daily post on in a player's own server, and stay until its first card is due."""
+    server = world.person.home
+    need(not server.schedules_during("daily", world.now, world.now) and "schedules" not in server.changing)
+    need(
+        world.timeline.is_healthy(world.now, world.now)
+        and not world.timeline.holds(Condition.KICKED, server.id)
+    )
+    look_at(world, server, world.channel if world.server is server else world.rng.choice(server.channels))
+    soon = datetime.fromtimestamp(world.epoch + world.now + 3700, server.zone).replace(minute=0, second=0)
+    await set_schedule(
+        world, server, Schedule("daily", world.channel, None, soon.hour, server.zone, world.now)
+    )
+    await asyncio.sleep(soon.timestamp() - world.epoch - world.now + world.rng.uniform(-3, 10))
+
+
+async def set_schedule(world, server, wanted):
+    """Turn on the daily post or the champions, which are off."""
+    options = {"hour": wanted.hour} if wanted.kind == "daily" else {"by": wanted.by, "role": wanted.role}
+    period = world.timeline.begin(Condition.CHANGING_SCHEDULES, server.id)
+    answer = await users.manage(world, server, f"settings {wanted.kind}", channel=wanted.channel, **options)
+    period.end = world.now
+    _note_saved(world, server, wanted, answer)
 
 
 @step(1.5, then=["faults", "wait_for_a_schedule"])
@@ -98,7 +130,7 @@ async def stop_a_schedule_by_mistake(world):
                 return
         await users.manage(world, server, f"settings {schedule.kind}")
 
-    changing(world, "schedules", work)
+    changing(world, "schedules", work, Condition.CHANGING_SCHEDULES)
 
 
 @step(3, then=["change_zone", "change_a_schedule", "stop_a_schedule_by_mistake", "delete_a_role"])
@@ -117,6 +149,12 @@ def end_schedules(world, schedules):
     for schedule in schedules:
         schedule.until = world.now
     return schedules
+
+
+def _note_saved(world, server, wanted, answer):
+    promised = answer.times[0] if answer and answer.times else None  # no time is named if it is due now
+    _begin_schedule(world, server, replace(wanted, since=world.now, promised=promised))
+    server.roles += [wanted.role] if wanted.role else []
 
 
 def _begin_schedule(world, server, schedule):

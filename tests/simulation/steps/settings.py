@@ -67,7 +67,7 @@ async def change_a_default(world):
             ("reactions", {"on": world.rng.random() < 0.5}),
             ("cheat", {"on": world.rng.random() < 0.5}),
             ("twist", {"seconds": world.rng.choice([20, 45, 60])}),
-            ("twist", {"mode": world.rng.choice(["race", "everyone", "marathon"])}),
+            ("twist", {"mode": world.rng.choice(["race", "everyone", "marathon", "challenge"])}),
             ("wheel", {"minutes": 1, "language": world.rng.choice(LANGUAGES)}),
             ("unscramble", {"seconds": world.rng.choice([12, 30])}),
         ]
@@ -88,7 +88,7 @@ async def keep_games_to_the_lobby_for_a_while(world):
         await asyncio.sleep(20)
         await users.manage(world, server, "settings channels", everywhere=True)
 
-    changing(world, "channels", work)
+    changing(world, "channels", work, Condition.CHANGING_CHANNELS)
 
 
 @step(0.3, then=["restart"])
@@ -101,7 +101,7 @@ async def keep_games_to_a_channel_that_is_then_deleted(world):
         world.tell(f"The only channel where {server} allows games is deleted")
         world.backend.delete_channel(doomed.id)
 
-    changing(world, "channels", work)
+    changing(world, "channels", work, Condition.CHANGING_CHANNELS)
 
 
 @step(0.8, then=["start_a_race"])
