@@ -97,9 +97,11 @@ async def answer_to(world, result, pattern=r"\S"):
     def answer():
         replies = (reply for reply in (result.response, *result.followups) if reply)
         sights = (Sight.of(reply._message, world.now) for reply in replies)
-        # SimCord gives a pressed card as the response to a press that was only acknowledged.
+        # SimCord gives a pressed board or card as the response to a press that was only acknowledged.
         answers = (
-            sight for sight in sights if not (sight.card_subject and sight.id < result._interaction.id)
+            sight
+            for sight in sights
+            if sight.id > result._interaction.id or not (sight.round_id or sight.card_subject)
         )
         return next((sight for sight in answers if re.search(f"{pattern}|{FAILURE}", sight.text)), None)
 

@@ -5,7 +5,7 @@ import asyncio
 from tests.simulation import users
 from tests.simulation.rules import RETRY_GAP
 from tests.simulation.steps import need, step
-from tests.simulation.steps.choosing import can_command, cards_in_view, member_here, someone
+from tests.simulation.steps.choosing import can_command, cards_in_view, member_here, someone, turn_to
 from tests.simulation.steps.races import LANGUAGES
 from tests.simulation.steps.tries import can_be_invited, take_up_invitation
 from tests.simulation.tables import MAX_OPEN_CHALLENGES
@@ -30,11 +30,12 @@ async def start_a_challenge(world):
         world.complain("a_challenge_opens", f"{person} gets no card, but {answer and answer.text!r}")
 
 
-@step(5, then=["play_a_try", "play_a_try", "accept_a_challenge", "close_a_challenge", "faults"])
+@step(5, then=["play_a_try", "play_a_try", "accept_a_challenge", "close_a_challenge", "faults", "exclude"])
 async def accept_a_challenge(world):
     card, sight = _open_challenge(world)
     need(can_be_invited(world, card.server))
     person = someone(world)
+    turn_to(world, person, card.server)
     asked = await users.press(world, card.server.members[person].member, sight, "challenge.play")
     await take_up_invitation(world, person, asked, chance=0.7)
 

@@ -67,5 +67,14 @@ def unguessed_words(world, race):
     return [word for word in race.board_words if word not in tried]
 
 
+def turn_to(world, person, server):
+    """Make the next steps about a player, and about a channel of a server that has a card, if any has."""
+    with_cards = {sight.channel_id for _, sight in cards_in_view(world)}
+    channels = [channel for channel in server.channels if channel.id in with_cards]
+    if channels or server is not world.server:
+        look_at(world, server, world.rng.choice(channels or server.channels))
+    world.person = person
+
+
 def look_at(world, server, channel):
     world.server, world.channel = server, channel

@@ -9,7 +9,7 @@ from tests.simulation.steps.settings import changing
 from tests.simulation.timeline import Condition
 
 
-@step(2, then=["guess"])
+@step(2, then=["guess", "guess", "press_an_old_start"])
 async def exclude(world):
     person = someone(world)
     need(not world.timeline.holds(Condition.MAYBE_EXCLUDED, (world.server.id, person.id)))
@@ -41,7 +41,7 @@ async def include(world):
     changing(world, person, work)
 
 
-@step(0.5)
+@step(0.7, then=["go_on_to_the_next_daily", "wait_a_little"])
 async def reset_scores(world):
     people = world.rng.choice([world.people, [world.person], [world.person]])
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from tests.simulation import users
 from tests.simulation.steps import need, step
-from tests.simulation.steps.choosing import may_play, someone, unguessed_words
+from tests.simulation.steps.choosing import may_play, someone, turn_to, unguessed_words
 from tests.simulation.steps.duels import move_in_duel
 from tests.simulation.steps.races import until_answered
 from tests.simulation.tally import Attempt
@@ -36,11 +36,12 @@ async def play_a_try(world):
     users.type_words(world, person, round, [world.rng.choice(words)])
 
 
-@step(3, then=["go_on_to_the_next_daily", "review", "faults", "moderation", "delete_a_card"])
+@step(3, then=["go_on_to_the_next_daily", "review", "faults", "moderation", "reset_scores", "delete_a_card"])
 async def give_up_a_try(world):
     round = _round_in_play(world)
     need(world.is_reachable and round.is_try)
     user, board = round.attempt.person.user, need(world.boards_of(round))[-1]
+    turn_to(world, round.attempt.person, round.server)
     stop, confirm = ("jotto.resign", "jotto.give_up") if round.is_duel else ("race.stop", "race.give_up")
     for action, following in (("more.open", stop), (stop, confirm)):
         pressed = await users.press(world, user, board, action)
