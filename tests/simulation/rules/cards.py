@@ -210,6 +210,8 @@ def _moments_to_be_right(world, card):
         *(each.end for each in timeline.during(moderation, card.posted_at, world.now, *seats)),
         *(each.start for each in timeline.during([Condition.EXCLUDED], card.posted_at, world.now, *seats)),
     ]
+    # These bring the whole card up to date, whatever went wrong before.
+    prompted = {change + PROMPTLY for change in (*card.deleted_at.values(), *(r.over_at for r in tries))}
     obstacles = timeline.during((*FAULTS, *CANNOT_POST), card.posted_at - MINUTE, world.now, *card.places)
     refusals = timeline.during(CANNOT_POST, card.posted_at - MINUTE, world.now, *card.places)
     recoveries = [each.end + AFTER_FAULT for each in obstacles] + [
@@ -222,10 +224,7 @@ def _moments_to_be_right(world, card):
     for at in sorted({*(change + PROMPTLY for change in changes), *recoveries, world.now}):
         if card.posted_at < at <= min(world.now, card.posted_at + KEPT_UP):
             has_recovered = is_clear(obstacles, at, AFTER_FAULT) and is_clear(refusals, at, AFTER_REFUSAL)
-            # A try that ends brings the whole card up to date, whatever went wrong before.
-            is_prompted = any(at == round.over_at + PROMPTLY for round in tries) and is_clear(
-                obstacles, at, MINUTE
-            )
+            is_prompted = at in prompted and is_clear(obstacles, at, PROMPTLY + MAX_LAG)
             if has_recovered or is_prompted:
                 yield at
 
@@ -245,7 +244,7 @@ def _may_be_lost(world, card):
 
 
 def _was_heard(world, card, at):
-    return not world.timeline.during((*FAULTS, *CANNOT_HEAR), at - MINUTE, at + 1, *card.places)
+    return not world.timeline.during((*FAULTS, *CANNOT_HEAR), at - MAX_LAG, at + 1, *card.places)
 
 
 def _is_current(world, card, at):

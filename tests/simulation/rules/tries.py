@@ -106,9 +106,9 @@ async def a_review_is_private_and_its_readers_own(world):
         if not review.is_private:
             yield f"everyone can see {person}'s review of {round}"
         is_countable = round.game == "twist" or (round.game == "wheel" and not round.puzzle.nine_only)
-        if not is_countable or world.timeline.during(
-            [Condition.ERASING], round.dealt_at, world.now, person.id
-        ):
+        # A round is deleted once all who had a part in it have erased their data.
+        whose = [person.id] if review.title else [each.id for each in world.people]
+        if not is_countable or world.timeline.during([Condition.ERASING], round.dealt_at, world.now, *whose):
             continue
         words = [rivals for rivals in claims(world.tally, round) if rivals[0].guess.word in round.board_words]
         own = [[claim.guess.player == person.id for claim in rivals] for rivals in words]

@@ -7,7 +7,7 @@ from tests.simulation.rules import RETRY_GAP
 from tests.simulation.steps import need, step
 from tests.simulation.steps.choosing import can_command, cards_in_view, member_here, someone, turn_to
 from tests.simulation.steps.races import LANGUAGES
-from tests.simulation.steps.tries import can_be_invited, take_up_invitation
+from tests.simulation.steps.tries import can_be_invited, may_attempt, press_start, take_up_invitation
 from tests.simulation.tables import MAX_OPEN_CHALLENGES
 from tests.simulation.timeline import CANNOT_POST, FAULTS, Condition
 
@@ -30,17 +30,28 @@ async def start_a_challenge(world):
         world.complain("a_challenge_opens", f"{person} gets no card, but {answer and answer.text!r}")
 
 
-@step(5, then=["play_a_try", "play_a_try", "accept_a_challenge", "close_a_challenge", "faults", "exclude"])
+@step(
+    5,
+    then=[
+        "play_a_try",
+        "play_a_try",
+        "accept_a_challenge",
+        "close_a_challenge",
+        "slow_down",
+        "faults",
+        "exclude",
+    ],
+)
 async def accept_a_challenge(world):
     card, sight = _open_challenge(world)
     need(can_be_invited(world, card.server))
     person = someone(world)
     turn_to(world, person, card.server)
     asked = await users.press(world, card.server.members[person].member, sight, "challenge.play")
-    await take_up_invitation(world, person, asked, chance=0.7)
+    await take_up_invitation(world, person, asked, chance=0.6)
 
 
-@step(1.2, then=["press_an_old_start", "play_a_try", "faults"])
+@step(2, then=["press_an_old_start", "play_a_try", "faults"])
 async def close_a_challenge(world):
     """Its starter, a moderator or anyone else looks for the button under Places."""
     card, sight = _open_challenge(world)
@@ -57,10 +68,28 @@ async def close_a_challenge(world):
     if is_offered != is_entitled and (is_offered or not (may_be_forgotten or card.may_close_at < world.now)):
         verb = "can" if is_offered else "can't"
         world.complain("who_closes_a_challenge", f"{player.user.name} {verb} close {card}")
-    if is_offered and world.is_reachable:
+    if not is_offered:
+        return
+    is_just_in_time = world.rng.random() < 0.5
+    if is_just_in_time:
+        await _start_late(world, card)
+    if world.is_reachable:
         card.may_close_at = min(card.may_close_at, world.now)
         await users.press(world, player.member, places, "challenge.close")
         world.in_background(_note_when_closed(world, card, places))
+    if not is_just_in_time:
+        await asyncio.sleep(world.rng.choice([0, 2]))
+        await _start_late(world, card)
+
+
+async def _start_late(world, card):
+    """Someone who has left their invitation unused presses its Start."""
+    begun = {attempt.person for attempt in world.tally.attempts if attempt.challenge is card}
+    for person in (person for person in world.people if person not in begun and may_attempt(world, person)):
+        for sight in world.messages_in(person.user.dm_channel.id):
+            if sight.control(f"challenge.start:{card.subject}"):
+                await press_start(world, person, sight)
+                return
 
 
 async def _note_when_closed(world, card, places):

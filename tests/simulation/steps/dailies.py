@@ -37,8 +37,11 @@ async def ask_for_a_daily(world):
 async def ask_for_an_earlier_daily(world):
     person = someone(world)
     need(can_be_invited(world, person.home))
-    day = world.day_in(person.home, world.now) - timedelta(days=world.rng.choice([1, 1, 2, 400]))
-    options = {"game": world.rng.choice(GAMES), "date": str(day)}
+    today = world.day_in(person.home, world.now)
+    played = [(r.game, r.attempt.day) for r in world.tally.tries() if r.is_daily and r.attempt.day < today]
+    unplayed = world.rng.choice(GAMES), today - timedelta(days=world.rng.choice([1, 2, 400]))
+    game, day = world.rng.choice([*played[-3:], unplayed])
+    options = {"game": game, "date": str(day)}
     await take_up_invitation(
         world, person, await users.command(world, person.home.members[person], "daily", **options)
     )

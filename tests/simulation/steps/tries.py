@@ -20,7 +20,7 @@ async def press_an_old_start(world):
     person = someone(world)
     invitations = [s for s in world.messages_in(person.user.dm_channel.id) if _start_of(s)]
     need(invitations and may_attempt(world, person))
-    await _press_start(world, person, world.rng.choice(invitations[-3:]))
+    await press_start(world, person, world.rng.choice(invitations[-3:]))
 
 
 @step(9, then=["play_a_try", "give_up_a_try"])
@@ -87,10 +87,10 @@ async def take_up_invitation(world, person, asked, chance=0.85):
         invitations = [s for s in world.messages_in(person.user.dm_channel.id) if s.control(action)]
         wanted = [s for s in invitations if s.arguments(action)[:2] == answer.arguments(action)[:2]]
         if wanted and may_attempt(world, person):
-            await _press_start(world, person, wanted[-1])
+            await press_start(world, person, wanted[-1])
 
 
-async def _press_start(world, person, invitation):
+async def press_start(world, person, invitation):
     action = _start_of(invitation)
     arguments = invitation.arguments(action)
     if action == "challenge.start":
