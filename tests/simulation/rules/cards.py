@@ -43,12 +43,13 @@ async def cards_keep_up(world):
     for card in world.tally.cards.values():
         for at in _moments_to_be_right(world, card):
             sight = [version for version in card.versions if version.at <= at][-1]
-            problems = list(_problems(world, card, sight, Window(at - PROMPTLY, at)))
+            window = Window(at - PROMPTLY + 0.01, at)  # so that rounding can't put the change inside it
+            problems = list(_problems(world, card, sight, window))
             if card.deleted_at.get(sight.id, at) < at:
                 # A deletion that the bot didn't hear of comes to light with the next edit.
                 is_known = problems or _was_heard(world, card, card.deleted_at[sight.id])
                 is_owed = (
-                    is_known and card.deleted_at[sight.id] <= at - PROMPTLY and _is_current(world, card, at)
+                    is_known and card.deleted_at[sight.id] <= window.start and _is_current(world, card, at)
                 )
                 problems = ["hasn't been posted again"] if is_owed else []
             for problem in problems:

@@ -5,7 +5,14 @@ import asyncio
 from tests.simulation import users
 from tests.simulation.rules import RETRY_GAP
 from tests.simulation.steps import need, step
-from tests.simulation.steps.choosing import can_command, cards_in_view, member_here, someone, turn_to
+from tests.simulation.steps.choosing import (
+    can_command,
+    cards_in_view,
+    may_play,
+    member_here,
+    someone,
+    turn_to,
+)
 from tests.simulation.steps.races import LANGUAGES
 from tests.simulation.steps.tries import can_be_invited, may_attempt, press_start, take_up_invitation
 from tests.simulation.tables import MAX_OPEN_CHALLENGES
@@ -70,6 +77,9 @@ async def close_a_challenge(world):
         world.complain("who_closes_a_challenge", f"{player.user.name} {verb} close {card}")
     if not is_offered:
         return
+    if can_be_invited(world, server) and may_play(world, latecomer := world.rng.choice(world.people)):
+        asked = await users.press(world, server.members[latecomer].member, sight, "challenge.play")
+        await users.answer_to(world, asked)
     is_just_in_time = world.rng.random() < 0.5
     if is_just_in_time:
         await _start_late(world, card)
@@ -78,7 +88,7 @@ async def close_a_challenge(world):
         await users.press(world, player.member, places, "challenge.close")
         world.in_background(_note_when_closed(world, card, places))
     if not is_just_in_time:
-        await asyncio.sleep(world.rng.choice([0, 2]))
+        await asyncio.sleep(world.rng.choice([0, 2, 2]))
         await _start_late(world, card)
 
 
