@@ -130,8 +130,10 @@ async def _problems(world, server, schedule, at):
     for match in matches if schedule.kind == "night" else ():
         if (match.game, match.series.rounds) != (schedule.game, schedule.rounds):
             yield f"was {match}, of {match.series.rounds} rounds"
-    if schedule.kind == "night" and len(matches) > 1:
-        yield f"began {len(matches)} times"
+    # One that couldn't be shown for 15 minutes is called off, and the night then has another try.
+    shown = [match for match in matches if match.live_boards]
+    if schedule.kind == "night" and len(shown) > 1:
+        yield f"began {len(shown)} times"
     if _is_excused(world, server, schedule, at):
         return
     could_post = _has_calm_spell(world, max(due, schedule.since), min(until, too_late), places)

@@ -21,7 +21,17 @@ from tests.simulation.timeline import CANNOT_POST, FAULTS, Condition
 WAYS_TO_PLAY = (("twist", {"seconds": 20}), ("twist", {"seconds": 40, "size": 7}), ("wheel", {"minutes": 1}))
 
 
-@step(2.5, then=["accept_a_challenge", "accept_a_challenge", "start_a_challenge", "faults"])
+@step(
+    3,
+    then=[
+        "accept_a_challenge",
+        "accept_a_challenge",
+        "start_a_challenge",
+        "close_a_challenge",
+        "delete_a_card",
+        "faults",
+    ],
+)
 async def start_a_challenge(world):
     need(can_command(world))
     person, (game, options) = someone(world), world.rng.choice(WAYS_TO_PLAY)
@@ -58,7 +68,7 @@ async def accept_a_challenge(world):
     await take_up_invitation(world, person, asked, chance=0.6)
 
 
-@step(2, then=["press_an_old_start", "play_a_try", "faults"])
+@step(3, then=["press_an_old_start", "play_a_try", "faults"])
 async def close_a_challenge(world):
     """Its starter, a moderator or anyone else looks for the button under Places."""
     card, sight = _open_challenge(world)

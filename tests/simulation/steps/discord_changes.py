@@ -60,6 +60,8 @@ async def delete_a_card(world):
     world.tell(f"A moderator deletes {card}")
     card.deleted_at[sight.id] = world.now
     world.backend.delete_message(sight.channel_id, sight.id)
+    if world.timeline.is_healthy(world.now, world.now):
+        await asyncio.sleep(world.rng.choice([0, 15, 15]))  # mostly long enough to see it come back
 
 
 @step(0.5)

@@ -87,7 +87,7 @@ async def change_a_schedule(world):
     changing(world, "schedules", work, Condition.CHANGING_SCHEDULES)
 
 
-@step(3, then=["ask_for_a_daily"])
+@step(3, then=["ask_for_a_daily", "ask_for_a_daily", "delete_a_card"])
 async def wait_for_a_daily_card(world):
     """Turn the daily post on in a player's own server, and stay until its first card is due."""
     server = world.person.home
