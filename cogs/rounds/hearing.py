@@ -10,7 +10,7 @@ A round's `listens_from` is stored, so a restart that reads the channel's histor
 import discord
 
 from cogs.core.clock import time_of
-from cogs.rounds.phases import Phase
+from cogs.rounds.phases import Phase, Wait
 from cogs.rounds.registry import Registry
 from cogs.rounds.round import Round
 from engine.game import SECOND, Game
@@ -33,7 +33,8 @@ class Hearing:
 
     def note_attention(self, round: Round[Game], interaction: discord.Interaction) -> None:
         """In a DM, make a round that its player has turned to the one that hears what they type."""
-        if not round.is_solo or round.has_ended:
+        # One that has yet to read its history would then skip the words that it missed.
+        if not round.is_solo or round.has_ended or round.waits & {Wait.ASLEEP, Wait.CATCHING_UP}:
             return
         at = time_of(interaction.id)
         if self._attended(round.record.channel_id, at) is not round or at < round.record.listens_from:
