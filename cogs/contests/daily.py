@@ -24,6 +24,7 @@ from cogs.ui.screen import Screen, control_id, lines
 from cogs.ui.table_page import TablePage
 from data.dates import read_date
 from db import contest_tables, contests, players, schedules, servers, tries
+from db import rounds as stored_rounds
 from db.contest_cards import ContestCard
 from db.contests import DAILY, Contest, daily_id
 from engine.calendar import local_day, streak
@@ -110,7 +111,9 @@ class Dailies:
     async def start_next(self, interaction: discord.Interaction, round_id: int) -> None:
         """Start a daily that the player hasn't played today, for the same server as their last."""
         last = await self._database.read(tries.of_round, round_id)
-        home = await self._homes.of(interaction, last.home_id if last else None)
+        # A reset takes a try out of its server, but its round still says which that was.
+        stored = await self._database.read(stored_rounds.find, round_id)
+        home = await self._homes.of(interaction, stored.record.home_id if stored else None)
         tried = await self._database.read(tries.of_day, interaction.user.id, home.today, home.language)
         # A second press mustn't use up another daily, so it leads to the one that the first began.
         begun = (game for game, own in tried.items() if own.round_id > round_id and not own.is_over)

@@ -178,9 +178,11 @@ class CardKeeper:
             if is_outdated:
                 card = await self._write(card, drawing, token, channel)
         except REQUEST_ERRORS as error:
-            await self._note_failure(card, error, token)
+            note = partial(self._note_failure, card, error, token)
         else:
-            await self._note_shown(card, drawing)
+            note = partial(self._note_shown, card, drawing)
+        # Only this is retried, or the request would be repeated for as long as the database refuses writes.
+        await until_database_is_back(note, self._clock.sleep)
         return is_outdated
 
     async def _write(

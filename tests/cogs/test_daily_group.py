@@ -243,3 +243,11 @@ async def test_practice_comes_back_if_asked_for_again_and_gives_way_to_todays(cl
     assert not club.game(ann).puzzle.practice
     await bob.dm.slash("daily", game="wheel", date="5 March")
     assert (await begin(bob)).name == "twist"
+
+
+async def test_next_stays_in_its_server_after_a_reset(club, ann, manager):
+    await score(ann, 1)
+    asked = (await manager.slash("scores reset")).response
+    await manager.press(labels_of(asked)[0], asked)
+    await ann.dm.press("Next")
+    assert club.rows("SELECT guild_id FROM tries WHERE game = 'wheel'") == [(club.guild.id,)]

@@ -11,6 +11,7 @@ from tests.simulation.tables import MAX_ATTEMPT_LAG, ONE_DAY, Window
 from tests.simulation.timeline import Condition
 
 GAMES = 4  # each has a daily
+PLACE_SIGNS = tuple("🥇🥈🥉🚩👥")
 
 
 @on_board
@@ -62,7 +63,7 @@ def a_final_board_places_its_try(world, round, board):
     if not round.is_solo or board.is_live or board.at != round.over_at or not round.live_boards:
         return
     if not round.is_try:
-        if board.numbers_after("🏅") or board.numbers_after("🔥") or board.control("daily.next"):
+        if board.numbers_after(PLACE_SIGNS) or board.numbers_after("🔥") or board.control("daily.next"):
             yield f"{round} is practice, yet has a place, a streak or Next"
         return
     # A fault may hold a final board up, or leave it without what is read from the database.
@@ -133,6 +134,8 @@ def _why_not(world, attempt, window, sureness):
             return "its challenge had closed"
         if tables.is_excluded(world, server, attempt.person, window) >= sureness:
             return "its player is excluded"
+        if not is_sure and world.timeline.during([Condition.AWAY], *window, (server.id, attempt.person.id)):
+            return "its player had left the server"
     elif attempt.day:
         if world.timeline.during([Condition.CHANGING_ZONE], *window, server.id):
             return None if is_sure else "the zone was changing"
@@ -140,6 +143,13 @@ def _why_not(world, attempt, window, sureness):
         is_wrong = [attempt.day != today if attempt.is_try else attempt.day >= today for today in todays]
         if all(is_wrong) if is_sure else any(is_wrong):
             return f"it is for {attempt.day}, and today is {todays[0]}"
+        practised = (
+            each.kind == "earlier" and each.day == attempt.day and attempt.game in (None, each.game)
+            for each in world.tally.attempts
+            if each.person is attempt.person
+        )
+        if not is_sure and attempt.is_try and any(practised):
+            return "its player has had it as practice"
     elif not is_sure and world.timeline.during([Condition.ERASING], 0, window.end, attempt.person.id):
         return "the round to practise was erased"
     return None
@@ -153,7 +163,7 @@ def _place_problems(world, round, board, window, is_prompt):
         tries = tables.tries_at(world, round.attempt.challenge)
     rows = tables.table(world, tries, window)
     own, others = rows.pop(str(person), None), rows.values()
-    if not (shown := board.numbers_after("🏅")):
+    if not (shown := board.numbers_after(PLACE_SIGNS)):
         removals = (Condition.MAYBE_EXCLUDED, Condition.RESETTING)
         if is_prompt and not world.timeline.during(removals, *window, (round.server.id, person.id)):
             yield "gives no place"
