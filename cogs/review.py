@@ -8,6 +8,7 @@ from cogs.core import replies
 from cogs.core.controls import control
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
+from cogs.rounds.driver import ChannelDriver
 from cogs.rounds.practice import open_practice
 from cogs.rounds.rounds import ANY_GAME, Rounds
 from cogs.ui.scene import Scene
@@ -49,10 +50,11 @@ class ReviewCog(Cog):
         scene = await self.rounds.stored_scene(round_id, ANY_GAME)
         if not scene.game.ending:
             raise InputError(tr("That game isn't over yet."))
-        if scene.game.ended_at >= scene.game.starts_at:
+        game, driver = scene.game, self.games[scene.game.name].driver
+        if game.ended_at >= game.starts_at or not isinstance(driver, ChannelDriver) or driver.is_filler(game):
             return scene
-        # It was stopped in the pause before it, so its letters were never shown.
-        if earlier_id := await self.database.read(id_before, scene.record):
+        # It was stopped in the pause after another round of its series, and its own letters were never shown.
+        if driver.is_sequel(game) and (earlier_id := await self.database.read(id_before, scene.record)):
             return await self._finished(earlier_id)
         raise InputError(tr("You have no guess in that game to review."))
 

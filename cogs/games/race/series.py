@@ -152,5 +152,6 @@ def stopped_in_pause(scene: Scene[Race], again: Button) -> Screen | None:
     ending = final.ending_line(scene)
     news = tr("**{ending}** before round {number}.", ending=ending, number=race.series.number)
     title, standing = text_for(scene).closing()
-    buttons = (*scene.final_buttons(again), *final.standings_button(scene), *final.results_button(scene))
+    first = scene.final_buttons(again) if race.series.number > 1 else (again,)
+    buttons = (*first, *final.standings_button(scene), *final.results_button(scene))
     return Screen(lines(news, standing), title, colour=DONE, rows=(buttons,))

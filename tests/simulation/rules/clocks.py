@@ -27,9 +27,15 @@ def a_round_has_its_whole_time(world, round, board):
         if round.game == "unscramble" and round.jumble_on(board) != round.puzzle.jumbles[0].answer:
             return
         ends_at = board.at + board.seconds_left
-    elif round.game == "unscramble" or may_be_cleared(world.tally, round):
+    elif round.game == "unscramble" or may_be_cleared(world.tally, round) or _gave_way(world, round):
         return
     else:
         ends_at = math.inf if world.tally.cut_short_from(round, Condition.MOVING_ON) < math.inf else board.at
     if (lost := round.shown_at + round.puzzle.seconds - ends_at) > CLOCK_SLACK:
         yield f"{round} lost {lost:.0f} of its {round.puzzle.seconds} seconds before anyone saw it"
+
+
+def _gave_way(world, round):
+    """Whether it is practice in a DM, whose player has since asked for another round there."""
+    later = (each for each in world.tally.attempts if round.is_solo and each.at > round.attempt.at)
+    return round.puzzle.practice and any(each.person is round.attempt.person for each in later)

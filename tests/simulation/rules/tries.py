@@ -107,6 +107,8 @@ async def a_review_is_private_and_its_readers_own(world):
         if not review.is_private:
             yield f"everyone can see {person}'s review of {round}"
         is_countable = round.game == "twist" or (round.game == "wheel" and not round.puzzle.nine_only)
+        # A round that was stopped in the pause before it leads to the review of the one before.
+        is_countable = is_countable and (round.live_boards or not round.has_clock)
         # A round is deleted once all who had a part in it have erased their data.
         whose = [person.id] if review.title else [each.id for each in world.people]
         if not is_countable or world.timeline.during([Condition.ERASING], round.dealt_at, world.now, *whose):
@@ -114,7 +116,8 @@ async def a_review_is_private_and_its_readers_own(world):
         words = [rivals for rivals in claims(world.tally, round) if rivals[0].guess.word in round.board_words]
         own = [[claim.guess.player == person.id for claim in rivals] for rivals in words]
         least = sum(all(each) and rivals[-1].is_certain for each, rivals in zip(own, words, strict=True))
-        most, shown = sum(map(any, own)), [int(number) for number in re.findall(r"\d+", review.text)[:2]]
+        body = review.text.partition("\n")[2]  # the title may have the round's number
+        most, shown = sum(map(any, own)), [int(number) for number in re.findall(r"\d+", body)[:2]]
         if not (shown[1:] == [len(round.board_words)] and least <= shown[0] <= most):
             yield f"{person} found {span(least, most)} words in {round}, and is told {review.text[:60]!r}"
 
