@@ -25,7 +25,7 @@ class MoreCog(Cog):
         round = await self.rounds.find(interaction, ANY_GAME, round_id)
         if not answers.is_on_card(interaction, round):
             # A press on the card can't edit the board, so the board takes this one's token.
-            await answers.keep_token(interaction, round)
+            await round.board.acknowledge(interaction)
         await round.cards.send(interaction, await _card(interaction, round, 0))
 
     @control("more.turn")

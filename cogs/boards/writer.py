@@ -19,6 +19,7 @@ from cogs.boards.plan import LONG_AGO, NOT_DUE, BoardState, Write
 from cogs.boards.remedies import RETRY_DELAYS, Remedy, delay_after, gives_up
 from cogs.boards.route import Way
 from cogs.boards.subject import Subject
+from cogs.boards.tokens import Token
 from cogs.core import replies
 from cogs.core.alarm import Alarm
 from cogs.core.clock import Clock, time_of
@@ -146,9 +147,21 @@ class BoardWriter:
     async def retry_with(self, interaction: discord.Interaction) -> None:
         """If the board is failing, try it again at once with the token of a press on it."""
         if self._state.failures:
-            self.add_token(interaction, is_unanswered=True)
-            # If a private reply were the press's first answer, its token would edit that and not the board.
-            await replies.acknowledge(interaction)
+            await self.acknowledge(interaction)
+
+    async def acknowledge(self, interaction: discord.Interaction) -> None:
+        """Acknowledge a press on the board, so that its token can edit the board.
+
+        If that fails, a private reply may become the press's first answer. Its token would then edit that
+        reply and not the board, so it is given up.
+        """
+        message, earlier = self.message, self.message.tokens.editor
+        self.add_token(interaction, is_unanswered=True)
+        await replies.acknowledge(interaction)
+        if not interaction.response.is_done():
+            message.tokens = message.tokens.without(Token(interaction))
+            if earlier and earlier.message_id == message.id and not message.tokens.editor:
+                message.tokens = message.tokens.with_editor(earlier)
 
     def note_message(self, message_id: int, *, is_tall: bool) -> None:
         """Note someone else's message. It pushes the board up, or prompts a missing one to be posted."""

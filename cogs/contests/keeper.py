@@ -131,7 +131,8 @@ class CardKeeper:
         """Acknowledge a press on a card, so that its token can edit the card. Call this before any reply."""
         if (pressed := interaction.message) and not pressed.flags.ephemeral:
             await replies.acknowledge(interaction)
-            self._tokens[key] = Token(interaction, pressed.id, pressed.id)
+            if interaction.response.is_done():  # or its token would edit the reply that comes next
+                self._tokens[key] = Token(interaction, pressed.id, pressed.id)
             self.refresh(key)
 
     def _lock(self, key: CardKey) -> asyncio.Lock:

@@ -66,18 +66,12 @@ async def confirm(
     if screen := private_board(round, interaction.user.id):
         await round.private_boards.answer(interaction, screen, round.last_message_id)
     elif interaction.message and not is_on_card(interaction, round):
-        await keep_token(interaction, round)
+        await round.board.acknowledge(interaction)
     else:
         news = lines(shown, round.driver.reminder(round.scene()))
         text = lines(done or tr("Done."), news if news and await round.try_save() else "")
         await (replies.update if is_on_card(interaction, round) else replies.tell)(interaction, Screen(text))
         round.board.add_token(interaction)
-
-
-async def keep_token(interaction: discord.Interaction, round: Round[Game]) -> None:
-    """Acknowledge a press on the board, so that its token can edit the board."""
-    round.board.add_token(interaction, is_unanswered=True)
-    await replies.acknowledge(interaction)
 
 
 def is_on_card(interaction: discord.Interaction, round: Round[Game]) -> bool:

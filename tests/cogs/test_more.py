@@ -138,3 +138,13 @@ async def test_a_practice_round_says_why(ann):
     await ann.slash("twist start")
     await ann.use("Cheat")
     assert "Practice, because the words were shown" in ann.sees
+
+
+async def test_a_press_that_could_not_be_acknowledged_never_edits_its_card_as_the_board(club, ann):
+    await ann.slash("twist start")
+    club.env.inject_error("POST", "/interactions/*", status=503, times=1)
+    card = await ann.more()
+    await ann.say(club.game(ann).missing[-1])
+    await club.wait(2)
+    [public] = [board for board in ann.boards if not board.flags.ephemeral]
+    assert "ann **8**" in text_of(public) and "ann **8**" not in text_of(card)
