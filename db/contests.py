@@ -61,16 +61,13 @@ async def forget_starter(connection: Connection, player: int) -> None:
     await connection.execute("UPDATE contests SET starter_id = ? WHERE starter_id = ?", ERASED, player)
 
 
-async def remove(connection: Connection, contest_ids: list[str]) -> None:
-    """Delete contests that aren't dailies, with their tries and cards. The points that they gave stay."""
-    for table, column in (("tries", "contest_id"), ("contest_cards", "subject"), ("contests", "id")):
-        sql = f"DELETE FROM {table} WHERE {column} IN ({placeholders(contest_ids)})"
-        await connection.execute(sql, *contest_ids)
-
-
 async def prune(connection: Connection, shards: Shards, before: int, most: int) -> int:
-    """Delete some of the contests that closed before a time, and return how many. Dailies are kept."""
+    """Delete some contests that closed before a time, with their tries and cards, and return how many.
+
+    The points that they gave stay. Dailies are never deleted.
+    """
     sql = f"SELECT id FROM contests WHERE closes_at BETWEEN 1 AND ? AND {shards.condition} LIMIT ?"
     if old := [contest_id for (contest_id,) in await connection.fetch(sql, before, most)]:
-        await remove(connection, old)
+        for table, column in (("tries", "contest_id"), ("contest_cards", "subject"), ("contests", "id")):
+            await connection.execute(f"DELETE FROM {table} WHERE {column} IN ({placeholders(old)})", *old)
     return len(old)

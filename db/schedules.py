@@ -14,6 +14,8 @@ from db.connection import Connection
 from db.servers import Server
 from db.shards import Shards
 
+DAILY_POST_KIND, NIGHT_KIND, CHAMPIONS_KIND = "daily", "night", "champions"  # these are stored
+
 # How far an occurrence has got. "tried" means that its post was attempted, and Discord may or may not have
 # received it. Only an earlier release stored "posted", for a post that had something still to follow it.
 Step = Literal["tried", "posted", "done"]

@@ -16,7 +16,7 @@ from db import contest_tables, players
 from db.connection import Connection
 from db.contest_tables import Scores
 from db.contests import Contest
-from engine.game import NOBODY, Act, Ending, Game, ranked
+from engine.game import Game, ranked
 from engine.lexicon import Lexicon
 from engine.messages import tr, trn
 from engine.race.modes import Mode
@@ -74,7 +74,6 @@ def draw(contest: Contest, spec: GameSpec[Game], lexicon: Lexicon, results: Resu
             results.playing,
         )
         return Screen(paragraphs(table, waiting), title_of(spec), rows=((places,),))
-    game.end(Act(NOBODY, game.deadline), Ending.TIME_UP)
     solution = spec.driver.solution(game) if isinstance(spec.driver, ChannelDriver) else ""
     again = Button(
         tr("New challenge"), control_id(spec.start_action, spec.name, Mode.CHALLENGE), ButtonStyle.success

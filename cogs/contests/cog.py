@@ -99,9 +99,7 @@ class ContestsCog(Cog):
         A challenge's card is the only way into it, so each is edited to learn whether it is still there.
         """
         await self.clock.is_known.wait()
-        doubt = partial(
-            self.database.write, contest_cards.note_in_doubt, shard, [CHALLENGE], self.clock.now()
-        )
+        doubt = partial(self.database.write, contest_cards.note_in_doubt, shard, CHALLENGE, self.clock.now())
         await until_database_is_back(doubt, self.clock.sleep)
         if self._is_checking:
             await until_database_is_back(self._check, self.clock.sleep)

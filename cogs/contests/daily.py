@@ -10,7 +10,7 @@ import discord
 
 from cogs.contests import daily_card, daily_screens, regulars
 from cogs.contests.entrance import Entrance
-from cogs.contests.homes import Homes
+from cogs.contests.homes import Home, Homes
 from cogs.contests.keeper import CardDrawing, CardKeeper
 from cogs.contests.sharing import finished_daily, result_of
 from cogs.core import replies
@@ -27,6 +27,7 @@ from db import contest_tables, contests, players, schedules, servers, tries
 from db import rounds as stored_rounds
 from db.contest_cards import ContestCard
 from db.contests import DAILY, Contest, daily_id
+from db.schedules import DAILY_POST_KIND
 from engine.calendar import local_day, streak
 from engine.errors import InputError
 from engine.messages import full_date, tr, use_translation
@@ -82,7 +83,7 @@ class Dailies:
         if await self._show_if_played(interaction, game, home.today, home.language):
             return
         if place.is_solo:
-            await self._begin(interaction, game, home.today, home.id, 0)
+            await self._begin(interaction, game, home, 0)
             await replies.tell(interaction, self._homes.explain(home.id))
             return
         await self._database.write(players.save_names, [name_record(interaction.user, home.id)])
@@ -92,7 +93,7 @@ class Dailies:
             lines(spec.daily.rules(), tr("You have one try.")),
         )
         if not await self._entrance.invite(interaction, (game, home.today, home.id), title, rules, start_id):
-            await self._begin(interaction, game, home.today, home.id, place.channel_id)
+            await self._begin(interaction, game, home, place.channel_id)
 
     @control("daily.start")
     async def start(
@@ -105,7 +106,7 @@ class Dailies:
         if not Place.of(interaction).is_solo and await self._bring_back(interaction, game):
             return
         if not await self._show_if_played(interaction, game, home.today, home.language):
-            await self._begin(interaction, game, home.today, home_id, origin_id)
+            await self._begin(interaction, game, home, origin_id)
 
     @control("daily.next")
     async def start_next(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -207,11 +208,9 @@ class Dailies:
             interaction, lambda round: bool(round.daily and round.contest_id) and round.game == game
         )
 
-    async def _begin(
-        self, interaction: discord.Interaction, game: str, day: date, home_id: int, origin_id: int
-    ) -> None:
-        contest = await self._contest(game, str(day), (await self._homes.with_id(home_id)).language)
-        await self._entrance.begin(interaction, contest, home_id, origin_id)
+    async def _begin(self, interaction: discord.Interaction, game: str, home: Home, origin_id: int) -> None:
+        contest = await self._contest(game, str(home.today), home.language)
+        await self._entrance.begin(interaction, contest, home.id, origin_id)
 
     async def _contest(self, game: str, day: str, language: str) -> Contest:
         """A day's puzzle is drawn when its first player starts it."""
@@ -242,7 +241,7 @@ class Dailies:
         day, read = date.fromisoformat(card.subject), self._database.read
         server, schedule = (
             await read(servers.load, card.home_id),
-            await read(schedules.load, card.home_id, DAILY),
+            await read(schedules.load, card.home_id, DAILY_POST_KIND),
         )
         use_translation(await self._languages.translation(server.language))
         screen = daily_card.draw(await read(daily_card.read_news, card.home_id, day), self._titles)

@@ -17,6 +17,7 @@ from cogs.ui.text import points
 from db import contest_tables, players, schedules, tries
 from db.connection import Connection
 from db.contest_tables import Day, Scores
+from db.schedules import CHAMPIONS_KIND
 from engine.calendar import ONE_DAY, streak
 from engine.messages import tr, trn
 
@@ -39,7 +40,7 @@ async def read_news(connection: Connection, guild_id: int, day: date) -> News:
     today, yesterday = [await contest_tables.of_day(connection, guild_id, d) for d in (day, day - ONE_DAY)]
     days = await tries.server_days(connection, guild_id, day)
     all_week = None
-    if day.weekday() == 0 and not (await schedules.load(connection, guild_id, "champions")).channel_id:
+    if day.weekday() == 0 and not (await schedules.load(connection, guild_id, CHAMPIONS_KIND)).channel_id:
         all_week = await regulars.read(connection, guild_id, day)
     named = {*best_first(today.totals), *best_first(yesterday.totals), *list(yesterday.improvers)[:MAX_NAMED]}
     named.update(player for scores in yesterday.by_game.values() for player in _winners(scores)[:MAX_NAMED])

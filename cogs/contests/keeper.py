@@ -31,6 +31,7 @@ from cogs.core.http_errors import (
     describe,
 )
 from cogs.core.own_posts import find_own_post, nonce_for
+from cogs.core.permissions import known_guild
 from cogs.core.places import Place
 from cogs.core.quota import Quota
 from cogs.core.retry import may_pass, until_database_is_back
@@ -244,8 +245,7 @@ class CardKeeper:
 
     def _channel_of(self, card: ContestCard) -> BoardChannel | None:
         """A card's channel, if this process has its server and may write the card there without a token."""
-        guild = self._client.get_guild(card.guild_id)
-        if card.is_guest or not (guild and guild.me) or guild.unavailable:
+        if card.is_guest or not known_guild(self._client, card.guild_id):
             return None
         channel = BoardChannel(self._client, Place(card.guild_id, card.channel_id, card.home_id))
         channel.refresh_permissions()

@@ -6,7 +6,7 @@ from datetime import date
 
 from cogs.contests.roll_calls import MAX_NAMED, fitting, roll_call
 from cogs.ui.names import shown_name
-from cogs.ui.screen import Button, Screen, control_id, dotted, lines, page_buttons
+from cogs.ui.screen import Button, Screen, control_id, dotted, in_pages, lines, page_buttons, page_label
 from db import contest_tables, players
 from db.connection import Connection
 from engine.messages import tr
@@ -41,13 +41,13 @@ async def read(connection: Connection, guild_id: int, monday: date) -> Regulars:
 async def read_page(connection: Connection, guild_id: int, monday: date, number: int) -> Screen:
     """A page of the whole list, counting from 0."""
     found = await contest_tables.played_all_week(connection, guild_id, monday)
-    pages = [found[start : start + NAMES_PER_PAGE] for start in range(0, len(found), NAMES_PER_PAGE)] or [[]]
+    pages = in_pages(found, NAMES_PER_PAGE) or [[]]
     number = min(max(number, 0), len(pages) - 1)
     names = await players.names_of(connection, guild_id, pages[number])
     return Screen(
         lines(_heading(), dotted(*(shown_name(names.get(player)) for player in pages[number]))),
         tr("Dailies"),
-        tr("Page {page} of {pages}", page=number + 1, pages=len(pages)),
+        page_label(number, len(pages)),
         rows=(page_buttons(number, len(pages), "daily.turn_regulars", monday),),
     )
 

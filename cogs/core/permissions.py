@@ -42,6 +42,12 @@ def permission_to_send(channel: object) -> str:
     return "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
 
 
+def known_guild(client: discord.Client, guild_id: int) -> discord.Guild | None:
+    """A server whose channels and roles are known: the bot is in it, and it isn't having an outage."""
+    guild = client.get_guild(guild_id)
+    return guild if guild and guild.me and not guild.unavailable else None
+
+
 def known_channel(guild: discord.Guild, channel_id: int) -> discord.abc.GuildChannel | discord.Thread | None:
     """A channel whose permissions can be worked out with no request. An archived thread's can't."""
     channel = guild.get_channel_or_thread(channel_id)

@@ -82,7 +82,7 @@ class ChannelDriver(Driver[G]):
         """What a player's private board says once the round is over."""
 
     def solution(self, game: G) -> str:
-        """An ended game's letters and words, for the card of a contest that has closed."""
+        """A puzzle's letters and all of its words, for the card of a contest that has closed."""
         return ""
 
     @abstractmethod

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from db.schedules import Schedule
+from db.schedules import CHAMPIONS_KIND, DAILY_POST_KIND, NIGHT_KIND, Schedule
 from db.servers import Server
 from engine.calendar import ONE_DAY, latest_day, moment_of
 from engine.game import MINUTE
@@ -62,9 +62,9 @@ class Timetable:
         return occurrence
 
 
-DAILY_POST = Timetable("daily", lambda occurrence: occurrence.midnight_after(1))
-CHAMPIONS = Timetable("champions", lambda occurrence: occurrence.midnight_after(7))
+DAILY_POST = Timetable(DAILY_POST_KIND, lambda occurrence: occurrence.midnight_after(1))
+CHAMPIONS = Timetable(CHAMPIONS_KIND, lambda occurrence: occurrence.midnight_after(7))
 NIGHT = Timetable(
-    "night", lambda occurrence: occurrence.at + NIGHT_LATENESS, NIGHT_NOTICE, is_once_a_day=False
+    NIGHT_KIND, lambda occurrence: occurrence.at + NIGHT_LATENESS, NIGHT_NOTICE, is_once_a_day=False
 )
 TIMETABLES = (DAILY_POST, NIGHT, CHAMPIONS)

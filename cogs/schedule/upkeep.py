@@ -16,6 +16,7 @@ import discord
 
 from cogs.core.clock import Sleep
 from cogs.core.http_errors import REQUEST_ERRORS, describe
+from cogs.core.permissions import known_guild
 from cogs.core.retry import until_database_is_back
 from cogs.core.services import Services
 from cogs.core.tasks import MergedRuns, Tasks
@@ -53,9 +54,7 @@ class Upkeep(ABC):
         """Mend one server. This must be safe to repeat, and to cut short at any point."""
 
     def guild(self, guild_id: int) -> discord.Guild | None:
-        """A server whose channels and roles are known: the bot is in it, and it isn't having an outage."""
-        guild = self.client.get_guild(guild_id)
-        return guild if guild and guild.me and not guild.unavailable else None
+        return known_guild(self.client, guild_id)
 
     async def load_server(self, guild_id: int) -> Server:
         """Read a server's settings, and write in its language from here on."""

@@ -15,6 +15,7 @@ from cogs.ui.screen import (
     dotted,
     lines,
     page_buttons,
+    page_label,
     paragraphs,
     score_row,
 )
@@ -115,7 +116,7 @@ def _rows(page: Page) -> list[str]:
 
 def _footer(page: Page) -> str:
     return dotted(
-        tr("Page {page} of {pages}", page=page.number + 1, pages=page.pages) if page.pages > 1 else "",
+        page_label(page.number, page.pages) if page.pages > 1 else "",
         tr("You aren't on this board") if page.standings and not page.own else "",
     )
 

@@ -11,12 +11,14 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import zip_longest
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from discord import ButtonStyle
 
 from engine.messages import number, tr
+
+Item = TypeVar("Item")
 
 LIVE, DONE, WARNING = 0x5865F2, 0x3BA55D, 0xF0B232  # embed colours
 PICTURE_NAME = "picture.png"
@@ -174,8 +176,16 @@ def code_block(rows: Sequence[str]) -> str:
 
 def in_rows(buttons: Sequence[Button]) -> Rows:
     """Any number of buttons, in as few rows as Discord allows."""
-    starts = range(0, len(buttons), MAX_BUTTONS_PER_ROW)
-    return tuple(tuple(buttons[start : start + MAX_BUTTONS_PER_ROW]) for start in starts)
+    return tuple(map(tuple, in_pages(buttons, MAX_BUTTONS_PER_ROW)))
+
+
+def in_pages(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def page_label(page: int, pages: int) -> str:
+    """`page` counts from 0."""
+    return tr("Page {page} of {pages}", page=page + 1, pages=pages)
 
 
 def page_buttons(page: int, pages: int, action: str, *arguments: object) -> tuple[Button, ...]:

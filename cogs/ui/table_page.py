@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from cogs.ui.names import shown_name
-from cogs.ui.screen import Button, lines, page_buttons, score_row
+from cogs.ui.screen import Button, lines, page_buttons, page_label, score_row
 from engine.game import ranked
 from engine.messages import tr
 
@@ -39,7 +39,7 @@ class TablePage(NamedTuple):
         return lines(*(line(*row) for row in self.rows))
 
     def footer(self) -> str:
-        return tr("Page {page} of {pages}", page=self.number + 1, pages=self.pages) if self.pages > 1 else ""
+        return page_label(self.number, self.pages) if self.pages > 1 else ""
 
     def buttons(self, action: str, *arguments: object) -> tuple[Button, ...]:
         return page_buttons(self.number, self.pages, action, *arguments)

@@ -210,6 +210,10 @@ class Race(Game):
         """Whether it has ended with no other round to follow it or to take its place."""
         return self.ending not in (None, Ending.REPLACED) and not self.goes_on
 
+    def place_of(self, player: int) -> int | None:
+        """A player's place in this round, if they take one."""
+        return next((rank for rank, scorer, _ in ranked(self.standings) if scorer == player), None)
+
     def finds_by(self, player: int) -> list[Scored]:
         return [find for find in self.all_finds if find.player == player]
 

@@ -251,3 +251,21 @@ async def test_next_stays_in_its_server_after_a_reset(club, ann, manager):
     await manager.press(labels_of(asked)[0], asked)
     await ann.dm.press("Next")
     assert club.rows("SELECT guild_id FROM tries WHERE game = 'wheel'") == [(club.guild.id,)]
+
+
+async def test_a_long_list_of_those_who_played_all_week_is_behind_a_button(club, ann, manager):
+    for number in range(60):
+        player = 10**17 + number
+        club.rows("INSERT INTO names VALUES (?, ?, ?)", player, club.guild.id, f"p{number:02}")
+        for day in range(5, 12):
+            sql = "INSERT INTO tries VALUES (?, ?, 'en', ?, 'twist', ?, 0, ?, 1, 0, 0)"
+            when = f"2026-01-{day:02}"
+            club.rows(sql, player, f"{when}/twist", when, club.guild.id, player + 100 * day)
+    await go_to_day(club, 12, "08:00")
+    await manager.slash("settings champions", channel=club.channel)
+    await club.wait(3600)
+    [post] = posts(ann, "Champions")
+    assert "p29 · 30 more" in text_of(post)
+    page = private_reply(await ann.press("All seven days", post))
+    assert "p49" in text_of(page) and "p50" not in text_of(page) and "Page 1 of 2" in text_of(page)
+    assert "p50 · p51" in text_of((await ann.press("Next", page)).response)

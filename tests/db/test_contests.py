@@ -101,7 +101,7 @@ async def test_whatever_changes_a_cards_results_leaves_it_behind(database):
         (lambda: database.write(erasure.begin, CAT, random_alias(), NOON), everything),
         (lambda: database.write(erasure.begin, BOB, random_alias(), NOON), {elsewhere.id}),
         (lambda: database.write(contests.close_early, challenge, NOON), {challenge.id}),
-        (lambda: database.write(contest_cards.note_in_doubt, Shards(), [CHALLENGE], NOON), {elsewhere.id}),
+        (lambda: database.write(contest_cards.note_in_doubt, Shards(), CHALLENGE, NOON), {elsewhere.id}),
     ]
     for change, expected in changes:
         await catch_up(database)

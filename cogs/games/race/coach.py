@@ -17,7 +17,6 @@ from cogs.ui.screen import Screen, dotted, lines, paragraphs
 from cogs.ui.text import in_capitals, percent
 from data.lists import commonest_first
 from db.contest_tables import OthersFinds, Rank
-from engine.game import ranked
 from engine.lexicon import Words
 from engine.messages import number, tr, trn
 from engine.race import grades
@@ -117,7 +116,7 @@ def _share_lines(race: Race, player: int) -> str:
 
 
 def _place_line(race: Race, player: int) -> str:
-    place = next((rank for rank, scorer, _ in ranked(race.standings) if scorer == player), None)
+    place = race.place_of(player)
     if not place or len(race.standings) < 2 or race.parts.is_cooperative:
         return ""
     rank = Rank(place, len(race.standings))

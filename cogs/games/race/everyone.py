@@ -45,7 +45,7 @@ def _how_to_guess(scene: Scene[Race]) -> str:
 def own_place(scene: Scene[Race], player: int) -> Screen:
     """One player's place and words in a finished round, for a private reply."""
     race = scene.game
-    place = next((rank for rank, scorer, _ in ranked(race.standings) if scorer == player), None)
+    place = race.place_of(player)
     if player in race.places.excluded:
         return Screen(tr("You have no place in that round, because this server's managers excluded you."))
     if place is None:

@@ -11,8 +11,10 @@ from cogs.ui.screen import (
     code_block,
     control_id,
     dotted,
+    in_pages,
     lines,
     page_buttons,
+    page_label,
     score_row,
 )
 from cogs.ui.table_page import TablePage
@@ -28,15 +30,15 @@ def word_page(scene: Scene[Race], number: int) -> Screen:
     """Page `number`, counting from 0. The words that may be shown so far come first, then the scores."""
     race = scene.game
     visible = {*race.finds, *(race.words.board if race.is_revealed else ())}
-    words = _in_pages(sorted(visible, key=race.lexicon.alphabet.board_order), PAGE_WORDS) or [[]]
+    words = in_pages(sorted(visible, key=race.lexicon.alphabet.board_order), PAGE_WORDS) or [[]]
     scores = [score_row(rank, scene.name(player), score) for rank, player, score in ranked(race.standings)]
-    pages = [*words, *_in_pages(scores, PAGE_SCORES)]
+    pages = [*words, *in_pages(scores, PAGE_SCORES)]
     number = min(max(number, 0), len(pages) - 1)
     turn = page_buttons(number, len(pages), "race.turn", scene.record.id)
-    footer = tr("Page {page} of {pages}", page=number + 1, pages=len(pages))
+    footer = page_label(number, len(pages))
     if number >= len(words):
         return Screen(lines(*pages[number]), tr("Scores"), footer, rows=(turn,))
-    parts = _in_pages(definable(race, pages[number]), MAX_OPTIONS)
+    parts = in_pages(definable(race, pages[number]), MAX_OPTIONS)
     menus = (
         (
             Menu(
@@ -66,7 +68,3 @@ def definable(race: Race, words: Sequence[str]) -> list[str]:
     """Those of the words that a Define menu may offer, as they are spelt."""
     offered = words if has_definitions(race.lexicon.language) else ()
     return [race.spelling(word) for word in offered if not race.is_hidden(word)]
-
-
-def _in_pages(items: Sequence[str], size: int) -> list[Sequence[str]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]

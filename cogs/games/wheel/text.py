@@ -67,8 +67,9 @@ def describe(wheel: Wheel) -> str:
 
 
 def targets_line(wheel: Wheel) -> str:
-    targets = grades.targets(len(wheel.words.board))
-    return " · ".join(f"{tr(name)} {target}" for name, target in targets.items())
+    return " · ".join(
+        f"{tr(name)} {target}" for name, target in zip(grades.GRADES, wheel.targets, strict=True)
+    )
 
 
 def next_target(wheel: Wheel) -> str:

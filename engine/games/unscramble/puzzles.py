@@ -105,7 +105,7 @@ def daily_puzzle(lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
 def practice_puzzle(words: Words, lexicon: Lexicon, rng: random.Random) -> UnscramblePuzzle:
     """A run of some board words for one player, such as those that they missed in another game."""
     own = ServerWords(denied=frozenset(words.denied), listed=frozenset(words.board), entries=words.entries)
-    return replace(new_puzzle(UnscrambleOptions(), lexicon, rng, own), practice=True, solo=True)
+    return replace(new_puzzle(UnscrambleOptions(), lexicon, rng, own), solo=True)
 
 
 def _candidates(
