@@ -1,6 +1,5 @@
 """What the puzzle of every race holds, and the steps that dealing any of them takes."""
 
-import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar
@@ -93,12 +92,3 @@ def as_dealt(puzzle: P, deal: Deal, mode: str = Mode.RACE) -> P:
     """A new puzzle, marked with how and where it is played."""
     mode = mode_for(deal, mode, is_chosen_puzzle=puzzle.practice)
     return replace(puzzle, mode=mode, solo=deal.is_solo or PARTS[mode].is_contest, word_list=deal.word_list)
-
-
-def scramble(letters: str, rng: random.Random, is_fit: Callable[[str], bool]) -> str:
-    """A random order that passes `is_fit`, or the last one tried if the letters hardly allow one."""
-    for _ in range(200):
-        order = "".join(rng.sample(letters, len(letters)))
-        if is_fit(order):
-            break
-    return order

@@ -9,7 +9,7 @@ from engine.errors import InputError, UnusableWordList
 from engine.letters import signature
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr
-from engine.race.puzzle import scramble
+from engine.scrambles import scramble
 
 SIZES = range(6, 9)
 FAIR_WORD_COUNTS = range(12, 41)  # a rack is fair if it has this many board words

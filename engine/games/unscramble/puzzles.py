@@ -11,7 +11,8 @@ from engine.letters import can_make, signature
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
 from engine.options import Options, option
-from engine.race.puzzle import MatchPuzzle, as_dealt, scramble
+from engine.race.puzzle import MatchPuzzle, as_dealt
+from engine.scrambles import scrambled_word
 
 # the lengths of answers from the lexicon, and from a server's list
 COMMON_SIZES, LIST_SIZES = range(5, 9), range(3, 16)
@@ -122,12 +123,5 @@ def _candidates(
 
 
 def scrambled(letters: str, words: Words, lexicon: Lexicon, rng: random.Random, unlike: str = "") -> str:
-    """An order that spells no word and hides no blocked or denied one. Empty if none can be found."""
-
-    def is_fit(order: str) -> bool:
-        is_word = order in lexicon or order in words.board or order in words.bonus
-        hides_denied = any(word in order for word in words.denied)
-        return not (is_word or hides_denied or order == unlike or lexicon.hides_blocked(order))
-
-    order = scramble(letters, rng, is_fit)
-    return order if is_fit(order) else ""
+    """An order that is none of the puzzle's words. Empty if none can be found."""
+    return scrambled_word(letters, lexicon, rng, {*words.board, *words.bonus, unlike}, words.denied)

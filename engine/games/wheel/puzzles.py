@@ -12,8 +12,9 @@ from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr, translatable
 from engine.options import YES_OR_NO, Options, option
 from engine.race.modes import Mode, mode_option
-from engine.race.puzzle import MatchPuzzle, as_dealt, scramble
+from engine.race.puzzle import MatchPuzzle, as_dealt
 from engine.reading import written_words
+from engine.scrambles import scramble
 from engine.spellings import Entry
 
 SIZE = 9
