@@ -16,6 +16,8 @@ from zipfile import ZipFile
 from data.files import read_bytes
 from data.languages import DEFAULT_LANGUAGE
 from data.lists import blocked_words
+from engine.letters import A_TO_Z
+from engine.spellings import Entry
 
 ARCHIVE = "glossary/senses.zip"
 MAX_CLUE_LENGTH = 100
@@ -68,6 +70,22 @@ def clue(word: str) -> str:
         return BLANK if any(_related(match[0].lower(), answer) for answer in answers) else match[0]
 
     return _shortened(re.sub(r"[A-Za-z]+", blank_if_related, senses[0].gloss))
+
+
+def own_clue(entry: Entry, longest: int = MAX_CLUE_LENGTH) -> str:
+    """The meaning that a list gives a word, with a blank wherever it spells the word out.
+
+    A relative stays, because "lamp" is how a teacher asks for "lampe". Empty if nothing is left.
+    """
+    answer = A_TO_Z.fold(entry.spelling)
+    text = re.sub(
+        r"[^\W\d_]+",
+        lambda word: BLANK if A_TO_Z.fold(word[0]).startswith(answer) else word[0],
+        entry.meaning,
+    )
+    if not text.replace(BLANK, "").strip(" .,;"):
+        return ""
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
 
 
 def _related(one: str, other: str) -> bool:

@@ -17,6 +17,7 @@ from typing import Any, ClassVar, Self
 
 from engine.lexicon import Lexicon
 from engine.reading import typed_or_commonest
+from engine.spellings import Entry
 from engine.trends import Gauge
 
 SECOND = 1000
@@ -262,6 +263,10 @@ class Game(ABC):
     def spelling(self, word: str) -> str:
         """How to show a word, in lower case: as it was played here, or else in its commonest spelling."""
         return self._played_spellings.get(word) or self._right_spellings(word)[0]
+
+    def entry_of(self, word: str) -> Entry | None:
+        """A word as the server's list has it, unless that says nothing more than the lexicon does."""
+        return None
 
     def _right_spellings(self, word: str) -> list[str]:
         return self.lexicon.spellings.of(word)

@@ -159,7 +159,9 @@ class Lexicon:
             for word in chain(board, bonus)
             if word in server_words.listed or (word in server_words.entries and word not in self)
         )
-        entries = {word: self._entry(word, server_words) for word in sorted(own)}
+        entries = {
+            word: self.with_accents(server_words.entries.get(word) or Entry(word)) for word in sorted(own)
+        }
         return Words(
             tuple(self._in_board_order(board)),
             tuple(self._in_board_order(bonus)),
@@ -171,9 +173,9 @@ class Lexicon:
             },
         )
 
-    def _entry(self, word: str, server_words: ServerWords) -> Entry:
-        """A server's entry for a word. If it merely left the accents out, they are put back."""
-        entry = server_words.entries.get(word) or Entry(word)
+    def with_accents(self, entry: Entry) -> Entry:
+        """A list's entry, with its accents put back if its author merely left them out."""
+        word = self.alphabet.fold(entry.spelling)
         if entry.spelling.lower() == word and word not in self.spellings.of(word):
             return entry._replace(spelling=self.spellings.commonest(word))
         return entry

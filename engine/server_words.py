@@ -36,6 +36,8 @@ class ServerWords:
     listed: frozenset[str] = frozenset()  # the list that the puzzle is drawn from: all board words
     # The words that have an article, a meaning, or a spelling other than the one in the sets above.
     entries: Mapping[str, Entry] = field(default_factory=dict, hash=False)
+    # By their tiles, the listed words that differ only in their accents, such as côte and côté.
+    twins: Mapping[str, Sequence[Entry]] = field(default_factory=dict, hash=False)
     _cache: _Cache = field(default_factory=_Cache, init=False, compare=False, repr=False)
 
     @classmethod
@@ -108,11 +110,20 @@ class ServerWords:
             for word, spelling in chain(allowed.items(), listed.items())
             if word != spelling or spelling in self.entries
         }
+        twins = self._twins(listed, alphabet)
         tiles = ServerWords(
-            frozenset(allowed), frozenset(denied), frozenset(word for word in listed), entries
+            frozenset(allowed), frozenset(denied), frozenset(word for word in listed), entries, twins
         )
         tiles._cache.listed_in_order = list(listed)
         return tiles
+
+    def _twins(self, kept: Mapping[str, str], alphabet: Alphabet) -> dict[str, list[Entry]]:
+        """`kept` has one listed spelling for each word's tiles."""
+        spellings: dict[str, list[str]] = {}
+        for spelling in sorted(self.listed.difference(kept.values())):
+            if (word := alphabet.fold(spelling)) in kept:
+                spellings.setdefault(word, [kept[word]]).append(spelling)
+        return {word: [self.entries.get(s) or Entry(s) for s in each] for word, each in spellings.items()}
 
 
 def _by_tiles(spellings: Iterable[str], alphabet: Alphabet) -> dict[str, str]:

@@ -25,7 +25,11 @@ class ManagerGroup(app_commands.Group):
         return True
 
 
+def is_manager(interaction: discord.Interaction) -> bool:
+    return bool(home_of(interaction)) and interaction.permissions.manage_guild
+
+
 def require_manager(interaction: discord.Interaction) -> None:
     """Raise unless the user has Manage Server now. Call this in a manager's buttons and forms too."""
-    if not (home_of(interaction) and interaction.permissions.manage_guild):
+    if not is_manager(interaction):
         raise app_commands.MissingPermissions(["manage_guild"])

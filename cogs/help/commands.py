@@ -9,7 +9,7 @@ from cogs.core import replies
 from cogs.core.controls import control, entered
 from cogs.core.places import Place
 from cogs.core.policy import policy_link
-from cogs.help.definitions import definition
+from cogs.help.definitions import definition, own_definition
 from cogs.help.pages import START, game_topic, help_page
 from cogs.rounds.cog import Cog
 from cogs.ui.screen import Screen, paragraphs
@@ -44,8 +44,15 @@ class HelpCog(Cog):
         await replies.tell(interaction, definition(word, await self._lexicon_in_use(interaction)))
 
     @control("define.pick")
-    async def define_picked(self, interaction: discord.Interaction) -> None:
-        await self.define_english(interaction, entered(interaction))
+    async def define_picked(self, interaction: discord.Interaction, round_id: int = 0) -> None:
+        """A word of a round has the meaning that its list gave it, if there is one."""
+        word = entered(interaction)
+        if stored := await self.database.read(rounds.find, round_id):
+            game = await self.rounds.restore_game(stored)
+            if (entry := game.entry_of(game.lexicon.alphabet.fold(word))) and entry.meaning:
+                await replies.tell(interaction, own_definition(entry))
+                return
+        await self.define_english(interaction, word)
 
     @control("define.english")
     async def define_english(self, interaction: discord.Interaction, word: str) -> None:

@@ -8,6 +8,7 @@ from engine.errors import InputError
 from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.reading import typed_or_commonest, words_in
+from engine.spellings import Entry
 
 
 def definition(text: str, lexicon: Lexicon) -> Screen:
@@ -35,6 +36,10 @@ def definition(text: str, lexicon: Lexicon) -> Screen:
     )
     english = Button(tr("Define the English word"), control_id("define.english", word))
     return Screen(message, rows=((english,),) if define(word) else ())
+
+
+def own_definition(entry: Entry) -> Screen:
+    return Screen(escaped(entry.meaning), entry.spelling.upper(), tr("From this server's list."))
 
 
 def _senses(word: str, title: str) -> Screen:

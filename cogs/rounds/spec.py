@@ -53,6 +53,7 @@ class GameSpec(Generic[G]):
     # The control that starts it from /play. A game with no `deal` needs one of its own.
     start_action: str = "play.start"
     list_sizes: Sequence[int] = ()  # the lengths of the words that it can draw from a server's list
+    word_count_option: str = ""  # the option for how many of them a round plays. Without one, it plays one
     # Loads any data of its own for a language, and says how much there is of each kind.
     load_data: Callable[[str], Mapping[str, int]] = lambda _: {}
 

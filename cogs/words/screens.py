@@ -200,11 +200,21 @@ def _use_in(spec: GameSpec[Any], name: str, lengths: Counter[int]) -> str:
     span = "–".join(map(str, sorted({sizes[0], sizes[-1]})))
     if not (count := sum(lengths[size] for size in sizes)):
         return tr("No word suits {title}, which needs {span} letters.", title=spec.title, span=span)
-    return trn(
+    command = f"/{spec.name} start list:{name}"
+    if option := spec.options.declared().get(spec.word_count_option):
+        played = min(count, int(option.allowed[-1]))
+        command = f"{command} {spec.word_count_option}:{played}"
+        share = (
+            tr("That plays them all.") if played == count else tr("That plays {count} of them.", count=played)
+        )
+    else:
+        share = tr("Each round is made from one of them.")
+    suits = trn(
         "**{count}** word suits {title} ({span} letters): {command}",
         "**{count}** words suit {title} ({span} letters): {command}",
         count,
         title=spec.title,
         span=span,
-        command=f"`/{spec.name} start list:{name}`",
+        command=f"`{command}`",
     )
+    return f"{suits} {share}" if count > 1 else suits

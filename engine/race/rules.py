@@ -13,7 +13,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Self
+from typing import NamedTuple, Self
 
 from engine.deal import Deal
 from engine.game import (
@@ -40,6 +40,7 @@ from engine.race.rests import Rests
 from engine.race.series import SeriesReason
 from engine.race.timings import FindTimes
 from engine.reading import is_near_miss
+from engine.spellings import Entry
 from engine.trends import Gauge
 
 SHUFFLE_GAP = 5 * SECOND
@@ -62,6 +63,15 @@ class Scored:
     points: int
     bonus: bool
     is_ranked: bool  # false once the round is practice
+
+
+class Answer(NamedTuple):
+    """What became of one word, for a table of results. A word that several players found has one each."""
+
+    word: str
+    entry: Entry | None  # as its list has it
+    find: Scored | None
+    was_asked: bool = True  # false if the round ended before it came up
 
 
 class Race(Game):
@@ -148,6 +158,17 @@ class Race(Game):
         """The words of `asked` that a player didn't find, whoever else did."""
         found = {self.asked_for(find.word) for find in self.finds_by(player)}
         return [word for word in self.asked if word not in found]
+
+    def answers(self) -> list[Answer]:
+        """Every find, and then the board words that nobody found."""
+        finds = sorted(self.all_finds, key=lambda find: self.lexicon.alphabet.board_order(find.word))
+        return [
+            *(Answer(find.word, self.entry_of(find.word), find) for find in finds),
+            *(Answer(word, self.entry_of(word), None) for word in self.missing),
+        ]
+
+    def entry_of(self, word: str) -> Entry | None:
+        return self.puzzle.words.entries.get(word)
 
     @property
     def is_cleared(self) -> bool:
@@ -333,7 +354,7 @@ class Race(Game):
 
     def _right_spellings(self, word: str) -> list[str]:
         """A word from a server's list has only the spelling that the list gave it."""
-        entry = self.puzzle.words.entries.get(word)
+        entry = self.entry_of(word)
         return [entry.spelling.lower()] if entry else super()._right_spellings(word)
 
     def _count(self, find: Scored, at: int) -> None:

@@ -7,6 +7,7 @@ import discord
 
 from cogs.core import replies
 from cogs.core.controls import control
+from cogs.core.managers import is_manager
 from cogs.core.services import Services
 from cogs.games.race import aids
 from cogs.games.race.driver import RaceDriver
@@ -87,8 +88,8 @@ class RaceCog(Cog):
     @control("race.results")
     async def send_results(self, interaction: discord.Interaction, round_id: int) -> None:
         scenes = [await self.rounds.stored_scene(round_id, ANY_RACE)]
-        if interaction.user.id != scenes[0].record.starter_id:
-            raise InputError(tr("Only whoever started this game can download its results."))
+        if not (interaction.user.id == scenes[0].record.starter_id or is_manager(interaction)):
+            raise InputError(tr("Only whoever started this game, or a manager, can download its results."))
         while earlier_id := await self.database.read(id_before, scenes[0].record):
             earlier = await self.rounds.stored_scene(earlier_id, ANY_RACE)
             if not leads_to(earlier.game, scenes[0].game):

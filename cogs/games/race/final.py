@@ -28,9 +28,8 @@ LONE_FINDERS, LONE_WORDS = 5, 4
 
 
 def results_button(scene: Scene[Race]) -> tuple[Button, ...]:
-    """The Results button, which gives a CSV file. Only a game that a player started from a list has it."""
-    record = scene.record
-    is_offered = scene.game.puzzle.word_list and record.starter_id > 0 and not record.contest_id
+    """The Results button, which gives a CSV file. Only a game from a list has it."""
+    is_offered = scene.game.puzzle.word_list and not scene.record.contest_id
     return (scene.button(tr("Results"), "race.results"),) if is_offered else ()
 
 

@@ -66,5 +66,6 @@ def places_page(scene: Scene[Race], reader: int, number: int | None = None) -> S
 
 def definable(race: Race, words: Sequence[str]) -> list[str]:
     """Those of the words that a Define menu may offer, as they are spelt."""
-    offered = words if has_definitions(race.lexicon.language) else ()
-    return [race.spelling(word) for word in offered if not race.is_hidden(word)]
+    if not has_definitions(race.lexicon.language):
+        words = [word for word in words if (entry := race.entry_of(word)) and entry.meaning]
+    return [race.spelling(word) for word in dict.fromkeys(words) if not race.is_hidden(word)]

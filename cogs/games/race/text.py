@@ -8,11 +8,12 @@ from textwrap import shorten
 
 from cogs.ui.reasons import explain
 from cogs.ui.text import WIDTH, NameOf, in_capitals, rows
-from data.definitions import clue, define, has_definitions
+from data.definitions import clue, define, has_definitions, own_clue
 from engine.game import Refused
 from engine.lexicon import MIN_WORD_LENGTH
 from engine.messages import tr
 from engine.race.rules import Race, Scored
+from engine.spellings import Entry
 
 MAX_BLANKS = 60  # with more board words than this, a board shows counts in place of blanks
 BAR_LENGTH = 10
@@ -135,9 +136,9 @@ def bar(share: float) -> str:
     return "🟩" * filled + "⬜" * (BAR_LENGTH - filled)
 
 
-def meaning(race: Race, word: str) -> str:
+def meaning(race: Race, word: str, entry: Entry | None = None) -> str:
     """A word's meaning in a line or two: its list's own, or else the dictionary's. It may have none."""
-    entry = race.puzzle.words.entries.get(word)
+    entry = entry or race.entry_of(word)
     senses = define(word) if has_definitions(race.lexicon.language) else ()
     text = (entry and entry.meaning) or (senses[0].gloss if senses else "")
     return shorten(text, MAX_MEANING_LENGTH, placeholder="…")
@@ -152,9 +153,12 @@ def given_clues(race: Race, words: Sequence[str], escape: Callable[[str], str]) 
 
 
 def clue_line(race: Race, word: str, escape: Callable[[str], str]) -> str:
-    """A word's length, first letter and, where there is one, meaning."""
-    length, letter = len(word), word[0].upper()
-    if has_definitions(race.lexicon.language) and (meaning := escape(_cached_clue(word))):
+    """A word's length, first letter and, where there is one, meaning: its list's own, or the dictionary's."""
+    length, letter, entry = len(word), word[0].upper(), race.entry_of(word)
+    text = own_clue(entry) if entry and entry.meaning else ""
+    if not text and has_definitions(race.lexicon.language):
+        text = _cached_clue(word)
+    if meaning := escape(text):
         return tr(
             "{length} letters, starts with {letter}: {meaning}", length=length, letter=letter, meaning=meaning
         )

@@ -68,4 +68,5 @@ SPEC = GameSpec[Unscramble](
     deal=deal_puzzle,
     deal_practice=practice_puzzle,
     list_sizes=LIST_SIZES,
+    word_count_option="words",
 )

@@ -11,6 +11,7 @@ from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import DONE, Button, Screen, code_block, dotted, lines
 from cogs.ui.text import WIDTH, clock, in_capitals, points, rows, spaced
+from data.definitions import own_clue
 from engine.game import Ending
 from engine.games.unscramble.game import MAX_UNTRIED, Unscramble
 from engine.games.unscramble.turns import Turn
@@ -50,14 +51,31 @@ def pattern(turn: Turn) -> str:
 
 def progress(game: Unscramble) -> str:
     return trn(
-        "{found} of {count} word", "{found} of {count} words", len(game.puzzle.jumbles), found=len(game.finds)
+        "{found} of {count} word",
+        "{found} of {count} words",
+        len(game.puzzle.jumbles),
+        found=len(game.all_finds),
     )
 
 
 def word_rows(game: Unscramble, turns: Sequence[Turn]) -> list[str]:
     """The words in the order played: those found in capitals, and the rest in lower case."""
-    words = [shown(game, turn.find.word if turn.find else turn.jumble.answer) for turn in turns]
+    words = [_shown(game, turn) for turn in turns]
     return [row.strip() for row in rows("", words)] if words else []
+
+
+def _shown(game: Unscramble, turn: Turn) -> str:
+    word, twin = turn.find.word if turn.find else turn.jumble.answer, turn.jumble.twin
+    if twin and word == turn.jumble.answer:
+        return twin.spelling.upper() if turn.find else twin.spelling.lower()
+    return shown(game, word)
+
+
+def _hint(game: Unscramble) -> str:
+    """Once a letter has been given away, so is any meaning that the word's list has for it."""
+    entry = game.entry_of(game.turn.jumble.answer)
+    text = own_clue(entry) if entry and game.turn.stage else ""
+    return f"💡 {escaped(text)}" if text else ""
 
 
 def _live(scene: Scene[Unscramble]) -> Screen:
@@ -71,6 +89,7 @@ def _live(scene: Scene[Unscramble]) -> Screen:
         text_for(scene).status(),
         _answer(scene, earlier[-1]) if earlier else _instruction(scene),
         parts.feed(scene),
+        _hint(game),
         status(scene),
     )
     return Screen(text, spaced(game.letters), rows=parts.live_rows(scene, SHUFFLE))
@@ -103,14 +122,15 @@ def _instruction(scene: Scene[Unscramble]) -> str:
 
 
 def _answer(scene: Scene[Unscramble], turn: Turn) -> str:
-    word = in_capitals(scene.game, turn.jumble.answer)
+    twin = turn.jumble.twin
+    word = twin.spelling.upper() if twin else in_capitals(scene.game, turn.jumble.answer)
     if turn.find:
         news = tr("It was **{word}**.", word=word)
     elif turn.skipper:
         news = tr("⏭️ {name} skipped **{word}**.", name=scene.name(turn.skipper), word=word)
     else:
         news = tr("⌛ Nobody got **{word}**.", word=word)
-    gloss = meaning(scene.game, turn.jumble.answer)
+    gloss = meaning(scene.game, turn.jumble.answer, twin)
     return f"{news} *{escaped(gloss)}*" if gloss else news
 
 

@@ -67,7 +67,7 @@ class TerminalUnscramble(TerminalRace[Unscramble]):
             "",
             *word_rows(game, game.turns),
             "",
-            f"Found {len(game.finds)} of {len(game.puzzle.jumbles)}. Final score {game.scores[YOU]}.",
+            f"Found {len(game.all_finds)} of {len(game.puzzle.jumbles)}. Final score {game.scores[YOU]}.",
         ]
 
     def _skip(self) -> None:

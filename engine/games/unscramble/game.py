@@ -3,6 +3,7 @@
 One round holds the whole run, which is dealt at its start. After each third of a word's time a letter
 is put in its place, and the word is worth less. The run stops after three words that nobody tried.
 A guess is judged against the word that was open when it was made, however late it is heard.
+Any anagram of the answer will do, unless it is another of the run's answers, as quiet is beside quite.
 """
 
 import random
@@ -18,8 +19,9 @@ from engine.games.unscramble.turns import Turn, WordClock
 from engine.letters import signature
 from engine.lexicon import Lexicon
 from engine.messages import tr
-from engine.race.rules import Race, Scored
+from engine.race.rules import Answer, Race, Scored
 from engine.race.timings import STALL
+from engine.spellings import Entry
 
 MAX_UNTRIED = 3  # the run stops after this many words in a row that nobody tried
 MAX_WORDS_IN_A_TRY = 2  # a message with more words than this is chat
@@ -29,6 +31,7 @@ MIN_NEAR_MISS_LENGTH = 5  # with fewer letters, too much chat is one letter away
 class UnscrambleReason(StrEnum):
     NOT_THE_LETTERS = auto()
     WORD_CLOSED = auto()
+    ANOTHER_ANSWER = auto()
 
 
 class Unscramble(Race):
@@ -85,14 +88,32 @@ class Unscramble(Race):
         turn = self._turn_of(word)
         return turn.jumble.answer if turn else None
 
-    def points_for(self, word: str) -> int:
+    def answers(self) -> list[Answer]:
+        finds = {place: turn.find for place, turn in enumerate(self.turns)}
+        return [
+            Answer(
+                each.answer,
+                each.twin or self.words.entries.get(each.answer),
+                finds.get(place),
+                place in finds,
+            )
+            for place, each in enumerate(self.puzzle.jumbles)
+        ]
+
+    def entry_of(self, word: str) -> Entry | None:
         turn = self._turn_of(word)
+        twin = turn.jumble.twin if turn and turn.jumble.answer == word else None
+        return twin or super().entry_of(word)
+
+    def points_for(self, word: str, at: int = NEVER) -> int:
+        turn = self._turn_of(word, at)
         return turn.worth if turn else 0
 
     def own_reasons(self) -> Mapping[StrEnum, str]:
         return {
             UnscrambleReason.NOT_THE_LETTERS: tr("use every letter, once each"),
             UnscrambleReason.WORD_CLOSED: tr("too late for that word"),
+            UnscrambleReason.ANOTHER_ANSWER: tr("a word, but not this one"),
         }
 
     def tries_in(self, words: Sequence[str], at: int) -> list[str]:
@@ -113,21 +134,21 @@ class Unscramble(Race):
     def would_score(self, word: str) -> bool:
         """This may be asked before the clock has caught up, so it doesn't check which word is open."""
         turn = self._turn_of(word)
-        return self._accepts(word) and not (turn and turn.find)
+        return self._accepts(word) and not (turn and (turn.find or self._why_not_answer(word, turn)))
 
     def guess(self, act: Act, word: str) -> Scored | Refused:
         if closed := self.closed_to(act):
             return closed
-        turn = self._turn_of(word)
+        self._catch_up(act.at)
+        turn = self._turn_of(word, act.at)
         if turn and turn.find:
             return Refused(Reason.TAKEN, act.player, finder=turn.find.player)
         if turn and turn.jumble is not self.puzzle.jumbles[self._place_at(act.at)]:
             return Refused(UnscrambleReason.WORD_CLOSED, act.player)
         if act.at >= self.turn.clock.opened_at:
-            self._catch_up(act.at)
             return super().guess(act, word)
         # It was made in time, but is heard after the run has moved on.
-        if not (turn and self._accepts(word)):
+        if not turn or self._why_not_answer(word, turn):
             return Refused(UnscrambleReason.WORD_CLOSED, act.player)
         self.retire_aliases(act)
         self._record_word(act, "find", word)
@@ -174,12 +195,12 @@ class Unscramble(Race):
         while not self.ending and self.wakes_at <= at:
             self.pass_time()
 
-    def _turn_of(self, word: str) -> Turn | None:
+    def _turn_of(self, word: str, at: int = NEVER) -> Turn | None:
+        """The turn that a word is meant for: its own, or else the latest that had its letters by a time."""
         key = signature(word)
-        return next((turn for turn in reversed(self.turns) if signature(turn.jumble.answer) == key), None)
-
-    def _is_bonus(self, word: str) -> bool:
-        return False  # any anagram is as good as the answer
+        opened = self.turns[: self._place_at(at) + 1] if at < self.turn.clock.opened_at else self.turns
+        same = [turn for turn in reversed(opened) if signature(turn.jumble.answer) == key]
+        return next((turn for turn in same if turn.jumble.answer == word), same[0] if same else None)
 
     def _accepts(self, word: str) -> bool:
         return word in self.words.board or word in self.words.bonus
@@ -187,6 +208,12 @@ class Unscramble(Race):
     def _why_invalid(self, word: str) -> StrEnum | None:
         if self._turn_of(word) is not self.turn:
             return UnscrambleReason.NOT_THE_LETTERS
+        return self._why_not_answer(word, self.turn)
+
+    def _why_not_answer(self, word: str, turn: Turn) -> StrEnum | None:
+        """Why an arrangement of a turn's letters doesn't take it, or None if it does."""
+        if word in self.words.board and word != turn.jumble.answer:
+            return UnscrambleReason.ANOTHER_ANSWER
         return None if self._accepts(word) else Reason.NOT_A_WORD
 
     def _may_repeat(self, word: str) -> bool:
@@ -215,12 +242,14 @@ class Unscramble(Race):
 
     def _apply_find(self, move: Move) -> None:
         word = self._word_of(move)
-        turn = self._turn_of(word) or self.turn
+        turn = self._turn_of(word, move.at) or self.turn
         turn.stage, turn.was_tried = turn.clock.stage_at(move.at), True
+        # Any anagram is as good as the answer, so none is a bonus word.
+        turn.find = Scored(move.player, word, self.points_for(word, move.at), False, not self.practice)
         if not turn.is_closed:
             self._close(move.at)
-        super()._apply(move)
-        turn.find = self.finds[word]
+        self._count(turn.find, move.at)
+        self.feed.append(turn.find)
         self._start_clock(move.at)
 
     def _start_clock(self, at: int) -> None:

@@ -13,6 +13,7 @@ from engine.messages import tr, translatable
 from engine.options import Options, option
 from engine.race.puzzle import MatchPuzzle, as_dealt
 from engine.scrambles import scrambled_word
+from engine.spellings import Entry
 
 # the lengths of answers from the lexicon, and from a server's list
 COMMON_SIZES, LIST_SIZES = range(5, 9), range(3, 16)
@@ -35,9 +36,15 @@ class Jumble:
     answer: str
     letters: str  # scrambled
     reveals: Sequence[int]  # the positions in the answer whose letters are revealed, in order
+    twin: Entry | None = None  # which word it is, if its list has several with these tiles
 
     def packed(self) -> list[object]:
-        return [self.answer, self.letters, self.reveals]
+        return [self.answer, self.letters, self.reveals, *(self.twin or ())]
+
+    @classmethod
+    def unpacked(cls, parts: Sequence[Any]) -> "Jumble":
+        answer, letters, reveals, *twin = parts
+        return cls(answer, letters, tuple(reveals), Entry(*twin) if twin else None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,8 +59,7 @@ class UnscramblePuzzle(MatchPuzzle):
 
     @classmethod
     def unpack(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        jumbles = (Jumble(answer, letters, tuple(reveals)) for answer, letters, reveals in fields["jumbles"])
-        return super().unpack(fields) | {"jumbles": tuple(jumbles)}
+        return super().unpack(fields) | {"jumbles": tuple(map(Jumble.unpacked, fields["jumbles"]))}
 
 
 def new_puzzle(
@@ -63,14 +69,16 @@ def new_puzzle(
     server_words: ServerWords = NO_SERVER_WORDS,
     recent: Sequence[str] = (),
 ) -> UnscramblePuzzle:
-    """Deal a run in which no two words have the same letters. A short list makes a short run."""
-    jumbles: dict[str, Jumble] = {}
+    """Deal a run. A short list makes a short one. Only words of a list may have the same letters."""
+    jumbles: list[Jumble] = []
     accepted: set[str] = set()
     denied: set[str] = set()
     for answer in _candidates(lexicon, rng, server_words, recent):
-        if len(jumbles) == options.words:
+        if len(jumbles) >= options.words:
             break
         key, tiles = signature(answer), set(answer)
+        if answer in accepted and answer not in server_words.listed:
+            continue
         anagrams = (
             {*lexicon.anagrams(key), *server_words.anagrams.get(key, "").split()}
             - server_words.denied
@@ -78,15 +86,18 @@ def new_puzzle(
         )
         banned = tuple(word for word in server_words.denied if tiles.issuperset(word) and can_make(word, key))
         words = Words((answer,), tuple(anagrams), banned)
-        if key not in jumbles and (letters := scrambled(answer, words, lexicon, rng)):
-            jumbles[key] = Jumble(answer, letters, tuple(rng.sample(range(len(answer)), STAGES - 1)))
-            accepted |= anagrams
-            denied.update(banned)
+        twins: Sequence[Entry | None] = server_words.twins.get(answer, ())
+        for twin in twins or [None]:
+            if letters := scrambled(answer, words, lexicon, rng):
+                reveals = tuple(rng.sample(range(len(answer)), STAGES - 1))
+                jumbles.append(Jumble(answer, letters, reveals, twin))
+                accepted |= anagrams
+                denied.update(banned)
     if not jumbles:
         raise UnusableWordList(
             tr("No word there can be scrambled: each is denied, or spells a word in any order.")
         )
-    run = tuple(rng.sample(list(jumbles.values()), len(jumbles)))
+    run = tuple(rng.sample(jumbles, min(len(jumbles), options.words)))
     answers = {jumble.answer for jumble in run}
     words = lexicon.in_tiers(answers, accepted - answers, denied, server_words)
     return UnscramblePuzzle(letters=run[0].letters, words=words, seconds=options.seconds, jumbles=run)
