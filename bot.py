@@ -29,6 +29,7 @@ from cogs.hello import HelloCog
 from cogs.help.commands import HelpCog
 from cogs.moderation import ModerationCog
 from cogs.more import MoreCog
+from cogs.pad import PadCog
 from cogs.play import PlayCog
 from cogs.privacy import PrivacyCog
 from cogs.review import ReviewCog
@@ -53,6 +54,7 @@ COGS = (
     PlayCog,
     RaceCog,
     MoreCog,
+    PadCog,
     GuessCog,
     ContestsCog,
     ReviewCog,

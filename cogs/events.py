@@ -71,7 +71,7 @@ class EventsCog(Cog):
         if stored.record.is_set_aside:
             return fault_board()
         scene = await self.rounds.stored_scene(round_id, ANY_GAME)
-        spec = self.games[scene.game.name]
+        spec = self.rounds.specs[scene.game.name]
         if is_private_board and isinstance(spec.driver, ChannelDriver):
             return private_result(spec.driver, scene, player)
         placed = replace(scene, placing=await self.rounds.placing_of(scene.record))

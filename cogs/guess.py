@@ -29,18 +29,17 @@ class GuessCog(Cog):
     ) -> None:
         round = await self.rounds.find(interaction, ANY_GAME, guess=word)
         is_daily = round.record.daily and round.record.contest_id
-        title = tr("Daily {title}", title=round.spec.title) if is_daily else round.spec.title
+        title = tr("Daily {title}", title=round.spec.title) if is_daily else tr(round.spec.title)
         await self._guess(interaction, round, word, f"-# {title}")
 
     @control("guess.ask")
     async def ask_for_guess(self, interaction: discord.Interaction, round_id: int) -> None:
         round = self.rounds.find_now(interaction, ANY_GAME, round_id)
         _check_player(round, interaction.user.id)
-        several = tr("Up to {count} words, with spaces between them", count=round.driver.max_words)
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(custom_id="word", max_length=100)
         label: discord.ui.Label[discord.ui.Modal] = discord.ui.Label(
             text=round.driver.form_label(round.game),
-            description=several if round.driver.max_words > 1 else None,
+            description=round.driver.form_hint(round.game) or None,
             component=box,
         )
         await replies.ask(interaction, tr("Guess"), control_id("guess.enter", round_id), label)

@@ -93,10 +93,10 @@ async def note_closed(connection: Connection, key: CardKey, now: int) -> None:
     await connection.execute(f"{_ADD_CHANGE}, closes_at = ? WHERE {_KEY}", now, *key)
 
 
-async def note_in_doubt(connection: Connection, shards: Shards, kind: str, now: int) -> None:
-    """Have the open cards of a kind edited once, to learn whether they have been deleted unnoticed."""
-    sql = f"{_ADD_CHANGE}, shows = '' WHERE kind = ? AND closes_at > ? AND {shards.condition}"
-    await connection.execute(sql, kind, now)
+async def note_in_doubt(connection: Connection, shards: Shards, but_kind: str, now: int) -> None:
+    """Have the open cards of all kinds but one edited, to learn whether they were deleted unnoticed."""
+    sql = f"{_ADD_CHANGE}, shows = '' WHERE kind <> ? AND closes_at > ? AND {shards.condition}"
+    await connection.execute(sql, but_kind, now)
 
 
 async def note_tried(connection: Connection, key: CardKey, at: int) -> None:

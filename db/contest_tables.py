@@ -1,6 +1,6 @@
 """The results of contests in one server: who has finished, and in what order.
 
-Excluded players are left out of all of these. After a change of language a player may have tried a daily in
+Excluded players are left out of every table. After a change of language a player may have tried a daily in
 both, and the better try counts.
 """
 
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from db.connection import Connection
 from db.exclusions import IS_INCLUDED
 from engine.calendar import ONE_DAY
+from engine.game import Ending
 
 Scores = dict[int, int]  # by player
 
@@ -56,6 +57,16 @@ async def count_playing(connection: Connection, home_id: int, contest_id: str) -
     """How many tries have begun and are not yet over."""
     sql = "SELECT COUNT(*) FROM tries WHERE contest_id = ? AND guild_id = ? AND points IS NULL"
     return int(await connection.fetch_value(sql, contest_id, home_id))
+
+
+async def count_completed(connection: Connection, contest_id: str) -> int:
+    """How many tries were played to their end, and not cut short. Excluded players' tries count too."""
+    sql = """
+        SELECT COUNT(*) FROM tries WHERE contest_id = ? AND EXISTS (
+            SELECT 1 FROM moves WHERE moves.round_id = tries.round_id AND kind = 'end' AND text = ?
+        )
+    """
+    return int(await connection.fetch_value(sql, contest_id, Ending.COMPLETED.value))
 
 
 async def of_day(connection: Connection, guild_id: int, day: date) -> Day:

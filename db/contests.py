@@ -7,9 +7,11 @@ from db import contest_cards
 from db.connection import Connection, placeholders
 from db.contest_cards import ContestCard
 from db.shards import Shards
-from engine.game import ERASED
+from engine.game import DAY, ERASED
 
-DAILY, CHALLENGE = "daily", "challenge"  # the kinds of contest. These are stored
+# The kinds of contest. These are stored.
+DAILY, CHALLENGE, ASSIGNMENT = "daily", "challenge", "assignment"
+KEPT_FOR = 30 * DAY  # after closing
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,17 @@ async def find(connection: Connection, contest_id: str, language: str | None = N
     """Only a daily, which is set in several languages, needs the `language`."""
     rows = await connection.fetch(f"SELECT {_COLUMNS} FROM contests WHERE id = ?", contest_id)
     return next((each for row in rows if language in (None, (each := Contest(*row)).language)), None)
+
+
+async def of_server(
+    connection: Connection, home_id: int, kind: str, most: int, skipped: int
+) -> list[Contest]:
+    """Some of a server's contests of one kind, the newest first."""
+    sql = f"""
+        SELECT {_COLUMNS} FROM contests WHERE closes_at > 0 AND home_id = ? AND kind = ?
+        ORDER BY LENGTH(id) DESC, id DESC LIMIT ? OFFSET ?
+    """
+    return [Contest(*row) for row in await connection.fetch(sql, home_id, kind, most, skipped)]
 
 
 async def add(connection: Connection, contest: Contest, card: ContestCard | None = None) -> Contest:

@@ -123,6 +123,11 @@ async def find(connection: Connection, round_id: int) -> StoredRound | None:
     return next(iter(await _load(connection, "id = ?", round_id)), None)
 
 
+async def of_contest(connection: Connection, contest_id: str) -> list[StoredRound]:
+    """The round of each try at a contest."""
+    return await _load(connection, "id IN (SELECT round_id FROM tries WHERE contest_id = ?)", contest_id)
+
+
 async def id_before(connection: Connection, record: RoundRecord) -> int | None:
     """The last round of the same game that this one's starter began in its channel, contests aside."""
     sql = """
@@ -170,8 +175,12 @@ async def prune(connection: Connection, shards: Shards, before: int, most: int) 
     """Delete some finished or set-aside rounds that began before a time, and return how many.
 
     Their results stay. Their moves go, and their servers' totals for periods that were over by then.
+    A try at a contest that closes is kept for as long as that contest, whose marks may be read from it.
     """
-    sql = f"SELECT id, home_id FROM rounds WHERE id < ? AND {IS_OUT_OF_PLAY} AND {shards.condition} LIMIT ?"
+    sql = f"""
+        SELECT id, home_id FROM rounds WHERE id < ? AND {IS_OUT_OF_PLAY} AND {shards.condition}
+        AND contest_id NOT IN (SELECT id FROM contests WHERE closes_at > 0) LIMIT ?
+    """
     old: dict[int, int] = dict(await connection.fetch(sql, before << ID_TIME_SHIFT, most))
     if not old:
         return 0

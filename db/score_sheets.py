@@ -17,6 +17,7 @@ from functools import partial
 
 from db import contest_cards, exclusions
 from db.connection import Connection, Row
+from db.contests import ASSIGNMENT
 from db.database import Database
 from db.settlement import ALL_GAMES
 from db.small_commits import in_small_commits
@@ -68,7 +69,11 @@ _DAILIES = ScoreTable(
     "daily", "tries", ("player_id", "day", "game", "round_id"), ("points",), "points >= 0 AND day <> ''"
 )
 _CHALLENGES = ScoreTable(
-    "challenge", "tries", ("player_id", "game", "round_id"), ("points",), "points >= 0 AND day = ''"
+    "challenge",
+    "tries",
+    ("player_id", "game", "round_id"),
+    ("points",),
+    f"points >= 0 AND day = '' AND contest_id NOT IN (SELECT id FROM contests WHERE kind = '{ASSIGNMENT}')",
 )
 _RUNS = ScoreTable("run", "runs", ("player_id", "day", "game", "score"))
 _RATINGS = ScoreTable("rating", "ratings", ("player_id", "game"), ("rating", "mu", "sigma"))

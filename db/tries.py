@@ -60,6 +60,12 @@ async def begin(connection: Connection, record: RoundRecord, moves: Sequence[Mov
     return begun
 
 
+async def count(connection: Connection, contest_id: str) -> int:
+    """How many tries a contest has. No other transaction can count them until this one ends."""
+    await connection.fetch(f"SELECT 1 FROM contests WHERE id = ? {connection.for_update}", contest_id)
+    return int(await connection.fetch_value("SELECT COUNT(*) FROM tries WHERE contest_id = ?", contest_id))
+
+
 async def close(connection: Connection, ended: Sequence[tuple[RoundRecord, int | None]]) -> None:
     """Record the points of some rounds' tries. With None, a try is deleted, which gives it back."""
     sql = """

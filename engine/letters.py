@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
+from typing import Any
 
 from engine.errors import InputError
 from engine.messages import tr
@@ -19,6 +20,14 @@ class Alphabet:
 
     letters: str = ascii_lowercase  # composed and in lower case, in the order of a dictionary
     folding: tuple[tuple[str, str], ...] = ()  # pairs of another character and the letters that replace it
+
+    def packed(self) -> list[object]:
+        return [self.letters, self.folding]
+
+    @classmethod
+    def unpacked(cls, parts: Sequence[Any]) -> "Alphabet":
+        letters, folding = parts
+        return cls(letters, tuple(map(tuple, folding)))
 
     def fold(self, text: str) -> str:
         """Reduce text to lower case, without invisible characters or accents.

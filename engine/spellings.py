@@ -19,6 +19,12 @@ class Entry(NamedTuple):
     article: str = ""  # such as "la", "l'" or "to"
     meaning: str = ""
 
+    def after_article(self, text: str) -> str:
+        """A text, such as the word or a blank for it, with the article in front: la maison, l'école."""
+        return (
+            f"{self.article}{text}" if self.article.endswith(("'", "’")) else f"{self.article} {text}".strip()
+        )
+
 
 class Spellings:
     """A language's table of spellings.

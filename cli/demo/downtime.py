@@ -50,7 +50,7 @@ async def why_too_late(world: World, seat: Seat, delay: float, text: str | None 
     now, made_at = round(world.now * SECOND), round((world.now - delay) * SECOND)
     latest = await bot.services.database.read(latest_in_channel, seat.channel.id, made_at, ROUNDS_CHECKED)
     for stored in reversed(latest):
-        driver = rounds.games[stored.record.game].driver
+        driver = rounds.specs[stored.record.game].driver
         earlier_moves = list(takewhile(lambda move: move.at <= made_at, stored.moves))
         then = await _game_at(rounds, replace(stored, moves=earlier_moves), made_at)
         if not _would_take(driver, then, stored.record, seat.member.id, text, made_at):

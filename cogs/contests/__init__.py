@@ -7,4 +7,5 @@ are read in `db/contest_tables.py`. Each kind of contest adds only what is its o
 |---|---|---|---|
 | `daily.py` | The bot, for every server | At each server's midnight | One for all of a day's dailies |
 | `challenge.py` | A player's start command | After a day | One each |
+| `assignments/` | A manager, from a list | When they chose | One each, which shows no result |
 """

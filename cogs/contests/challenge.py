@@ -1,6 +1,7 @@
 """Challenges: a race for friends who aren't online together. A player starts one, which lasts a day."""
 
-import asyncio
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import discord
@@ -9,7 +10,8 @@ from discord import ButtonStyle
 from cogs.contests import challenge_card
 from cogs.contests.entrance import Entrance, has_closed
 from cogs.contests.homes import Homes
-from cogs.contests.keeper import CardDrawing, CardKeeper
+from cogs.contests.keeper import CardDrawing, CardKeeper, CardKind
+from cogs.contests.posted import PostedContests
 from cogs.core import replies
 from cogs.core.controls import control
 from cogs.core.places import Place, is_forced_private
@@ -21,7 +23,7 @@ from cogs.ui.names import name_record
 from cogs.ui.screen import Button, Screen, control_id, paragraphs
 from cogs.ui.table_page import TablePage
 from cogs.ui.text import timestamp
-from db import contest_cards, contest_tables, contests, players, tries
+from db import contest_tables, players, tries
 from db.connection import Connection
 from db.contest_cards import ContestCard
 from db.contests import CHALLENGE, Contest
@@ -29,7 +31,7 @@ from db.players import Name, Recent
 from engine.deal import Deal
 from engine.errors import InputError
 from engine.game import DAY, MINUTE, NEVER, Puzzle
-from engine.messages import tr, using_translation
+from engine.messages import tr, translatable, using_translation
 
 MAX_OPEN = 3  # in one channel
 WHILE_CLOSING = 5 * MINUTE  # between looks at a closed card that is waiting for its last tries
@@ -39,10 +41,13 @@ class Challenges:
     def __init__(self, services: Services, rounds: Rounds, entrance: Entrance, keeper: CardKeeper) -> None:
         self._database, self._languages, self._clock = services.database, services.languages, services.clock
         self._fair_play, self._controls = services.fair_play, services.controls
-        self._games, self._entrance, self._keeper = rounds.games, entrance, keeper
+        self._games, self._entrance = rounds.games, entrance
         self._homes = Homes(services)
-        self._storing = asyncio.Lock()  # so that two starts at once can't both take a channel's last place
-        keeper.kinds[CHALLENGE], rounds.open_contest = self._draw_card, self._open
+        self._posted = PostedContests(
+            services, keeper, CHALLENGE, translatable("That game is no longer stored.")
+        )
+        keeper.kinds[CHALLENGE] = CardKind(self._draw_card, "challenge.places")
+        rounds.open_contest = self._open
 
     async def _open(
         self, interaction: discord.Interaction, spec: GameSpec[Any], puzzle: Puzzle, deal: Deal
@@ -52,39 +57,15 @@ class Challenges:
             raise InputError(
                 tr("This server makes my replies private, so nobody else could see a challenge.")
             )
-        place, user, now = Place.of(interaction), interaction.user, self._clock.now()
-        contest = Contest(
-            f"c{interaction.id}",
-            deal.lexicon.language,
-            CHALLENGE,
-            spec.name,
-            puzzle.dump(),
-            guild_id=place.guild_id,
-            home_id=place.home_id,
-            starter_id=user.id,
-            closes_at=now + DAY,
-        )
-        card = ContestCard(
-            place.home_id,
-            contest.id,
-            CHALLENGE,
-            place.guild_id,
-            place.channel_id,
-            place.is_guest,
-            now + DAY,
-            tried_at=now,
-        )
+        place, user = Place.of(interaction), interaction.user
         recent = Recent(recent_owner(place, user.id), spec.name, place.home_id, deal.recent)
-
-        async def store() -> None:
-            async with self._storing:
-                await self._database.write(_store, contest, card, name_record(user, place.guild_id), recent)
-
-        await self._keeper.answer_with(interaction, card, store)
+        admit = partial(_admit, name_record(user, place.guild_id), recent)
+        closes_at = self._clock.now() + DAY
+        await self._posted.post(interaction, spec.name, puzzle, deal.lexicon.language, closes_at, admit)
 
     @control("challenge.play")
     async def offer(self, interaction: discord.Interaction, contest_id: str) -> None:
-        contest, place = await self._pressed(interaction, contest_id), Place.of(interaction)
+        contest, place = await self._posted.pressed(interaction, contest_id), Place.of(interaction)
         if await self._show_if_begun(interaction, contest):
             return
         await self._database.write(players.save_names, [name_record(interaction.user, contest.guild_id)])
@@ -99,7 +80,7 @@ class Challenges:
 
     @control("challenge.start")
     async def start(self, interaction: discord.Interaction, contest_id: str, origin_id: int) -> None:
-        contest = await self._find(contest_id)
+        contest = await self._posted.find(contest_id)
         if await self._show_if_begun(interaction, contest):
             return
         if Place.of(interaction).is_solo and not await self._homes.has_member(
@@ -110,16 +91,18 @@ class Challenges:
 
     @control("challenge.places")
     async def show_places(self, interaction: discord.Interaction, contest_id: str) -> None:
-        contest = await self._pressed(interaction, contest_id)
+        contest = await self._posted.pressed(interaction, contest_id)
         await replies.tell(interaction, await self._places(interaction, contest, None))
 
     @control("challenge.turn")
     async def turn_places(self, interaction: discord.Interaction, contest_id: str, page: int) -> None:
-        await replies.update(interaction, await self._places(interaction, await self._find(contest_id), page))
+        await replies.update(
+            interaction, await self._places(interaction, await self._posted.find(contest_id), page)
+        )
 
     @control("challenge.review")
     async def review(self, interaction: discord.Interaction, contest_id: str) -> None:
-        contest = await self._find(contest_id)
+        contest = await self._posted.find(contest_id)
         if not (
             tried := await self._database.read(tries.find, interaction.user.id, contest.id, contest.language)
         ):
@@ -128,26 +111,13 @@ class Challenges:
 
     @control("challenge.close")
     async def close(self, interaction: discord.Interaction, contest_id: str) -> None:
-        contest = await self._find(contest_id)
+        contest = await self._posted.find(contest_id)
         if not _may_close(interaction, contest):
             raise InputError(tr("Only whoever started this challenge, or a moderator, can close it."))
-        await self._database.write(contests.close_early, contest, self._clock.now())
-        self._keeper.refresh((contest.home_id, contest.id))
+        await self._posted.close(contest)
         await replies.update(
             interaction, Screen(tr("The challenge is closed. Anyone who is playing can finish."))
         )
-
-    async def _find(self, contest_id: str) -> Contest:
-        if not (contest := await self._database.read(contests.find, contest_id)):
-            raise InputError(tr("That game is no longer stored."))
-        return contest
-
-    async def _pressed(self, interaction: discord.Interaction, contest_id: str) -> Contest:
-        """Find a challenge for a press. If that was on its card, the card takes the press's token."""
-        contest = await self._find(contest_id)
-        if not Place.of(interaction).is_solo:
-            await self._keeper.note_press(interaction, (contest.home_id, contest.id))
-        return contest
 
     async def _show_if_begun(self, interaction: discord.Interaction, contest: Contest) -> bool:
         """Show a player the try that they have, if any. Raises InputError if they may not begin one."""
@@ -162,7 +132,7 @@ class Challenges:
             )
             return True
         if self._clock.now() >= contest.closes_at:
-            raise InputError(has_closed())
+            raise InputError(has_closed(contest))
         self._fair_play.check_included(contest.home_id, interaction.user.id)
         return False
 
@@ -190,7 +160,7 @@ class Challenges:
         )
 
     async def _draw_card(self, card: ContestCard) -> CardDrawing:
-        contest, now = await self._find(card.subject), self._clock.now()
+        contest, now = await self._posted.find(card.subject), self._clock.now()
         results = await self._database.read(challenge_card.read_results, contest)
         lexicon = await self._languages.lexicon(contest.language)
         with using_translation(await self._languages.translation(contest.language)):
@@ -200,10 +170,7 @@ class Challenges:
         return CardDrawing(screen, may_post=False, due_at=now + WHILE_CLOSING if results.playing else NEVER)
 
 
-async def _store(
-    connection: Connection, contest: Contest, card: ContestCard, name: Name, recent: Recent
-) -> None:
-    others = await contest_cards.open_in(connection, card, card.tried_at)
+async def _admit(name: Name, recent: Recent, connection: Connection, others: Sequence[ContestCard]) -> None:
     if len(others) >= MAX_OPEN:
         raise InputError(
             tr(
@@ -213,7 +180,6 @@ async def _store(
                 when=timestamp(others[0].closes_at, "R"),
             )
         )
-    await contests.add(connection, contest, card)
     await players.save_names(connection, [name])
     await players.save_recent(connection, [recent] if recent.words else [])
 

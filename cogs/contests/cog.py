@@ -5,6 +5,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from cogs.contests.assignments.teacher import Assignments
 from cogs.contests.challenge import Challenges
 from cogs.contests.daily import Dailies
 from cogs.contests.entrance import Entrance
@@ -20,7 +21,7 @@ from cogs.rounds.rounds import Rounds
 from data.dates import MAX_DATE_LENGTH
 from db import contest_cards
 from db.contest_cards import ContestCard
-from db.contests import CHALLENGE
+from db.contests import DAILY
 from db.shards import Shards
 from engine.game import MINUTE, SECOND, Game
 
@@ -37,6 +38,7 @@ class ContestsCog(Cog):
         for part in (
             self._dailies,
             Challenges(services, rounds, entrance, self._keeper),
+            Assignments(services, rounds, entrance, self._keeper),
             Sharing(services, rounds),
         ):
             services.controls.add_all_of(part)
@@ -96,10 +98,10 @@ class ContestsCog(Cog):
     async def _take_up(self, shard: Shards) -> None:
         """Check a shard's cards at a start or a new session, in which a deletion may have gone unheard.
 
-        A challenge's card is the only way into it, so each is edited to learn whether it is still there.
+        Unless it is a daily's, a card is the only way in, so each is edited to learn if it is still there.
         """
         await self.clock.is_known.wait()
-        doubt = partial(self.database.write, contest_cards.note_in_doubt, shard, CHALLENGE, self.clock.now())
+        doubt = partial(self.database.write, contest_cards.note_in_doubt, shard, DAILY, self.clock.now())
         await until_database_is_back(doubt, self.clock.sleep)
         if self._is_checking:
             await until_database_is_back(self._check, self.clock.sleep)

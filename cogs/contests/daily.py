@@ -11,7 +11,7 @@ import discord
 from cogs.contests import daily_card, daily_screens, regulars
 from cogs.contests.entrance import Entrance
 from cogs.contests.homes import Home, Homes
-from cogs.contests.keeper import CardDrawing, CardKeeper
+from cogs.contests.keeper import CardDrawing, CardKeeper, CardKind
 from cogs.contests.sharing import finished_daily, result_of
 from cogs.core import replies
 from cogs.core.controls import control
@@ -42,7 +42,7 @@ class Dailies:
         self._rounds, self._games, self._entrance = rounds, rounds.games, entrance
         self._titles = {name: spec.title for name, spec in rounds.games.items()}
         self._homes = Homes(services)
-        keeper.kinds[DAILY] = self._draw_card
+        keeper.kinds[DAILY] = CardKind(self._draw_card, "daily.places")
 
     async def answer(
         self, interaction: discord.Interaction, game: str | None, typed_date: str | None

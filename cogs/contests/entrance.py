@@ -22,12 +22,12 @@ from cogs.ui.screen import Button, Screen, lines
 from db import contests, players, tries
 from db import rounds as stored_rounds
 from db.connection import Connection
-from db.contests import Contest
+from db.contests import ASSIGNMENT, Contest
 from db.players import Name
 from db.rounds import RoundRecord
 from db.tries import Try
 from engine.errors import InputError
-from engine.game import Move
+from engine.game import Move, Puzzle
 from engine.messages import tr
 
 
@@ -80,14 +80,22 @@ class Entrance:
         raise InputError(_in_play_elsewhere())
 
     async def begin(
-        self, interaction: discord.Interaction, contest: Contest, home_id: int, origin_id: int
+        self,
+        interaction: discord.Interaction,
+        contest: Contest,
+        home_id: int,
+        origin_id: int,
+        *,
+        own_puzzle: Puzzle | None = None,
+        max_tries: int | None = None,
     ) -> None:
-        """Open a try that counts for a server. `origin_id` is the channel where it was asked for."""
-        rounds, spec = self._rounds, self._rounds.games[contest.game]
-        puzzle, lexicon = (
-            spec.game.puzzle_type.load(contest.puzzle),
-            await self._languages.lexicon(contest.language),
-        )
+        """Open a try that counts for a server. `origin_id` is the channel where it was asked for.
+
+        `own_puzzle` is for a contest whose players each get the puzzle in a form of their own.
+        """
+        rounds, spec = self._rounds, self._rounds.specs[contest.game]
+        puzzle = own_puzzle or spec.game.puzzle_type.load(contest.puzzle)
+        lexicon = await self._languages.lexicon(contest.language)
         game = await rounds.private_game(spec, puzzle, lexicon, interaction.user.id)
         round = rounds.new_for(
             interaction, game, is_private=True, daily=contest.day, contest_id=contest.id, home_id=home_id
@@ -95,17 +103,30 @@ class Entrance:
         end_practice_before(rounds, round)
         await rounds.make_way(round, interaction)
         name = name_record(interaction.user, home_id)
-        if not await self._database.write(self._store, round.record, game.moves, origin_id, name):
+        if not await self._database.write(self._store, round.record, game.moves, origin_id, name, max_tries):
             raise InputError(_in_play_elsewhere())  # another press began it a moment ago
         await rounds.open(round, interaction)
 
     async def _store(
-        self, connection: Connection, record: RoundRecord, moves: Sequence[Move], origin_id: int, name: Name
+        self,
+        connection: Connection,
+        record: RoundRecord,
+        moves: Sequence[Move],
+        origin_id: int,
+        name: Name,
+        max_tries: int | None,
     ) -> bool:
         """As `tries.begin`, unless the player may have seen the puzzle's words by now."""
         contest = await contests.find(connection, record.contest_id, record.language)
         if contest and 0 < contest.closes_at <= self._clock.now():
-            raise InputError(has_closed())
+            raise InputError(has_closed(contest))
+        if max_tries and await tries.count(connection, record.contest_id) >= max_tries:
+            raise InputError(
+                tr(
+                    "{count} people have begun this, which is all that it holds. Ask for another.",
+                    count=max_tries,
+                )
+            )
         if record.daily and await stored_rounds.has_practised(connection, record):
             raise InputError(
                 tr("You have played this one as practice, when it was an earlier day's for you.")
@@ -115,7 +136,9 @@ class Entrance:
         return await tries.begin(connection, record, moves, origin_id)
 
 
-def has_closed() -> str:
+def has_closed(contest: Contest) -> str:
+    if contest.kind == ASSIGNMENT:
+        return tr("That assignment has closed.")
     return tr("That challenge has closed. Start another from `/play`.")
 
 

@@ -7,7 +7,7 @@ Its requests use the token of a recent press if there is one, and otherwise wait
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -59,7 +59,9 @@ class CardDrawing(NamedTuple):
     due_at: int = NEVER  # when it will look different, even if no result changes
 
 
-DrawCard = Callable[[ContestCard], Awaitable[CardDrawing]]
+class CardKind(NamedTuple):
+    draw: Callable[[ContestCard], Awaitable[CardDrawing]]
+    mark: str  # the action of a button that the card always has, by which it is found in its channel
 
 
 def hash_of(screen: Screen) -> str:
@@ -70,7 +72,7 @@ class CardKeeper:
     def __init__(self, services: Services) -> None:
         self._client, self._database, self._clock = services.client, services.database, services.clock
         self._limiter, self._tasks = services.limiter, services.tasks
-        self.kinds: dict[str, DrawCard] = {}  # each kind of contest adds itself
+        self.kinds: dict[str, CardKind] = {}  # each kind of contest adds itself
         self._runs, self._slots = MergedRuns(services.tasks), asyncio.Semaphore(MAX_CONCURRENT_CARDS)
         self._locks: WeakValueDictionary[CardKey, asyncio.Lock] = WeakValueDictionary()
         self._tokens: LRUCache[CardKey, Token] = LRUCache(MAX_TOKENS)
@@ -120,7 +122,7 @@ class CardKeeper:
         try:
             async with self._lock(card.key):
                 await store()
-                drawing = await self.kinds[card.kind](card)
+                drawing = await self.kinds[card.kind].draw(card)
                 sent = await replies.send(interaction, drawing.screen)
                 self._tokens[card.key] = Token.of_reply(interaction, sent)
                 with suppress(StorageError):
@@ -164,7 +166,7 @@ class CardKeeper:
             token, channel = self._token_for(card), self._channel_of(card)
             if not (token or channel):
                 return False
-            drawing = await self.kinds[card.kind](card)
+            drawing = await self.kinds[card.kind].draw(card)
         if token and not card.message_id:  # it was pressed, so it was posted after all
             card = replace(card, message_id=token.message_id, shows="")
         if card.message_id:
@@ -199,7 +201,8 @@ class CardKeeper:
         can_embed = channel.permissions.embed_links
         if not card.message_id and card.tried_at:
             await self._limiter.wait_background_turn()
-            found = await find_own_post(self._client, card.channel_id, card.tried_at, partial(_is_mark, card))
+            mark = [self.kinds[card.kind].mark, card.subject]
+            found = await find_own_post(self._client, card.channel_id, card.tried_at, lambda id: id == mark)
             card = replace(card, message_id=found)
         if not (card.message_id or drawing.may_post):
             return card
@@ -250,8 +253,3 @@ class CardKeeper:
         channel = BoardChannel(self._client, Place(card.guild_id, card.channel_id, card.home_id))
         channel.refresh_permissions()
         return channel if channel.access.can_write(has_message=bool(card.message_id)) else None
-
-
-def _is_mark(card: ContestCard, control: Iterable[str]) -> bool:
-    """Whether the parts of a control's id are those of this card's Places button, which every card has."""
-    return list(control) == [f"{card.kind}.places", card.subject]

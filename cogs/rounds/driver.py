@@ -2,6 +2,7 @@
 
 A game has one of two kinds of driver. `ChannelDriver` is for a race that a whole channel plays.
 `TurnDriver` is for a game between named players, which goes on beside the channel's race.
+A round with a plain `Driver`, such as an assignment's, is private, and is in the way of no other.
 """
 
 import random
@@ -9,17 +10,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic
 
+from cogs.rounds.pad import Keypad
 from cogs.ui.scene import G, Scene
 from db.rounds import RoundRecord
 from engine.deal import Deal
 from engine.game import Act
+from engine.messages import tr
 from engine.reading import MAX_WORDS_PER_GUESS
 
 Verdicts = Sequence[object]  # each is `Refused`, or else the game's own record of a good guess
 
 
 class Driver(ABC, Generic[G]):
-    """What both kinds of game must say."""
+    """What every kind of round must say."""
 
     max_words: ClassVar[int]  # in one `/guess`
 
@@ -43,13 +46,22 @@ class Driver(ABC, Generic[G]):
     def form_label(self, game: G) -> str:
         """What the Guess form says above its box. On a phone, the form covers the board."""
 
-    @abstractmethod
+    def form_hint(self, game: G) -> str:
+        """A smaller line under the form's label, if it needs one."""
+        several = tr("Up to {count} words, with spaces between them", count=self.max_words)
+        return several if self.max_words > 1 else ""
+
+    def keypad(self, game: G) -> Keypad:
+        """The keys of the Spell pad. Only a game whose board has that button needs this."""
+        raise NotImplementedError
+
     def follows_chat(self, game: G) -> bool:
         """Whether the board should move down now, if chat has pushed it out of view."""
+        return False
 
-    @abstractmethod
     def why_in_the_way(self, game: G, link: str) -> str:
         """What to tell a player whose new round can't start while this one is on."""
+        return tr("That game isn't over yet.")
 
     def reminder(self, scene: Scene[G]) -> str:
         """A line to follow a private answer, for a player who can't see the board."""

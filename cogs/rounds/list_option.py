@@ -13,11 +13,14 @@ from cogs.ui.screen import MAX_OPTIONS
 from db import word_lists
 
 
-def with_list_and_save(command: Command) -> Command:
-    """Offer a command's `word_list` parameter as `list`, with the server's lists, and describe `save`."""
-    command = app_commands.describe(save="Keep these options as my defaults")(command)
+def with_list(command: Command) -> Command:
+    """Offer a command's `word_list` parameter as `list`, with the server's lists."""
     command = app_commands.autocomplete(word_list=_offer_lists)(command)
     return app_commands.rename(word_list="list")(command)
+
+
+def with_list_and_save(command: Command) -> Command:
+    return with_list(app_commands.describe(save="Keep these options as my defaults")(command))
 
 
 async def _offer_lists(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -1,12 +1,13 @@
 """Practice that only its player sees, such as an earlier day's daily, or the words that they missed."""
 
 from dataclasses import replace
+from typing import Any
 
 import discord
 
 from cogs.rounds.round import Round
 from cogs.rounds.rounds import Rounds
-from cogs.rounds.spec import GameSpec
+from cogs.rounds.spec import RoundSpec
 from engine.game import Ending, Game, Puzzle
 from engine.lexicon import Lexicon
 
@@ -14,7 +15,7 @@ from engine.lexicon import Lexicon
 async def open_practice(
     rounds: Rounds,
     interaction: discord.Interaction,
-    spec: GameSpec[Game],
+    spec: RoundSpec[Any],
     puzzle: Puzzle,
     lexicon: Lexicon,
     *,

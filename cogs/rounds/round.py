@@ -29,7 +29,7 @@ from cogs.rounds.driver import ChannelDriver, TurnDriver
 from cogs.rounds.fault_boards import FAULT_NOTICE, with_storage_warning
 from cogs.rounds.journal import Entry, Journal
 from cogs.rounds.phases import FINISHED, NOT_ENDED, Event, Phase, Wait
-from cogs.rounds.spec import GameSpec
+from cogs.rounds.spec import RoundSpec
 from cogs.ui.names import name_to_store
 from cogs.ui.placing import Placing
 from cogs.ui.scene import G_co, Scene
@@ -79,7 +79,7 @@ class Surroundings:
 class Round(Generic[G_co]):
     def __init__(
         self,
-        spec: GameSpec[Any],
+        spec: RoundSpec[Any],
         record: RoundRecord,
         game: G_co,
         channel: BoardChannel,
@@ -88,7 +88,7 @@ class Round(Generic[G_co]):
     ) -> None:
         """Nothing is stored or shown until `Rounds.add` is given the round. `stored` is for a resumed one."""
         self.spec, self.driver = spec, spec.driver
-        # The same driver, for the methods that only one kind has. One of these two is None.
+        # The same driver, for the methods that only one kind has. At least one of these is None.
         self.channel_driver = spec.driver if isinstance(spec.driver, ChannelDriver) else None
         self.turn_driver = spec.driver if isinstance(spec.driver, TurnDriver) else None
         self.id, self.language = record.id, record.language

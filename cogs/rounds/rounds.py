@@ -37,7 +37,7 @@ from cogs.rounds.reactions import Reactions
 from cogs.rounds.recovery import Recovery
 from cogs.rounds.registry import Registry
 from cogs.rounds.round import Round, Surroundings
-from cogs.rounds.spec import Games, GameSpec
+from cogs.rounds.spec import Games, GameSpec, RoundSpec
 from cogs.ui.names import name_to_store
 from cogs.ui.placing import Placing
 from cogs.ui.scene import G, Scene
@@ -66,6 +66,8 @@ class Rounds:
 
     def __init__(self, services: Services, games: Games) -> None:
         self.games, self._services = games, services
+        # By name, all that a round can be of. `cogs.contests` adds the quiz that an assignment is.
+        self.specs: dict[str, RoundSpec[Any]] = dict(games)
         database, clock, tasks = services.database, services.clock, services.tasks
         self._database, self._clock, self._tasks = database, clock, tasks
         limiter, metrics, fair_play = services.limiter, services.metrics, services.fair_play
@@ -126,7 +128,7 @@ class Rounds:
             language=game.lexicon.language,
             **more,
         )
-        return Round(self.games[game.name], record, game, channel, self._around)
+        return Round(self.specs[game.name], record, game, channel, self._around)
 
     def new_for(
         self,
@@ -152,7 +154,7 @@ class Rounds:
         round.note_name(user.id, name_to_store(user.display_name, user.name))
         return round
 
-    async def private_game(self, spec: GameSpec[G], puzzle: Puzzle, lexicon: Lexicon, player: int) -> G:
+    async def private_game(self, spec: RoundSpec[G], puzzle: Puzzle, lexicon: Lexicon, player: int) -> G:
         """A new game of a given puzzle for one player, once the bot has room for it."""
         await self._services.load.wait_to_start()
         game = spec.game.create(puzzle, lexicon, self._clock.now())
@@ -292,7 +294,7 @@ class Rounds:
     async def _restore(self, stored: StoredRound) -> Round[Game]:
         record, game = stored.record, await self.restore_game(stored)
         channel = BoardChannel(self._services.client, Place.of_round(record), is_private=record.is_private)
-        round = Round(self.games[record.game], record, game, channel, self._around, stored)
+        round = Round(self.specs[record.game], record, game, channel, self._around, stored)
         if (
             round.channel_driver
             and not game.ending
@@ -345,13 +347,13 @@ class Rounds:
         return Scene(cast(G, await self.restore_game(stored)), stored.record, stored.names, self._clock.now())
 
     async def placing_of(self, record: RoundRecord) -> Placing | None:
-        if not record.contest_id:
+        if not record.contest_id or record.game not in self.games:
             return None
         return await self._database.read(read_placing, record, self.games, self._clock.now())
 
     async def restore_game(self, stored: StoredRound) -> Game:
         lexicon = await self._services.languages.lexicon(stored.record.language)
-        game: Game = self.games[stored.record.game].restore(stored.record, lexicon, stored.moves)
+        game: Game = self.specs[stored.record.game].restore(stored.record, lexicon, stored.moves)
         return game
 
     def set_reactions(self, round: Round[Game], are_wanted: bool) -> None:

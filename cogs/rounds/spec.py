@@ -32,15 +32,41 @@ class Daily(Generic[G]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class GameSpec(Generic[G]):
+class RoundSpec(Generic[G]):
+    """What it takes to run a round. With this alone, a game is on no menu and no leaderboard."""
+
     title: str
-    blurb: str  # one translatable line, for /play and /help
-    how_to_play: Callable[[], str]
     game: type[G]
-    options: type[Options]
     draw: Callable[[Scene[G]], Screen]
     driver: Driver[G]
-    aids: Sequence[Aid[G]]
+    aids: Sequence[Aid[G]] = ()
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+    def seat(self, game: G, player: int) -> None:
+        """Make a new game's starter its first player, if it is a game of turns."""
+        if isinstance(self.driver, TurnDriver):
+            self.driver.seat(game, Act(player, game.starts_at))
+
+    def board(self, scene: Scene[G]) -> Screen:
+        """A round's board, in the round's language. A finished try at a contest ends with its placing."""
+        with using_language(scene.record.language):
+            screen = self.draw(scene)
+            if scene.placing:
+                return replace(screen, text=paragraphs(screen.text, scene.placing.text()))
+            return screen
+
+    def restore(self, record: RoundRecord, lexicon: Lexicon, moves: Iterable[Move]) -> G:
+        return self.game.restore(record.puzzle, lexicon, record.starts_at, moves)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSpec(RoundSpec[G]):
+    blurb: str  # one translatable line, for /play and /help
+    how_to_play: Callable[[], str]
+    options: type[Options]
     daily: Daily[G]
     coach: Coach[G] = field(default_factory=Coach)
     cog: Callable[..., commands.Cog]
@@ -58,10 +84,6 @@ class GameSpec(Generic[G]):
     load_data: Callable[[str], Mapping[str, int]] = lambda _: {}
 
     @property
-    def name(self) -> str:
-        return self.game.name
-
-    @property
     def modes(self) -> Sequence[str]:
         """The choices of its `mode` option, if it has one."""
         option = self.options.declared().get("mode")
@@ -76,22 +98,6 @@ class GameSpec(Generic[G]):
     def can_be_hosted(self) -> bool:
         """Whether a server can run it with no starter, as in a nonstop channel or a game night."""
         return self.holds_channel and self.deal is not None
-
-    def seat(self, game: G, player: int) -> None:
-        """Make a new game's starter its first player, if it is a game of turns."""
-        if isinstance(self.driver, TurnDriver):
-            self.driver.seat(game, Act(player, game.starts_at))
-
-    def board(self, scene: Scene[G]) -> Screen:
-        """A round's board, in the round's language. A finished try at a contest ends with its placing."""
-        with using_language(scene.record.language):
-            screen = self.draw(scene)
-            if scene.placing:
-                return replace(screen, text=paragraphs(screen.text, scene.placing.text()))
-            return screen
-
-    def restore(self, record: RoundRecord, lexicon: Lexicon, moves: Iterable[Move]) -> G:
-        return self.game.restore(record.puzzle, lexicon, record.starts_at, moves)
 
 
 Games = Mapping[str, GameSpec[Any]]  # by name

@@ -128,10 +128,11 @@ class ScheduledCog(Cog):
         kept_copies.delete_expired(self.database)
         shards, before = self.services.shards, self.clock.now() - KEPT
         await self.database.write(board_tokens.delete_expired, self.clock.now())
-        while await self.database.write(rounds.prune, shards, before, ROUNDS_PER_DELETE):
-            pass
         await self.database.write(contest_cards.prune, shards, self.clock.now() - CARDS_KEPT)
-        while await self.database.write(contests.prune, shards, before, CONTESTS_PER_DELETE):
+        closed_before = self.clock.now() - contests.KEPT_FOR
+        while await self.database.write(contests.prune, shards, closed_before, CONTESTS_PER_DELETE):
+            pass
+        while await self.database.write(rounds.prune, shards, before, ROUNDS_PER_DELETE):
             pass
         for guild_id in await self.database.read(servers.left_before, shards, before):
             await erasure.erase_server(self.database, guild_id)

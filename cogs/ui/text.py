@@ -16,6 +16,11 @@ def spaced(letters: Iterable[str]) -> str:
     return " ".join(letters).upper()
 
 
+def spaced_to_fit(letters: str) -> str:
+    """Letters in capitals, with spaces between them if a code block has room for those."""
+    return wide if len(wide := spaced(letters)) <= WIDTH else letters.upper()
+
+
 def in_capitals(game: Game, word: str) -> str:
     """A word as it is spelt, in capitals: GARÇON."""
     return game.spelling(word).upper()

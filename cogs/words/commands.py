@@ -5,6 +5,7 @@ from pathlib import PurePath
 import discord
 from discord import app_commands
 
+from cogs.contests.assignments.setting import ALL_WORDS, MAX_DAYS, MAX_WORDS, USUAL_DAYS
 from cogs.core import replies
 from cogs.core.controls import control, entered
 from cogs.core.http_errors import REQUEST_ERRORS
@@ -12,7 +13,7 @@ from cogs.core.managers import ManagerGroup, require_manager
 from cogs.core.places import home_of
 from cogs.core.services import Services
 from cogs.rounds.cog import Cog
-from cogs.rounds.list_option import list_choices
+from cogs.rounds.list_option import list_choices, with_list
 from cogs.rounds.rounds import Rounds
 from cogs.ui.screen import Screen, control_id, lines
 from cogs.ui.text import listing
@@ -145,6 +146,31 @@ class WordsCog(Cog):
     async def press_undo(self, interaction: discord.Interaction, upload_id: int) -> None:
         require_manager(interaction)
         await replies.update(interaction, await self._importer.undo(upload_id, home_of(interaction)))
+
+    @group.command(
+        description="Set a list for a class. Each pupil spells it in private, and you get the marks"
+    )
+    @app_commands.describe(
+        word_list="One of this server's word lists",
+        days="How many days it stays open (7 unless chosen)",
+        words="How many of its words to draw (all unless chosen)",
+        accents="Whether the accents must be right (no unless chosen)",
+    )
+    @with_list
+    async def assign(
+        self,
+        interaction: discord.Interaction,
+        word_list: str,
+        days: app_commands.Range[int, 1, MAX_DAYS] = USUAL_DAYS,
+        words: app_commands.Range[int, 1, MAX_WORDS] | None = None,
+        accents: bool = False,
+    ) -> None:
+        options = (tidy_name(word_list), days, words or ALL_WORDS, int(accents))
+        await self.services.controls.find(control_id("assignment.set", *options))(interaction)
+
+    @group.command(description="Get the marks of an assignment, even if its card has gone")
+    async def marks(self, interaction: discord.Interaction) -> None:
+        await self.services.controls.find("assignment.list")(interaction)
 
     @group.command(name="list", description="Show this server's lists, or the words of one")
     @app_commands.describe(name="The list to look into")

@@ -55,7 +55,8 @@ def import_report(
         text = paragraphs(lines(text, *about), _unknown_words(found))
     menu = _column_menu(upload, tr("Take different columns instead")) if upload.choices else ()
     undo = Button(tr("Undo"), control_id("words.undo", upload.id))
-    return Screen(paragraphs(text, _skips(found)), tr("Import"), rows=(menu, (undo,)))
+    assign = () if name in OPPOSITE else (Button(tr("Assign"), control_id("assignment.offer", name)),)
+    return Screen(paragraphs(text, _skips(found)), tr("Import"), rows=(menu, (*assign, undo)))
 
 
 def undo_report(undone: Undone) -> Screen:

@@ -3,19 +3,16 @@ import csv
 import pytest
 
 from db import word_lists
-from db.stored_list import StoredList
+from engine.spellings import Entry
 from tests.club import labels_of, told
-
-
-async def give_list(club, words, name="week 3"):
-    text = " ".join(sorted(set(words.split())))
-    await club.env.bot.services.database.write(word_lists.put, club.guild.id, name, StoredList(text))
+from tests.cogs.classes import FRENCH, give_list
 
 
 async def results(player, board=None):
     [file] = (await player.press("Results", board)).followups[0].attachments
     heading, *rows = csv.reader((await file.read()).decode("utf-8-sig").splitlines())
-    assert (file.filename, heading) == ("week 3 results.csv", ["Round", "Word", "Player", "Result", "Points"])
+    assert file.filename == "week 3 results.csv"
+    assert heading == ["Round", "Word", "Player", "Result", "Points", "Answer"]
     return rows
 
 
@@ -57,7 +54,7 @@ async def test_a_list_is_respelt_in_the_rounds_alphabet(club, ann):
     assert "language" in told(await ann.slash("twist start", list="russian"))
 
 
-async def test_the_starter_alone_downloads_who_got_which_word(club, ann, bob):
+async def test_the_starter_or_a_manager_downloads_who_got_which_word(club, ann, bob, manager):
     sly = club.join("sly", nick="=1+1")
     await give_list(club, "planet")
     await ann.slash("twist start", list="week 3")
@@ -68,8 +65,12 @@ async def test_the_starter_alone_downloads_who_got_which_word(club, ann, bob):
     await club.restart()
     assert "Only whoever started" in told(await bob.press("Results"))
     rows = await results(ann)
-    assert rows[:2] == [["1", "pet", "'=1+1", "Found", "1"], ["1", "planet", "bob", "Found", "8"]]
-    assert rows[2:] == [["1", w, "", "Nobody got it", "0"] for w in board if w not in ("pet", "planet")]
+    assert rows[:2] == [
+        ["1", "pet", "'=1+1", "Found", "1", "pet"],
+        ["1", "planet", "bob", "Found", "8", "planet"],
+    ]
+    assert await results(manager) == rows
+    assert rows[2:] == [["1", w, "", "Nobody got it", "0", ""] for w in board if w not in ("pet", "planet")]
 
 
 async def test_a_game_from_no_list_has_no_results(ann):
@@ -117,3 +118,55 @@ async def test_a_marathon_goes_on_when_denials_leave_no_fair_rack(club, ann, lex
         await ann.say(club.game(ann).words.board[-1])
         await club.wait(66)
         assert club.game(ann).puzzle.number == number and len(club.game(ann).words.board) < 12
+
+
+async def test_the_command_that_an_import_suggests_plays_every_word(club, ann, manager):
+    words = "quiet quite angel angle listen cat dog fish bird horse Paris garden".split()
+    report = told(await manager.fill(await manager.slash("words paste", list="week 3"), "\n".join(words)))
+    assert "`/unscramble start list:week 3 words:12` That plays them all." in report
+    await ann.slash("unscramble start", list="week 3", words=12)
+    game = club.game(ann)
+    while not game.ending:
+        await ann.say({"listen": "silent"}.get(game.turn.jumble.answer, game.turn.jumble.answer))
+    await club.wait(5)
+    assert "12 of 12" in ann.sees
+    expected = {word: "silent" if word == "listen" else word for word in words}
+    assert {row[1]: row[5] for row in await results(manager)} == expected
+
+
+async def test_words_that_differ_only_in_their_accents_are_both_dealt(club, ann):
+    await give_list(club, FRENCH[2:], language="fr")
+    await ann.slash("unscramble start", list="week 3")
+    await ann.say("cote")
+    await club.restart()
+    await club.wait(35)
+    assert "côte" in ann.sees.lower() and "côté" in ann.sees.lower()
+    [file] = (await ann.press("Résultats")).followups[0].attachments
+    assert sorted(row.split(",")[1] for row in (await file.read()).decode().splitlines()[1:]) == [
+        "côte",
+        "côté",
+    ]
+
+
+async def test_results_name_the_words_that_a_stopped_run_never_reached(club, ann):
+    await give_list(club, "cat dog fish")
+    await ann.slash("unscramble start", list="week 3")
+    await ann.slash("unscramble stop")
+    assert [row[3] for row in await results(ann)] == ["Nobody got it", "Not reached", "Not reached"]
+
+
+async def test_a_lists_own_meaning_is_in_hints_and_answers(club, ann):
+    await give_list(club, [Entry("zephyr", "", "what zephyrs do: *blow*")])
+    await ann.slash("unscramble start", list="week 3")
+    assert "blow" not in ann.sees
+    await club.wait(12)
+    assert "do\\: \\*blow" in ann.sees and "zephyr" not in ann.sees
+    await ann.slash("unscramble stop")
+    assert "what zephyrs do" in told(await ann.choose("zephyr"))
+
+    await give_list(club, [Entry("planet", "", "Mars, for one")])
+    await ann.slash("twist start", list="week 3")
+    await ann.say(*club.game(ann).words.board[:-1])
+    await ann.press("Hint")
+    await club.wait(2)
+    assert "starts with P: Mars, for one" in ann.sees

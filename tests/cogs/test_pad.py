@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from cogs.games.race import pad as pads
-from cogs.games.race.pad import ENTER, MAX_TAPS, PAD_SECONDS, UNDO, Pad, Pads
+from cogs.rounds import pad as pads
+from cogs.rounds.pad import ENTER, MAX_TAPS, PAD_SECONDS, UNDO, Keypad, Pad, Pads
 from cogs.ui.screen import Button, Screen
 from tests.club import controls_of, text_of
 
@@ -56,14 +56,14 @@ async def test_the_buttons_of_release_1_0_0_still_work(club, ann):
 
 def test_taps_spell_the_same_in_whatever_order_they_arrive():
     for taps in permutations(enumerate(["t", "r", UNDO, "e", ENTER, "e"])):
-        pad = Pad("recent", "")
+        pad = Pad(Keypad("recent"), "")
         for tap in taps:
             pad.tap(*tap)
         assert (pad.word(before=4), pad.word()) == ("te", "e")
 
 
 def test_old_taps_are_folded_away_without_changing_the_word():
-    pad = Pad("recent", "")
+    pad = Pad(Keypad("recent"), "")
     for tap in enumerate(["t", *["e", UNDO] * MAX_TAPS, "e", "e", "e"]):
         pad.tap(*tap)
     assert pad.word() == "tee"
@@ -75,10 +75,10 @@ def test_pads_are_bounded_and_expire(monkeypatch):
     monkeypatch.setattr(pads, "time", SimpleNamespace(monotonic=lambda: now))
     store = Pads()
     for number in range(5):
-        store.of(SimpleNamespace(id=number, content=""), "recent")
+        store.of(SimpleNamespace(id=number, content=""), Keypad("recent"))
     assert len(store) == 3
     now = PAD_SECONDS + 1
-    store.of(SimpleNamespace(id=9, content=""), "recent")
+    store.of(SimpleNamespace(id=9, content=""), Keypad("recent"))
     assert len(store) == 1
 
 
@@ -96,7 +96,7 @@ async def test_taps_during_a_slow_edit_share_the_next_one(monkeypatch, first_fai
         acknowledged.append(interaction.id)
 
     monkeypatch.setattr(pads, "replies", SimpleNamespace(update=update, acknowledge=acknowledge))
-    pad, handlers = Pad("recent", ""), []
+    pad, handlers = Pad(Keypad("recent"), ""), []
     for number, letter in enumerate("recent"):
         pad.tap(number, letter)
         handlers.append(asyncio.create_task(pad.show(SimpleNamespace(id=number), lambda: Screen(pad.word()))))

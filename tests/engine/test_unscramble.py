@@ -168,3 +168,21 @@ def test_a_start_that_was_postponed_after_a_word_had_lapsed_keeps_its_place(lexi
         game.pass_time()
     game.postpone(game.starts_at + 40_000)
     assert len(game.turns) == 2
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_two_listed_words_with_the_same_letters_each_take_their_own_turn(lexicon, seed):
+    game = new_unscramble(lexicon, listing("quiet quite"), seed)
+    first, second = answers(game)
+    assert game.guess(by(ANN, 1), second).reason is UnscrambleReason.ANOTHER_ANSWER
+    assert game.guess(by(ANN, 2), first).points == 5
+    assert game.guess(by(BOB, 3), first).finder == ANN
+    assert game.guess(by(BOB, 4), second).points == 5 and game.ending is Ending.COMPLETED
+
+
+def test_an_anagram_that_is_heard_late_takes_the_word_that_was_open_at_the_time(lexicon):
+    game = new_unscramble(lexicon, listing("listen silent"))
+    for _ in range(3):
+        game.pass_time()
+    assert game.guess(by(ANN, 29), "tinsel").points == 2
+    assert [bool(turn.find) for turn in game.turns] == [True, False]

@@ -1,26 +1,19 @@
 """The controls that every race's board has."""
 
 from dataclasses import replace
-from typing import cast
 
 import discord
 
 from cogs.core import replies
 from cogs.core.controls import control
 from cogs.core.managers import is_manager
-from cogs.core.services import Services
 from cogs.games.race import aids
-from cogs.games.race.driver import RaceDriver
 from cogs.games.race.everyone import own_place
-from cogs.games.race.pad import ENTER, Pad, Pads, draw_pad
 from cogs.games.race.pages import places_page, word_page
 from cogs.games.race.results import leads_to, results_files
 from cogs.rounds import answers
 from cogs.rounds.cog import Cog
-from cogs.rounds.round import Round
-from cogs.rounds.rounds import Rounds
 from cogs.ui.scene import Scene
-from cogs.ui.screen import Screen
 from db.rounds import id_before
 from engine.errors import InputError
 from engine.messages import tr
@@ -33,10 +26,6 @@ ANY_HINTED_RACE: type[HintedRace] = HintedRace  # type: ignore[type-abstract]
 
 class RaceCog(Cog):
     """There is one of these, and it answers a press on any game's race."""
-
-    def __init__(self, services: Services, rounds: Rounds) -> None:
-        super().__init__(services, rounds)
-        self._pads = Pads()
 
     @control("race.shuffle")
     async def press_shuffle(self, interaction: discord.Interaction, round_id: int) -> None:
@@ -102,51 +91,9 @@ class RaceCog(Cog):
     async def press_hint(self, interaction: discord.Interaction, round_id: int) -> None:
         await aids.hint(interaction, await self.rounds.find(interaction, ANY_HINTED_RACE, round_id), self.rng)
 
-    @control("race.spell")
-    async def open_pad(self, interaction: discord.Interaction, round_id: int) -> None:
-        round = self.rounds.find_now(interaction, ANY_RACE, round_id)
-        round.board.note_pad_tap()
-        await round.cards.send(interaction, self._draw_pad(round))
-
-    @control("race.key")
-    async def press_key(self, interaction: discord.Interaction, round_id: int, key: str, _copy: int) -> None:
-        round = self.rounds.find_now(interaction, ANY_RACE, round_id)
-        pad = self._tap(interaction, round, key)
-        await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
-
-    @control("race.enter")
-    async def press_enter(self, interaction: discord.Interaction, round_id: int) -> None:
-        pad = self._tap(interaction, self.rounds.find_now(interaction, ANY_RACE, round_id), ENTER)
-        if wait := self.services.pace.reorder_wait:
-            await self.clock.sleep(wait)
-        round = await self.rounds.find(interaction, ANY_RACE, round_id)
-        if word := pad.word(before=interaction.id):
-            verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), [word])
-            if round.has_ended:  # the pad closes itself, with the verdict on its last word
-                round.cards.forget(interaction.message)
-            pad.news = await answers.verdicts_text(round, verdicts)
-        await pad.show(interaction, lambda: self._draw_pad(round, pad.word(), pad.news))
-        round.board.add_token(interaction)
-        own = answers.private_board(round, interaction.user.id)
-        if own and await round.try_save():
-            await round.private_boards.edit(interaction.user.id, own)
-
     async def _own_scene(self, interaction: discord.Interaction, round_id: int) -> Scene[Race]:
         """A stored round, without any finds that are still other players' secret."""
         scene = await self.rounds.stored_scene(round_id, ANY_RACE)
         return (
             replace(scene, game=scene.game.sheet_of(interaction.user.id)) if scene.game.hides_finds else scene
         )
-
-    def _tap(self, interaction: discord.Interaction, round: Round[Race], key: str) -> Pad:
-        """Note a tap on the pad that it was made on, and return that pad."""
-        message = cast(discord.Message, interaction.message)  # a press always has one
-        pad = self._pads.of(message, round.game.letters)
-        pad.tap(interaction.id, key)
-        round.board.note_pad_tap()
-        round.cards.note_press(interaction)
-        return pad
-
-    def _draw_pad(self, round: Round[Race], word: str = "", news: str = "") -> Screen:
-        layout = cast(RaceDriver[Race], round.driver).pad_layout(round.game)
-        return draw_pad(round.scene(), layout, word, news)

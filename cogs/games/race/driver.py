@@ -1,15 +1,14 @@
 """The driver that all races share. A game overrides what differs for it."""
 
-import math
 import random
 from collections.abc import Callable, Sequence
 from typing import TypeVar, cast
 
 from cogs.games.race.board import revealed, time_left
 from cogs.games.race.everyone import own_place
-from cogs.games.race.pad import PadLayout
 from cogs.games.race.text import bar, progress, verdict
 from cogs.rounds.driver import ChannelDriver, Verdicts
+from cogs.rounds.pad import Keypad
 from cogs.ui.reasons import mark
 from cogs.ui.scene import Scene
 from cogs.ui.screen import code_block, dotted, lines
@@ -24,8 +23,6 @@ from engine.race.rules import Race, Scored
 from engine.reading import guesses_in, talk_in
 
 R = TypeVar("R", bound=Race)
-
-KEYS_IN_A_ROW = 4
 
 
 class RaceDriver(ChannelDriver[R]):
@@ -103,11 +100,8 @@ class RaceDriver(ChannelDriver[R]):
     def form_label(self, game: R) -> str:
         return spaced(game.letters)
 
-    def pad_layout(self, game: R) -> PadLayout:
-        """The Spell pad's keys, in even rows that fit a phone."""
-        places = range(len(game.letters))
-        width = math.ceil(len(places) / math.ceil(len(places) / KEYS_IN_A_ROW))
-        return PadLayout([places[start : start + width] for start in places[::width]])
+    def keypad(self, game: R) -> Keypad:
+        return Keypad(game.letters)
 
     def reminder(self, scene: Scene[R]) -> str:
         # In the pause before a round, its letters are still a secret.

@@ -2,11 +2,11 @@
 
 from cogs.games.race.coach import RaceCoach
 from cogs.games.race.driver import RaceDriver, daily_summary
-from cogs.games.race.pad import PadLayout
 from cogs.games.race.text import given_clues
 from cogs.games.wheel import aids, board, commands, terminal
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import hint_text, in_one_line
+from cogs.rounds.pad import Keypad
 from cogs.rounds.spec import Daily, GameSpec
 from cogs.ui.names import escaped
 from engine.games.wheel.game import Wheel
@@ -18,8 +18,8 @@ class WheelDriver(RaceDriver[Wheel]):
     def form_label(self, game: Wheel) -> str:
         return in_one_line(game)
 
-    def pad_layout(self, game: Wheel) -> PadLayout:
-        return PadLayout(GRID, highlighted=0)
+    def keypad(self, game: Wheel) -> Keypad:
+        return Keypad(game.letters, GRID, highlighted=0)
 
     def hints(self, game: Wheel, player: int) -> list[str]:
         sheet = game.sheet_of(player)

@@ -6,13 +6,13 @@ from discord import app_commands
 from cogs.core.command_options import with_options
 from cogs.core.controls import control
 from cogs.games.race import aids
-from cogs.games.race.pad import UNDO
 from cogs.games.wheel.aids import HINT, RESCRAMBLE, SHADING, SOLUTION
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import shading_text
 from cogs.rounds import answers
 from cogs.rounds.cog import Cog
 from cogs.rounds.list_option import list_named, with_list_and_save
+from cogs.rounds.pad import UNDO
 from cogs.ui.screen import control_id
 from data.languages import DEFAULT_LANGUAGE
 from engine.deal import Deal

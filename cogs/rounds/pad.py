@@ -1,14 +1,14 @@
-"""The Spell pad: a private message with a key for each of a race's letters.
+"""The Spell pad: a private message with a key for each of a round's letters.
 
 A player can tap again before the pad's edit for their last tap has landed. So the word can't ride in the
 keys' ids, and is kept here in memory. Taps are put in the order of their interaction ids, whatever order
 they arrive in, and a pad has only one edit on its way at a time.
 """
 
+import math
 import re
 import time
 from bisect import insort
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -20,38 +20,54 @@ from cogs.core import replies
 from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Button, Screen, code_block, lines
-from cogs.ui.text import spaced
+from cogs.ui.text import spaced_to_fit
+from engine.game import Game
 from engine.messages import tr
-from engine.race.rules import Race
 
-UNDO, ENTER = "undo", "enter"
+UNDO, ENTER, ACCENT = "undo", "enter", "accent"
+KEYS_IN_A_ROW = 4
 MAX_PADS, MAX_TAPS = 10_000, 32
 PAD_SECONDS = 15 * 60  # a pad that isn't tapped for this long is forgotten
 
-_SHOWN_WORD = re.compile(r"```\n((?:[^\W_] )*)_\n")
+_SHOWN_WORD = re.compile(r"```\n((?:[^\W_] ?)*)_\n")
 
 
 @dataclass(frozen=True, slots=True)
-class PadLayout:
-    """Where the keys go. Each number is a place in the race's `letters`."""
+class Keypad:
+    """The keys that a game's pad has just now."""
 
-    rows: Sequence[Sequence[int]]
+    letters: str
+    rows: Sequence[Sequence[int]] = ()  # places in `letters`. Without any, they go in even rows
     highlighted: int | None = None
+    # Letters, each followed by its accented forms, such as "eéè". The Accent key steps through those.
+    accents: Sequence[str] = ()
+    question: str = ""  # what is to be spelled, if the letters alone don't say
+
+    def forms_of(self, letter: str) -> str:
+        return next((forms for forms in self.accents if letter in forms), letter)
+
+    def times_used(self, letter: str, word: str) -> int:
+        return sum(map(word.count, self.forms_of(letter)))
+
+    def layout(self) -> Sequence[Sequence[int]]:
+        places = range(len(self.letters))
+        width = math.ceil(len(places) / math.ceil(len(places) / KEYS_IN_A_ROW))
+        return self.rows or [places[start : start + width] for start in places[::width]]
 
 
 class Pad:
     """One pad message: its taps, and the edits that show them."""
 
-    def __init__(self, letters: str, word: str) -> None:
+    def __init__(self, keypad: Keypad, word: str) -> None:
         self.news = ""  # the verdict on the last word entered
-        self._tiles = Counter(letters)
+        self.keypad = keypad
         self._earlier = word  # what was spelled before the first of `_taps`
         self._taps: list[tuple[int, str]] = []
         self._is_writing = False
         self._waiting: discord.Interaction | None = None
 
     def tap(self, interaction_id: int, key: str) -> None:
-        """Note a press of a letter, `UNDO` or `ENTER`."""
+        """Note a press of a letter, `UNDO`, `ACCENT` or `ENTER`."""
         insort(self._taps, (interaction_id, key))
         if len(self._taps) > MAX_TAPS:
             self._earlier = self._after(self._earlier, self._taps.pop(0)[1])
@@ -87,7 +103,10 @@ class Pad:
             return ""
         if key == UNDO:
             return word[:-1]
-        return word + key if word.count(key) < self._tiles[key] else word
+        if key == ACCENT:
+            forms = self.keypad.forms_of(word[-1:])
+            return word and word[:-1] + forms[(forms.index(word[-1]) + 1) % len(forms)]
+        return word + key if self.keypad.times_used(key, word) < self.keypad.letters.count(key) else word
 
 
 class Pads:
@@ -99,9 +118,10 @@ class Pads:
     def __len__(self) -> int:
         return len(self._pads)
 
-    def of(self, message: discord.Message, letters: str) -> Pad:
+    def of(self, message: discord.Message, keypad: Keypad) -> Pad:
         """A message's pad. One that is unknown, as after a restart, goes on from the word that it shows."""
-        pad = self._pads.get(message.id) or Pad(letters, _word_on(message))
+        pad = self._pads.get(message.id) or Pad(keypad, _word_on(message))
+        pad.keypad = keypad  # the round may have gone on to other letters
         self._pads[message.id] = pad  # storing it again restarts its time
         return pad
 
@@ -111,27 +131,32 @@ def _word_on(message: discord.Message) -> str:
     return shown[1].replace(" ", "").lower() if shown else ""
 
 
-def draw_pad(scene: Scene[Race], layout: PadLayout, word: str = "", news: str = "") -> Screen:
+def draw_pad(scene: Scene[Game], keypad: Keypad, word: str = "", news: str = "") -> Screen:
     """The pad with a word spelled on it. No key is ever disabled, since what a player sees may be stale."""
-    race = scene.game
-    if race.ending:
-        return Screen(lines(news, tr("That game is over.")))
-    keys = _letter_keys(scene, layout, word)
-    undo = scene.button(tr("Undo"), "race.key", UNDO, 0)
-    enter = scene.button(tr("Enter"), "race.enter", style=ButtonStyle.success)
-    spelled = "•" * len(word) if race.is_hidden(word) else word
-    text = lines(news or tr("Press letters, then **Enter**."), code_block([spaced(spelled + "_")]))
-    return Screen(text, rows=(*(tuple(keys[place] for place in row) for row in layout.rows), (undo, enter)))
+    keys = _letter_keys(scene, keypad, word)
+    last_row = (
+        scene.button(tr("Undo"), "race.key", UNDO, 0),
+        *([scene.button(tr("Accent"), "race.key", ACCENT, 0)] if keypad.accents else []),
+        scene.button(tr("Enter"), "race.enter", style=ButtonStyle.success),
+    )
+    spelled = "•" * len(word) if word in scene.game.lexicon.blocked else word
+    text = lines(
+        news or tr("Press letters, then **Enter**."),
+        tr("-# **Accent** changes the last letter.") if keypad.accents and not news else "",
+        keypad.question,
+        code_block([spaced_to_fit(spelled + "_")]),
+    )
+    return Screen(text, rows=(*(tuple(keys[place] for place in row) for row in keypad.layout()), last_row))
 
 
-def _letter_keys(scene: Scene[Race], layout: PadLayout, word: str) -> list[Button]:
+def _letter_keys(scene: Scene[Game], keypad: Keypad, word: str) -> list[Button]:
     """A key for each tile, green once used. Its id is its letter and which copy, so shuffles keep it."""
-    letters, keys = scene.game.letters, []
+    letters, keys = keypad.letters, []
     for place, letter in enumerate(letters):
         copy = letters[:place].count(letter)
-        if copy < word.count(letter):
+        if copy < keypad.times_used(letter, word):
             style = ButtonStyle.success
         else:
-            style = ButtonStyle.primary if place == layout.highlighted else ButtonStyle.secondary
+            style = ButtonStyle.primary if place == keypad.highlighted else ButtonStyle.secondary
         keys.append(scene.button(letter.upper(), "race.key", letter, copy, style=style))
     return keys

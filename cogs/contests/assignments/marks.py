@@ -1,0 +1,125 @@
+"""An assignment's marks, for managers: a summary, and a table with a row for each pupil."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from cogs.ui.names import escaped, plain_name
+from cogs.ui.screen import dotted, lines, paragraphs
+from cogs.ui.table_parts import Cell
+from cogs.ui.text import percent
+from db.rounds import StoredRound
+from engine.game import Ending
+from engine.letters import A_TO_Z
+from engine.lexicon import Lexicon
+from engine.messages import tr
+from engine.quiz.game import Judged, Mark, Quiz
+from engine.quiz.puzzles import QuizPuzzle
+from engine.spellings import Entry
+
+HARDEST_WORDS = 5
+RIGHT, RIGHT_AT_LAST, MISSED, OPEN = "✓", "(✓)", "✗", "…"  # the signs that begin a cell
+
+
+@dataclass(frozen=True, slots=True)
+class Pupil:
+    id: int
+    name: str
+    quiz: Quiz
+    marks: Mapping[Entry, Mark]
+
+    @property
+    def has_finished(self) -> bool:
+        return self.quiz.ending is Ending.COMPLETED
+
+
+class Marks:
+    """Replaying a large class takes a while, so build this and use it in a thread."""
+
+    def __init__(
+        self, puzzle: QuizPuzzle, tries: Sequence[StoredRound], names: Mapping[int, str], lexicon: Lexicon
+    ) -> None:
+        self._entries = [question.entry for question in puzzle.questions]
+        pupils = []
+        for stored in tries:
+            record = stored.record
+            quiz = Quiz.restore(record.puzzle, lexicon, record.starts_at, stored.moves)
+            marks = {mark.question.entry: mark for mark in quiz.marks}
+            pupils.append(Pupil(record.starter_id, plain_name(names.get(record.starter_id)), quiz, marks))
+        self._pupils = sorted(pupils, key=lambda pupil: (A_TO_Z.fold(pupil.name), pupil.id))
+
+    def summary(self) -> str:
+        if not self._pupils:
+            return tr("Nobody has started yet.")
+        finished, total = [pupil for pupil in self._pupils if pupil.has_finished], len(self._entries)
+        counts = dotted(
+            tr("Finished: **{count}**", count=len(finished)),
+            tr("Not finished: **{count}**", count=len(self._pupils) - len(finished)),
+        )
+        mean = sum(pupil.quiz.right for pupil in finished) / max(len(finished), 1)
+        average = tr("Average of those who finished: **{share}**", share=percent(mean / total))
+        hardest = self._hardest_words()
+        key = tr(
+            "-# In the spreadsheet, {right} is right, {at_last} is right at the second try, and {missed} is "
+            "wrong or skipped.",
+            right=RIGHT,
+            at_last=RIGHT_AT_LAST,
+            missed=MISSED,
+        )
+        return paragraphs(
+            lines(counts, average if finished else ""),
+            lines(tr("**The hardest words**"), *hardest) if hardest else "",
+            key,
+        )
+
+    def headings(self) -> list[str]:
+        totals = (tr("Right"), tr("Right first time"), tr("Answered"), tr("Out of"))
+        words = (entry.spelling for entry in self._entries)
+        return [tr("Pupil"), tr("Finished"), *totals, *words, tr("Player ID")]
+
+    def rows(self) -> list[list[Cell]]:
+        return [
+            [
+                pupil.name,
+                tr("Yes") if pupil.has_finished else tr("No"),
+                pupil.quiz.right,
+                sum(mark.is_perfect for mark in pupil.quiz.marks),
+                pupil.quiz.done,
+                len(self._entries),
+                *(_cell(pupil.marks[entry]) for entry in self._entries),
+                pupil.id,
+            ]
+            for pupil in self._pupils
+        ]
+
+    def _hardest_words(self) -> list[str]:
+        """A line for each of the words that the smallest share of pupils got right first time."""
+        tried = {
+            entry: [
+                mark for p in self._pupils if (mark := p.marks[entry]).is_closed or mark.typed(Judged.WRONG)
+            ]
+            for entry in self._entries
+        }
+        perfect = {entry: sum(mark.is_perfect for mark in marks) for entry, marks in tried.items()}
+        hard = [entry for entry in self._entries if perfect[entry] < len(tried[entry])]
+        hard.sort(key=lambda entry: (perfect[entry] / len(tried[entry]), -len(tried[entry])))
+        return [_hard_word(entry, tried[entry], perfect[entry]) for entry in hard[:HARDEST_WORDS]]
+
+
+def _hard_word(entry: Entry, marks: Sequence[Mark], perfect: int) -> str:
+    share = tr("{right} of {count} right first time", right=perfect, count=len(marks))
+    wrong = Counter(typed.lower() for mark in marks for typed in mark.typed(Judged.WRONG))
+    often = [tr("often {word}", word=escaped(typed)) for typed, count in wrong.most_common(1) if count > 1]
+    return dotted(f"**{escaped(entry.spelling)}**", share, *often)
+
+
+def _cell(mark: Mark) -> Cell:
+    """A sign, and then all that the pupil typed, in order. It is empty if they didn't reach the word."""
+    if not mark.answers:
+        return None
+    if mark.is_right:
+        sign = RIGHT if mark.is_perfect else RIGHT_AT_LAST
+    else:
+        sign = MISSED if mark.is_missed else OPEN
+    typed = " / ".join(answer.typed or tr("(skipped)") for answer in mark.answers)
+    return f"{sign} {typed}"

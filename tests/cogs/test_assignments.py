@@ -1,0 +1,259 @@
+import json
+
+import pytest
+
+from cogs.contests.assignments import setting
+from db import word_lists
+from engine.spellings import Entry
+from tests.club import check_limits, labels_of, menus_of, posts, private_reply, text_of, told
+from tests.cogs.classes import (
+    FRENCH,
+    answer,
+    asked,
+    assign,
+    card_of,
+    finish,
+    give_list,
+    marks,
+    marks_in,
+    start,
+)
+
+DAY = 24 * 3600
+
+
+async def test_a_class_is_marked_in_private_and_reaches_no_leaderboard(club, manager, ann, bob):
+    await assign(manager, "quiet quite listen")
+    assert labels_of(card_of(ann)) == ["Start", "Marks"] and "3 words" in text_of(card_of(ann))
+    await start(ann)
+    await finish(ann, listen=["silent", "lissen", "listen"], quiet=["quite", "quiat", "qwiet"])
+    assert "2 of 3" in ann.sees and "quiat, qwiet" in ann.sees and "lissen" in ann.sees
+    await start(bob)
+    first = asked(bob)
+    await answer(bob, first)
+    await club.wait(10)
+
+    assert "1 pupil has finished" in text_of(card_of(bob))
+    assert [m.id for m in manager.messages] == [card_of(manager).id]
+    assert not any(word in text_of(m) for m in bob.messages for word in ("ann", "quiat"))
+    assert "for teachers" in told(await bob.press("Marks", card_of(bob)))
+    assert club.rows("SELECT * FROM results") == club.rows("SELECT * FROM totals") == []
+
+    summary, rows = await marks(manager)
+    assert rows["ann"] == {
+        "Pupil": "ann",
+        "Finished": "Yes",
+        "Right": 2,
+        "Right first time": 1,
+        "Answered": 3,
+        "Out of": 3,
+        "listen": "(✓) silent / lissen / listen",
+        "quiet": "✗ quite / quiat / qwiet",
+        "quite": "✓ quite",
+        "Player ID": str(ann.id),
+    }
+    assert (rows["bob"]["Finished"], rows["bob"]["Answered"], rows["bob"][first]) == ("No", 1, f"✓ {first}")
+    hardest = summary.partition("hardest")[2]
+    assert "**listen**" in hardest and "**quiet**" in hardest and "**quite**" not in hardest
+
+
+async def test_each_pupil_has_every_word_in_an_order_of_their_own(club, manager, ann, bob):
+    await assign(manager, "one two three four five six seven eight")
+    for pupil in (ann, bob):
+        await start(pupil)
+    first, second = ([q.entry.spelling for q in game.puzzle.questions] for game in club.games(ann))
+    assert first != second and sorted(first) == sorted(second) and len(first) == 8
+
+
+async def test_a_french_list_is_asked_on_the_servers_board_with_article_and_meaning(club, manager, ann):
+    await assign(manager, [Entry("maison", "la", "house, as in une maison")], "fr")
+    board = await start(ann)
+    assert "Word 1 of 1" in board and "la ______" in board and "house" in board and "maison" not in board
+    assert "house" in (await ann.press("Guess")).modal["components"][0]["description"]
+    await answer(ann, "La maison.")
+    assert "No mistakes" in ann.sees
+
+
+@pytest.mark.parametrize(("accents", "cell"), [(False, "✓ eleve"), (True, "(✓) eleve / élève")])
+async def test_accents_count_only_if_the_teacher_says_so(manager, ann, accents, cell):
+    await assign(manager, FRENCH[:1], "fr", accents=accents)
+    await start(ann)
+    await answer(ann, "eleve")
+    if accents:
+        assert "check the accents" in ann.sees
+        await answer(ann, "élève")
+    assert (await marks(manager))[1]["ann"]["élève"] == cell
+
+
+async def test_the_pad_spells_accents_and_goes_on_to_the_next_word(club, manager, ann):
+    await assign(manager, FRENCH[2:], "fr", accents=True)
+    await start(ann)
+    pad = (await ann.press("Spell")).response
+    for _ in range(2):
+        word = asked(ann)
+        assert ("coast" if word == "côte" else "side") in text_of(pad)
+        for key in ("C", "O", "Accent", "T", "E", *(["Accent"] if word == "côté" else []), "Enter"):
+            await ann.press(key, pad)
+        await club.wait(2)
+    assert "2 of 2" in text_of(pad) and "No mistakes" in ann.sees
+
+
+async def test_the_longest_word_fits_the_board_and_the_pad(manager, ann):
+    await assign(manager, [Entry("procrastinación", "la", "_" * 200)], "es", accents=True)
+    await start(ann)
+    assert len((await ann.press("Guess")).modal["components"][0]["description"]) <= 100
+    pad = (await ann.press("Spell")).response
+    for key in [control.custom_id for row in pad.message.components[:-1] for control in row.children]:
+        await ann.member.click(pad, custom_id=key)
+    check_limits(pad)
+    assert len(text_of(pad).split("```")[1].strip()) == 16
+
+
+async def test_a_pupil_comes_back_after_days_a_restart_and_the_lists_removal(
+    club, manager, ann, no_schedules
+):
+    await assign(manager, "garden planet")
+    await start(ann)
+    await answer(ann, asked(ann), "wrong")
+    await manager.slash("words remove", list="week 3")
+    await club.restart(away=3 * DAY)
+    board = await start(ann)
+    assert "Word 2 of 2" in board and "one more try" in board
+    await finish(ann)
+    assert (await marks(manager))[1]["ann"]["Right first time"] == 1
+    assert "2 of 2" in await start(ann)  # there is no second try
+
+
+async def test_two_assignments_a_race_and_a_duel_go_on_in_one_channel(club, manager, ann):
+    await assign(manager, "accommodation")
+    await start(ann)
+    await assign(manager, "necessary")
+    await start(ann)
+    await ann.slash("jotto start")
+    await ann.slash("twist start", letters="docile")
+    await ann.say("necessary")
+    assert "COD +1" in told(await ann.slash("guess", word="cod"))
+    assert "one more try" in told(await ann.slash("guess", word="acommodation"))
+    assert club.rows("SELECT kind, text FROM moves JOIN rounds ON id = round_id WHERE game = 'quiz'") == [
+        ("wrong", "acommodation")
+    ]
+
+
+async def test_skip_asks_first_and_practice_changes_no_mark(club, manager, ann):
+    await assign(manager, "garden planet")
+    await start(ann)
+    skipped = asked(ann)
+    question = private_reply(await ann.press("Skip"))
+    assert "Word 1 of 2" in ann.sees
+    await ann.press("Skip", question)
+    await club.wait(2)
+    assert f"It was **{skipped}**" in ann.sees
+    await finish(ann)
+    before = await marks(manager)
+    await ann.press("Practise")
+    assert "Word 1 of 1" in ann.sees and asked(ann) == skipped
+    await finish(ann)
+    assert "No mistakes" in ann.sees and await marks(manager) == before
+    assert before[1]["ann"][skipped] == "✗ (skipped)"
+
+
+async def test_what_a_pupil_types_stays_text(club, manager):
+    sly = club.join("sly", nick="=1+1")
+    await assign(manager, [Entry(f"word{letter}", "", "*" * 200) for letter in "abcdefg"])
+    await start(sly)
+    for number in range(7):
+        await answer(sly, f"=SUM(A{number})\x00", f"x{number} @everyone {'*_' * 40}")
+    assert "\\*\\_" in sly.sees and "@everyone" not in sly.sees and "Page 1 of 2" in sly.sees
+    await sly.press("Next")
+    assert "Page 2 of 2" in sly.sees
+    assert (await marks(manager))[1]["=1+1"]["worda"].startswith("✗ =SUM(A")
+
+
+async def test_it_closes_on_time_and_its_marks_last_thirty_days_more(club, manager, ann, bob, monkeypatch):
+    monkeypatch.setattr("cogs.schedule.cog.BETWEEN_CHECKS", 10**10)
+    await assign(manager, "garden planet", days=40)
+    await start(ann)
+    await answer(ann, asked(ann))
+    await club.restart(away=40 * DAY + 60)
+    await club.wait(60)
+    assert "has closed" in text_of(card_of(ann)) and "finished" not in text_of(card_of(ann))
+    assert "1 word to go" in await start(ann, "My answers")
+    assert "has closed" in told(await bob.press("My answers", card_of(bob)))
+    await club.restart(away=29 * DAY)
+    await club.wait(600)
+    assert (await marks(manager))[1]["ann"]["Right"] == 1
+    await club.restart(away=2 * DAY)
+    await club.wait(600)
+    assert "no longer stored" in told(await manager.press("Marks", card_of(manager)))
+    assert club.rows("SELECT * FROM moves") == club.rows("SELECT * FROM tries") == []
+
+
+async def test_closing_early_stops_every_pupil(club, manager, ann):
+    await assign(manager, "garden planet")
+    await start(ann)
+    reply = private_reply(await manager.press("Marks", card_of(manager)))
+    await manager.press("Close it now", private_reply(await manager.press("Close it early", reply)))
+    await club.wait(10)
+    assert "2 words to go" in ann.sees and "has closed" in text_of(card_of(ann))
+
+
+async def test_a_deleted_card_comes_back_and_marks_outlast_their_channel(club, manager, ann):
+    room = club.guild.create_text_channel("class")
+    await assign(manager.at(room), "garden")
+    await card_of(ann.at(room)).delete()
+    await club.wait(10)
+    await start(ann.at(room))
+    await finish(ann.at(room))
+    await club.env.bot.get_channel(room.id).delete()
+    chooser = private_reply(await manager.slash("words marks"))
+    [option] = menus_of(chooser)[0].options
+    assert option.label == "week 3"
+    assert (await marks_in(await manager.choose(option.value, chooser)))[1]["ann"]["Right"] == 1
+
+
+async def test_neither_an_exclusion_nor_a_reset_touches_the_marks(club, manager, ann):
+    await assign(manager, "garden")
+    await manager.slash("scores exclude", player=ann.member)
+    await start(ann)
+    await finish(ann)
+    await manager.press("Reset everyone", private_reply(await manager.slash("scores reset")))
+    await club.wait(10)
+    assert (await marks(manager))[1]["ann"]["Right"] == 1 and "1 pupil" in text_of(card_of(ann))
+
+
+@pytest.mark.parametrize("words", ["garden", "garden planet"])
+async def test_a_pupils_answers_are_exported_and_erased(club, manager, ann, words):
+    await assign(manager, words)
+    await start(ann)
+    await answer(ann, "mysecret", asked(ann))
+    [file] = private_reply(await ann.slash("privacy export")).attachments
+    assert "mysecret" in [move["text"] for move in json.loads(await file.read())["moves"]]
+    await ann.press("Delete", private_reply(await ann.slash("privacy delete")))
+    await club.wait(30)
+    assert (await marks(manager))[1] == {} and "Nobody has finished" in text_of(card_of(ann))
+    assert club.rows("SELECT * FROM moves") == []
+
+
+async def test_input_past_a_limit_is_refused(club, manager, ann, bob, monkeypatch):
+    many = " ".join(f"word{a}{b}" for a in "abcdefgh" for b in "abcdefg")
+    assert "56 words, and an assignment holds 50" in told(await assign(manager, many))
+    assert "no word list" in told(await manager.slash("words assign", list="other"))
+    assert posts(ann, "week 3") == []
+    await manager.slash("words assign", list="week 3", words=50)
+    monkeypatch.setattr(setting, "MAX_PUPILS", 1)
+    assert "Word 1 of 50" in await start(ann)
+    assert "all that it holds" in told(await bob.press("Start", card_of(bob)))
+    monkeypatch.setattr(setting, "MAX_OPEN", 1)
+    assert "the most that it can" in told(await assign(manager, "garden"))
+
+
+async def test_a_denied_word_is_left_out_and_the_teacher_is_told(club, manager):
+    await give_list(club, "garden", word_lists.DENIED)
+    assert "left out 1 word" in told(await assign(manager, "garden planet"))
+    assert "No word of that list" in told(await assign(manager, "garden"))
+
+
+async def test_an_import_offers_to_assign_its_list(manager, ann):
+    report = private_reply(await manager.fill(await manager.slash("words paste", list="week 3"), "cat, dog"))
+    await manager.press("Assign it", private_reply(await manager.press("Assign", report)))
+    assert "Word 1 of 2" in await start(ann)
