@@ -17,6 +17,7 @@ NAMES = (
     "leaderboard",
     "contests",
     "review",
+    "marks",
     "erasure",
     "sheets",
     "wheel",

@@ -123,11 +123,6 @@ async def find(connection: Connection, round_id: int) -> StoredRound | None:
     return next(iter(await _load(connection, "id = ?", round_id)), None)
 
 
-async def of_contest(connection: Connection, contest_id: str) -> list[StoredRound]:
-    """The round of each try at a contest."""
-    return await _load(connection, "id IN (SELECT round_id FROM tries WHERE contest_id = ?)", contest_id)
-
-
 async def id_before(connection: Connection, record: RoundRecord) -> int | None:
     """The last round of the same game that this one's starter began in its channel, contests aside."""
     sql = """

@@ -60,6 +60,11 @@ async def begin(connection: Connection, record: RoundRecord, moves: Sequence[Mov
     return begun
 
 
+async def round_ids(connection: Connection, contest_id: str) -> list[int]:
+    rows = await connection.fetch("SELECT round_id FROM tries WHERE contest_id = ?", contest_id)
+    return [round_id for (round_id,) in rows]
+
+
 async def count(connection: Connection, contest_id: str) -> int:
     """How many tries a contest has. No other transaction can count them until this one ends."""
     await connection.fetch(f"SELECT 1 FROM contests WHERE id = ? {connection.for_update}", contest_id)

@@ -17,6 +17,8 @@ _MANAGING = (
     ("words allow", translatable("accept words that I don't know")),
     ("words deny", translatable("keep words out of the games")),
     ("words import", translatable("add a word list from a file")),
+    ("words assign", translatable("set a list for a class, and get the marks")),
+    ("words print", translatable("make a worksheet from a list")),
     ("scores exclude", translatable("take a player off the leaderboards and out of shared rounds")),
     ("scores include", translatable("let them back in")),
     ("scores reset", translatable("remove a player's scores, or everyone's")),

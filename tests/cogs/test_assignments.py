@@ -5,7 +5,7 @@ import pytest
 from cogs.contests.assignments import setting
 from db import word_lists
 from engine.spellings import Entry
-from tests.club import check_limits, labels_of, menus_of, posts, private_reply, text_of, told
+from tests.club import check_limits, labels_of, menus_of, open_club, posts, private_reply, text_of, told
 from tests.cogs.classes import (
     FRENCH,
     answer,
@@ -18,6 +18,7 @@ from tests.cogs.classes import (
     marks_in,
     start,
 )
+from tests.postgres import empty_database, needs_postgres
 
 DAY = 24 * 3600
 
@@ -257,3 +258,17 @@ async def test_an_import_offers_to_assign_its_list(manager, ann):
     report = private_reply(await manager.fill(await manager.slash("words paste", list="week 3"), "cat, dog"))
     await manager.press("Assign it", private_reply(await manager.press("Assign", report)))
     assert "Word 1 of 2" in await start(ann)
+
+
+@needs_postgres
+async def test_a_class_is_marked_on_postgresql_too(tmp_path):
+    async with empty_database("postgres", tmp_path) as url, open_club(None, url) as club:
+        manager, ann = club.join("manager", manage_guild=True), club.join("ann")
+        await assign(manager, "garden")
+        await start(ann)
+        await answer(ann, "gardin\x00", "garden")
+        await manager.press("Reset everyone", private_reply(await manager.slash("scores reset")))
+        await club.wait(10)
+        chooser = private_reply(await manager.slash("words marks"))
+        _, rows = await marks_in(await manager.choose(menus_of(chooser)[0].options[0].value, chooser))
+        assert rows["ann"]["garden"] == "(✓) gardin / garden" and "1 pupil" in text_of(card_of(ann))

@@ -4,13 +4,16 @@ import asyncio
 from collections import Counter
 from typing import get_args
 
-from bench import contests, erasure, leaderboard, memory, review, sheets
+import pytest
+
+from bench import contests, erasure, leaderboard, marks, memory, review, sheets
 from bench.crowd import Crowd
 from bench.other_tables import DuelTable, WheelTable
 from bench.overload import CLOCK_STARTS, Starter
 from bench.rig import open_rig
 from db.urls import database_at
 from tests.loopback import until
+from tests.postgres import BOTH_KINDS, empty_database
 from tests.wire.sittings import PATIENCE
 
 
@@ -83,3 +86,11 @@ async def test_the_contest_and_review_benchmarks_time_every_case(capsys, tmp_pat
     await review.main(games=1)
     printed = capsys.readouterr().out
     assert all(case in printed for case in ("A final board", "Monday's card", "dawdler"))
+
+
+@pytest.mark.parametrize("kind", BOTH_KINDS)
+async def test_the_marks_benchmark_marks_every_pupil(monkeypatch, capsys, tmp_path, kind):
+    monkeypatch.setattr(marks, "REPEATS", 1)
+    async with empty_database(kind, tmp_path) as url:
+        await marks.measure(database_at(url), pupils=3)
+    assert "3 pupils by 50 words" in capsys.readouterr().out

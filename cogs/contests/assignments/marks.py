@@ -1,13 +1,20 @@
 """An assignment's marks, for managers: a summary, and a table with a row for each pupil."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+
+import discord
 
 from cogs.ui.names import escaped, plain_name
 from cogs.ui.screen import dotted, lines, paragraphs
 from cogs.ui.table_parts import Cell
 from cogs.ui.text import percent
+from cogs.ui.workbook_file import workbook_parts
+from db import players, rounds, tries
+from db.contests import Contest
+from db.database import Database
 from db.rounds import StoredRound
 from engine.game import Ending
 from engine.letters import A_TO_Z
@@ -19,6 +26,20 @@ from engine.spellings import Entry
 
 HARDEST_WORDS = 5
 RIGHT, RIGHT_AT_LAST, MISSED, OPEN = "✓", "(✓)", "✗", "…"  # the signs that begin a cell
+
+
+async def report(database: Database, contest: Contest, lexicon: Lexicon) -> tuple[str, list[discord.File]]:
+    """The summary, and the workbook if anyone has started."""
+    puzzle, read = QuizPuzzle.load(contest.puzzle), database.read
+    # One at a time, because a whole class's moves in one answer would hold up the event loop.
+    played = [each for id in await read(tries.round_ids, contest.id) if (each := await read(rounds.find, id))]
+    names = await read(players.names_of, contest.guild_id, [each.record.starter_id for each in played])
+    marks = await asyncio.to_thread(Marks, puzzle, played, names, lexicon)
+    summary, rows = await asyncio.to_thread(lambda: (marks.summary(), marks.rows()))
+    if not rows:
+        return summary, []
+    async with workbook_parts(f"{puzzle.title} marks", tr("Marks"), marks.headings(), rows) as parts:
+        return summary, [await part.load() for part in parts]
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +58,11 @@ class Marks:
     """Replaying a large class takes a while, so build this and use it in a thread."""
 
     def __init__(
-        self, puzzle: QuizPuzzle, tries: Sequence[StoredRound], names: Mapping[int, str], lexicon: Lexicon
+        self, puzzle: QuizPuzzle, played: Sequence[StoredRound], names: Mapping[int, str], lexicon: Lexicon
     ) -> None:
         self._entries = [question.entry for question in puzzle.questions]
         pupils = []
-        for stored in tries:
+        for stored in played:
             record = stored.record
             quiz = Quiz.restore(record.puzzle, lexicon, record.starts_at, stored.moves)
             marks = {mark.question.entry: mark for mark in quiz.marks}

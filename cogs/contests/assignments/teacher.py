@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from cogs.contests.assignments import card, setting
 from cogs.contests.assignments.driver import QUIZ
-from cogs.contests.assignments.marks import Marks
+from cogs.contests.assignments.marks import report
 from cogs.contests.assignments.pupil import PupilControls
 from cogs.contests.entrance import Entrance
 from cogs.contests.keeper import CardDrawing, CardKeeper, CardKind
@@ -23,9 +23,7 @@ from cogs.rounds import answers
 from cogs.rounds.rounds import Rounds
 from cogs.ui.screen import MAX_OPTIONS, Button, Menu, Screen, control_id, dotted, lines
 from cogs.ui.text import timestamp
-from cogs.ui.workbook_file import workbook_parts
-from db import contest_tables, contests, players, servers, word_lists
-from db import rounds as stored_rounds
+from db import contest_tables, contests, servers, word_lists
 from db.connection import Connection
 from db.contest_cards import ContestCard
 from db.contests import ASSIGNMENT, KEPT_FOR, Contest
@@ -158,19 +156,16 @@ class Assignments:
 
     async def _send_marks(self, interaction: discord.Interaction, contest: Contest) -> None:
         await replies.acknowledge(interaction)
-        puzzle, read = QuizPuzzle.load(contest.puzzle), self._database.read
         async with self._marking:
-            tries = await read(stored_rounds.of_contest, contest.id)
-            names = await read(players.names_of, contest.guild_id, [each.record.starter_id for each in tries])
-            lexicon = await self._languages.lexicon(contest.language)
-            marks = await asyncio.to_thread(Marks, puzzle, tries, names, lexicon)
-            summary, rows = await asyncio.to_thread(lambda: (marks.summary(), marks.rows()))
-            async with workbook_parts(f"{puzzle.title} marks", tr("Marks"), marks.headings(), rows) as parts:
-                files = [await part.load() for part in parts] if rows else []
+            summary, files = await report(
+                self._database, contest, await self._languages.lexicon(contest.language)
+            )
         kept = tr("-# The marks are kept until {when}.", when=timestamp(contest.closes_at + KEPT_FOR, "F"))
         is_open = self._clock.now() < contest.closes_at
         close = (Button(tr("Close it early"), control_id("assignment.close", contest.id)),) if is_open else ()
-        screen = Screen(lines(summary, kept), dotted(tr("Marks"), puzzle.title), rows=(close,))
+        screen = Screen(
+            lines(summary, kept), dotted(tr("Marks"), QuizPuzzle.load(contest.puzzle).title), rows=(close,)
+        )
         await replies.tell(interaction, screen, *files)
 
     async def _draw_card(self, drawn: ContestCard) -> CardDrawing:
