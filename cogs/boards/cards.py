@@ -1,6 +1,7 @@
 """A round's open cards: private messages, such as the Spell pad, that close when the round is over."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 
@@ -8,6 +9,7 @@ from cogs.boards import requests
 from cogs.boards.tokens import Token
 from cogs.core import replies
 from cogs.core.clock import Clock
+from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.ui.screen import Screen
 from engine.messages import tr
 
@@ -37,6 +39,13 @@ class Cards:
         """Leave a message alone from now on, because it is about to be something other than a card."""
         if message:
             self._open.pop(message.id, None)
+
+    async def remove(self, interaction: discord.Interaction) -> None:
+        """Answer a press on a card by deleting the card."""
+        self.forget(interaction.message)
+        await replies.acknowledge(interaction)
+        with suppress(*REQUEST_ERRORS):
+            await interaction.delete_original_response()
 
     async def close_all(self) -> None:
         cards, self._open = self._still_reachable(), {}

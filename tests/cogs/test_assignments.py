@@ -148,7 +148,7 @@ async def test_skip_asks_first_and_practice_changes_no_mark(club, manager, ann):
     assert "Word 1 of 2" in ann.sees
     await ann.press("Skip", question)
     await club.wait(2)
-    assert f"It was **{skipped}**" in ann.sees
+    assert f"It was **{skipped}**" in ann.sees and ann.messages[-1].id == ann.board.id
     await finish(ann)
     before = await marks(manager)
     await ann.press("Practise")

@@ -14,7 +14,7 @@ from cogs.ui.screen import dotted, lines
 from cogs.ui.text import spaced
 from db.rounds import RoundRecord
 from engine.game import Act, Refused
-from engine.messages import translatable
+from engine.messages import tr, translatable
 from engine.quiz.game import Mark, Quiz
 
 MAX_HINT_LENGTH = 100  # Discord's limit for the line under a form's label
@@ -55,7 +55,7 @@ class QuizDriver(Driver[Quiz]):
     def reminder(self, scene: Scene[Quiz]) -> str:
         quiz = scene.game
         if quiz.ending:
-            return board.score(quiz)
+            return lines(board.score(quiz), tr("-# ⬆️ The board above has your answers."))
         return lines(board.asking(quiz), f"**{self.form_label(quiz)}**")
 
 

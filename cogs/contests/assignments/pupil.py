@@ -54,7 +54,11 @@ class PupilControls:
     ) -> None:
         round = await self._rounds.find(interaction, Quiz, round_id)
         if is_sure or round.game.puzzle.practice:
-            await answers.move(interaction, round, lambda quiz, act: quiz.skip(act, number), tr("Skipped."))
+            answers.make_move(interaction, round, lambda quiz, act: quiz.skip(act, number))
+            if is_sure and round.board.can_edit:  # or a few skips would push the board off a phone's screen
+                await round.cards.remove(interaction)
+            else:
+                await answers.confirm(interaction, round, tr("Skipped."))
             return
         # A press on the question can't edit the board, so the board takes this one's token.
         await round.board.acknowledge(interaction)
