@@ -67,9 +67,12 @@ def describe(wheel: Wheel) -> str:
 
 
 def targets_line(wheel: Wheel) -> str:
-    return " · ".join(
-        f"{tr(name)} {target}" for name, target in zip(grades.GRADES, wheel.targets, strict=True)
-    )
+    return targets_text(len(wheel.words.board))
+
+
+def targets_text(words: int) -> str:
+    """Each grade, and how many of a wheel's board words it takes."""
+    return " · ".join(f"{tr(name)} {target}" for name, target in grades.targets(words).items())
 
 
 def next_target(wheel: Wheel) -> str:

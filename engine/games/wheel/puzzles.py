@@ -134,24 +134,30 @@ def arranged(
 ) -> str:
     """The wheel's letters: the centre, and then the rim in a random order.
 
-    If possible, the order gives no answer away, differs from `unlike`, and spells no blocked or denied word.
-    That is checked for each way that the wheel is shown: as a circle, a grid and a single line.
+    If possible, the order passes `is_fit_order`, and differs from `unlike`.
     """
 
     def is_fit(rim: str) -> bool:
-        letters, circle = centre + rim, rim * 2
-        rows = ["".join(letters[place] for place in row) for row in GRID]
-        columns = map("".join, zip(*rows, strict=True))
-        in_line = rim[:4] + centre + rim[4:]
-        readings = [letters, circle, in_line, *rows, *columns]
-        return not (
-            letters == unlike
-            or not {letters, in_line}.isdisjoint((word, *words.board, *words.bonus))
-            or word.replace(centre, "", 1) in circle
-            or any(lexicon.hides_blocked(run) or any(bad in run for bad in words.denied) for run in readings)
-        )
+        return centre + rim != unlike and is_fit_order(centre + rim, word, words, lexicon)
 
     return centre + scramble(word.replace(centre, "", 1), rng, is_fit)
+
+
+def is_fit_order(letters: str, word: str, words: Words, lexicon: Lexicon) -> bool:
+    """Whether a wheel's letters give no answer away, and spell no blocked or denied word.
+
+    That is checked for each way that the wheel is shown: as a circle, a grid and a single line.
+    """
+    centre, rim = letters[0], letters[1:]
+    circle, in_line = rim * 2, rim[:4] + centre + rim[4:]
+    rows = ["".join(letters[place] for place in row) for row in GRID]
+    columns = map("".join, zip(*rows, strict=True))
+    readings = [letters, circle, in_line, *rows, *columns]
+    return not (
+        not {letters, in_line}.isdisjoint((word, *words.board, *words.bonus))
+        or word.replace(centre, "", 1) in circle
+        or any(lexicon.hides_blocked(run) or any(bad in run for bad in words.denied) for run in readings)
+    )
 
 
 def new_puzzle(
