@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from cli import check, demo, play, restore, solve, transfer, words
+from cli import check, demo, play, printing, restore, solve, transfer, words
 from cli.serve import fastest_loop, serve, start_logging
 from cli.settings import NO_TOKEN, load_settings
 from cogs.core.client import Builder
@@ -33,6 +33,7 @@ def run(argv: Sequence[str], build_bot: Builder, games: Games) -> int:
     demo.add_parser(verbs)
     play.add_parser(verbs, games)
     solve.add_parser(verbs, games)
+    printing.add_parser(verbs, games)
     for module in (words, check, transfer, restore):
         module.add_parser(verbs)
     args = parser.parse_args(argv)

@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from discord.ext import commands
 
+from cogs.paper.printable import Printable
 from cogs.rounds.aids import Aid
 from cogs.rounds.coach import Coach
 from cogs.rounds.driver import ChannelDriver, Driver, TurnDriver
@@ -72,6 +73,7 @@ class GameSpec(RoundSpec[G]):
     cog: Callable[..., commands.Cog]
     play: type[TerminalGame[Any]]  # for `twistbot play`
     solve: Verb  # for `twistbot solve`
+    paper: Printable | None = None  # its part of a worksheet
     # Draws a puzzle from its options alone, for `Rounds.start` and `Rounds.host`.
     deal: Callable[[Any, Deal], Puzzle] | None = None
     # Makes a puzzle of the words that a player missed in any game, for Review's Practise button.

@@ -21,6 +21,7 @@ from cogs.words import screens
 from cogs.words.editor import ListEditor
 from cogs.words.export import ExportReply
 from cogs.words.importer import Importer, is_too_long, name_for_file
+from cogs.words.printer import Printer
 from cogs.words.uploads import Upload
 from cogs.words.worker import Worker
 from data.languages import languages
@@ -49,6 +50,8 @@ class WordsCog(Cog):
         self._worker = Worker()
         self._editor = ListEditor(self.database, self._worker)
         self._importer = Importer(self._editor, self._worker, self.clock, self.games, self.languages)
+        self._printer = Printer(self.database, self._worker, self.games)
+        services.controls.add_all_of(self._printer)
 
     async def cog_unload(self) -> None:
         """discord.py calls this when the bot closes."""
@@ -200,6 +203,13 @@ class WordsCog(Cog):
         for title in sizes:
             await message.add(title, await self._editor.export(home_of(interaction), title))
         await message.send()
+
+    @group.command(name="print", description="Make a worksheet from a list, as a PDF with the answers")
+    @app_commands.describe(name="The list to print")
+    @app_commands.rename(name="list")
+    @app_commands.autocomplete(name=offer_lists)
+    async def print_list(self, interaction: discord.Interaction, name: str) -> None:
+        await self._printer.send(interaction, name)
 
     @group.command(description="Remove some words, or a whole list")
     @app_commands.describe(

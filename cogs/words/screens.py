@@ -8,6 +8,7 @@ from cogs.rounds.spec import Games, GameSpec
 from cogs.ui.names import escaped
 from cogs.ui.screen import MAX_OPTIONS, Button, Menu, Screen, control_id, dotted, lines, paragraphs
 from cogs.ui.text import listing
+from cogs.words.printer import print_button
 from cogs.words.reading import FileSummary
 from cogs.words.uploads import Upload
 from data.languages import languages
@@ -56,7 +57,8 @@ def import_report(
     menu = _column_menu(upload, tr("Take different columns instead")) if upload.choices else ()
     undo = Button(tr("Undo"), control_id("words.undo", upload.id))
     assign = () if name in OPPOSITE else (Button(tr("Assign"), control_id("assignment.offer", name)),)
-    return Screen(paragraphs(text, _skips(found)), tr("Import"), rows=(menu, (*assign, undo)))
+    buttons = (*assign, *print_button(name, addition.size), undo)
+    return Screen(paragraphs(text, _skips(found)), tr("Import"), rows=(menu, buttons))
 
 
 def undo_report(undone: Undone) -> Screen:

@@ -54,8 +54,12 @@ class Worker:
         if input_size <= MAX_THREAD_INPUT:
             async with self._thread_turn:
                 return await asyncio.to_thread(job)
+        return await self.run_in_process(job)
+
+    async def run_in_process(self, job: Callable[[], Result]) -> Result:
+        """As `run`, for a job that is slow or needs much memory however small its input is."""
         async with self._process_turn:
-            return await self._run_in_process(partial(_call_in_language, current_language(), job))
+            return await self._run_with_time_limit(partial(_call_in_language, current_language(), job))
 
     def stop(self) -> None:
         """Kill the process, if there is one. That is safe at any time, since jobs store nothing."""
@@ -69,7 +73,7 @@ class Worker:
             # the pool's thread could still be closing its pipes as Python exits, which prints a traceback.
             asyncio.get_running_loop().run_in_executor(None, pool.shutdown)
 
-    async def _run_in_process(self, job: Callable[[], Result]) -> Result:
+    async def _run_with_time_limit(self, job: Callable[[], Result]) -> Result:
         if self._idle_timer:
             self._idle_timer.cancel()
         try:

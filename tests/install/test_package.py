@@ -11,6 +11,7 @@ from cogs.words.worker import MAX_THREAD_INPUT
 from tests.cli.demos import demo_process
 from tests.install.programs import UV, InstalledBot, attempt, find_word, run
 from tests.loopback import User, serve, until
+from tests.paper.pdfs import pages_of
 
 pytestmark = pytest.mark.slow
 
@@ -87,6 +88,15 @@ def test_words(twistbot, tmp_path):
     assert twistbot("words", "list.txt") == "apple\npear\n"
 
 
+def test_print(twistbot, tmp_path):
+    (tmp_path / "semana.txt").write_text("el niño - boy\nel compañero - classmate\n", encoding="utf-8")
+    assert "2 pages" in twistbot("print", "semana.txt", "--out", "sheet.pdf")
+    puzzles, answers = pages_of((tmp_path / "sheet.pdf").read_bytes())
+    assert "classmate" in puzzles and "Rueda 1" in puzzles and "el compañero" in answers
+    twistbot("print", "--wheels", "1-6", "--out", "wheels.pdf")
+    assert "Wheel 6" in pages_of((tmp_path / "wheels.pdf").read_bytes())[0]
+
+
 def test_with_no_token_it_says_how_to_get_one(twistbot):
     assert "Reset Token" in twistbot(status=2)
 
@@ -127,6 +137,8 @@ async def test_the_bot_plays_and_its_operators_verbs_work(script, tmp_path):
         long_list = ("long.txt", b"lamp\n" * MAX_THREAD_INPUT)  # so that the worker process reads it
         report = await User(race, "ann", admin=True).slash("words import", file=long_list)
         await until(lambda: report.message and "Took" in report.message.text, 60, "the import")
+        sheet = await User(race, "ann", admin=True).slash("words print", list="long")
+        await until(lambda: sheet.message and sheet.message.files, 60, "the worksheet")
 
         for verb, shown in ((["check"], "logged in"), (["backup", "backup.db"], "Saved")):
             status, output = await bot.verb(*verb)

@@ -2,7 +2,7 @@
 
 from cogs.games.race.coach import RaceCoach
 from cogs.games.race.driver import RaceDriver
-from cogs.games.unscramble import aids, board, commands, terminal
+from cogs.games.unscramble import aids, board, commands, paper, terminal
 from cogs.rounds.spec import Daily, GameSpec
 from cogs.ui.scene import Scene
 from engine.games.unscramble.game import Unscramble
@@ -69,4 +69,5 @@ SPEC = GameSpec[Unscramble](
     deal_practice=practice_puzzle,
     list_sizes=LIST_SIZES,
     word_count_option="words",
+    paper=paper.PRINTABLE,
 )

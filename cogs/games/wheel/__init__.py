@@ -3,7 +3,7 @@
 from cogs.games.race.coach import RaceCoach
 from cogs.games.race.driver import RaceDriver, daily_summary
 from cogs.games.race.text import given_clues
-from cogs.games.wheel import aids, board, commands, terminal
+from cogs.games.wheel import aids, board, commands, paper, terminal
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import hint_text, in_one_line
 from cogs.rounds.pad import Keypad
@@ -61,5 +61,6 @@ SPEC = GameSpec[Wheel](
     solve=terminal.SOLVE,
     deal=lambda options, deal: deal_puzzle(load_wheels(deal.lexicon.language), options, deal),
     list_sizes=(SIZE,),
+    paper=paper.PRINTABLE,
     load_data=lambda language: {"wheels": len(load_wheels(language))},
 )
