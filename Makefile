@@ -4,7 +4,7 @@ UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
 RUN := "$(UV)" run --frozen --all-extras
 NEEDS_UV := $(filter .tools/bin/uv,$(UV))
 
-.PHONY: run demo test test-slow simulate lint lint-deploy bench screenshots translations picture
+.PHONY: run demo test test-slow simulate lint lint-deploy bench screenshots translations picture worksheet
 
 # The bot if there is a token, else the demo. With exec, a SIGTERM to make reaches it.
 run: | $(NEEDS_UV)
@@ -49,6 +49,10 @@ screenshots: | $(NEEDS_UV)
 # The README's picture, taken in the demo.
 picture: | $(NEEDS_UV)
 	$(RUN) --group browser python -m tests.browser.picture
+
+# The manual's picture of a worksheet.
+worksheet: | $(NEEDS_UV)
+	$(RUN) python -m tests.paper.picture
 
 # Some systems' Python comes without pip, but can make a virtual environment that has it.
 .tools/bin/uv: export PIP_DISABLE_PIP_VERSION_CHECK = 1
