@@ -19,7 +19,7 @@ _MIN_LINE_WIDTH, _WIDTH_PER_WRITTEN_LETTER = 125, 13
 _MIN_CLUE_WIDTH, _MAX_CLUE_HEIGHT = 70, 26  # for a clue that is beside its tiles
 _HUB_SHARE = 0.36  # of a ring's radius
 # With the first, three pairs of rings fill a page. With the second, one pair fits under large instructions.
-_RADIUS_ABREAST, _RADIUS_IN_LARGE_TYPE = 80, 60
+_RADIUS_ABREAST, _RADIUS_IN_LARGE_TYPE = 76, 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +143,7 @@ class _RingsAbreast(_Figure):
     def __init__(self, rings: Sequence[LetterRing], width: float, radius: float) -> None:
         super().__init__()
         self._rings, self._radius = rings, radius
+        self.spaceAfter = 1.5 * GAP  # so that a label is clearly nearer to its own ring than to the next
         self._captions = [
             [paragraph(ring.label, NORMAL, is_centred=True), paragraph(ring.targets, SMALL, is_centred=True)]
             for ring in rings
