@@ -17,6 +17,7 @@ from data.files import read_bytes
 from data.languages import DEFAULT_LANGUAGE
 from data.lists import blocked_words
 from engine.letters import A_TO_Z
+from engine.meanings import without_answer
 from engine.spellings import Entry
 
 ARCHIVE = "glossary/senses.zip"
@@ -73,18 +74,8 @@ def clue(word: str) -> str:
 
 
 def own_clue(entry: Entry, longest: int = MAX_CLUE_LENGTH) -> str:
-    """The meaning that a list gives a word, with a blank wherever it spells the word out.
-
-    A relative stays, because "lamp" is how a teacher asks for "lampe". Empty if nothing is left.
-    """
-    answer = A_TO_Z.fold(entry.spelling)
-    text = re.sub(
-        r"[^\W\d_]+",
-        lambda word: BLANK if A_TO_Z.fold(word[0]).startswith(answer) else word[0],
-        entry.meaning,
-    )
-    if not text.replace(BLANK, "").strip(" .,;"):
-        return ""
+    """The meaning that a list gives a word, as a hint that doesn't spell the word out. It may be empty."""
+    text = without_answer(entry.meaning, A_TO_Z.fold(entry.spelling), A_TO_Z, BLANK)
     return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
+from db import servers
 from db.connection import Connection, placeholders
 from db.stored_list import StoredList
 from engine.errors import InputError
@@ -36,6 +37,15 @@ async def find(connection: Connection, guild_id: int, name: str) -> StoredList:
     return StoredList(*await connection.fetch_one(sql, guild_id, name) or ())
 
 
+async def imported(connection: Connection, guild_id: int, name: str) -> StoredList:
+    """An imported list, with the server's language if it has none. Raises InputError if it is missing."""
+    check_imported(name)
+    stored = await find(connection, guild_id, name)
+    if not stored.words:
+        raise InputError(_no_such_list())
+    return stored._replace(language=stored.language or (await servers.load(connection, guild_id)).language)
+
+
 async def language_of(connection: Connection, guild_id: int, name: str) -> str:
     """A list's language. Empty if it has none, or if there is no such list."""
     sql = "SELECT language FROM word_lists WHERE guild_id = ? AND name = ?"
@@ -55,9 +65,7 @@ async def server_words(connection: Connection, guild_id: int, name: str = "") ->
         row[0]: StoredList(*row[1:]) for row in await connection.fetch(sql, guild_id, ALLOWED, DENIED, name)
     }
     if name and name not in lists:
-        raise InputError(
-            tr("There is no word list of that name here. Pick one of those offered as you type.")
-        )
+        raise InputError(_no_such_list())
     stored = [lists.get(wanted, StoredList()) for wanted in (ALLOWED, DENIED, name)]
     if sum(each.characters for each in stored) > _LONG_TEXT:
         return await asyncio.to_thread(cached_server_words, *stored)
@@ -99,12 +107,22 @@ async def remove_list(connection: Connection, guild_id: int, name: str, expected
     return True
 
 
+def check_imported(name: str) -> None:
+    """Raise InputError for the allowed and denied words, which make no puzzles."""
+    if name in OPPOSITE:
+        raise InputError(tr("Puzzles are drawn from imported lists. Pick one of those offered as you type."))
+
+
 def tidy_name(text: str, longest: int = MAX_LIST_NAME_LENGTH) -> str:
     """Reduce a list's name to lower-case letters, digits and single spaces.
 
     The name is then safe in a button's id, a file's name and a CSV.
     """
     return " ".join(re.findall(r"[^\W_]+", text.lower()))[:longest].strip()
+
+
+def _no_such_list() -> str:
+    return tr("There is no word list of that name here. Pick one of those offered as you type.")
 
 
 def _parse_server_words(allowed: StoredList, denied: StoredList, listed: StoredList) -> ServerWords:

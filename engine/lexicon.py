@@ -173,11 +173,14 @@ class Lexicon:
             },
         )
 
-    def with_accents(self, entry: Entry) -> Entry:
-        """A list's entry, with its accents put back if its author merely left them out."""
-        word = self.alphabet.fold(entry.spelling)
-        if entry.spelling.lower() == word and word not in self.spellings.of(word):
-            return entry._replace(spelling=self.spellings.commonest(word))
+    def with_accents(self, entry: Entry, *, if_sure: bool = False) -> Entry:
+        """A list's entry, with its accents put back if its author merely left them out.
+
+        Where they could go in several ways, it takes the commonest, or with `if_sure` stays as it is.
+        """
+        spellings = self.spellings.of(word := self.alphabet.fold(entry.spelling))
+        if entry.spelling.lower() == word and word not in spellings and not (if_sure and len(spellings) > 1):
+            return entry._replace(spelling=spellings[0])
         return entry
 
     def everyday(self, size: int) -> tuple[str, ...]:

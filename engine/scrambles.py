@@ -2,10 +2,12 @@
 
 import random
 from collections.abc import Callable, Collection
+from itertools import pairwise, takewhile
 
 from engine.lexicon import Lexicon
 
 MAX_TRIES = 200
+ORDERS_COMPARED = 5
 
 
 def scramble(letters: str, rng: random.Random, is_fit: Callable[[str], bool]) -> str:
@@ -32,3 +34,17 @@ def scrambled_word(
         if is_fit(order := scramble(letters, rng, is_fit)):
             return order
     return ""
+
+
+def well_scrambled(
+    word: str, lexicon: Lexicon, rng: random.Random, avoid: Collection[str], denied: Collection[str] = ()
+) -> str:
+    """As `scrambled_word`, but the least like the word of a few orders, so that it isn't "galayx"."""
+    tries = (scrambled_word(word, lexicon, rng, avoid, denied) for _ in range(ORDERS_COMPARED))
+    return min(takewhile(bool, tries), key=lambda order: _likeness(order, word), default="")
+
+
+def _likeness(order: str, answer: str) -> int:
+    """How many letters are still in their places, or still beside their neighbours."""
+    in_place = sum(one == other for one, other in zip(order, answer, strict=True))
+    return in_place + sum(one + other in answer or other + one in answer for one, other in pairwise(order))

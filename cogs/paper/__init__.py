@@ -1,6 +1,6 @@
 """Worksheets: puzzles and their answers, as a PDF.
 
-1. `words` makes a list's entries fit to print. `meanings` keeps a meaning from giving its answer away.
+1. `words` makes a list's entries fit to print.
 2. Each game's `Printable` turns those words into a `Section`. `worksheet` has these plain values.
 3. `pages` lays the sections out, and `figures` draws each puzzle.
 

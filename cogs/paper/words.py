@@ -3,14 +3,11 @@
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
-from cogs.paper.meanings import without_answer
 from cogs.paper.worksheet import Omission
-from data.languages import languages
-from data.lists import blocked_words
-from engine.letters import can_make, signature
-from engine.lexicon import MIN_WORD_LENGTH, Lexicon, ServerWords
+from engine.letters import signature
+from engine.lexicon import Lexicon, ServerWords
+from engine.meanings import without_answer
 from engine.messages import tr, translatable
 from engine.spellings import Entry
 
@@ -32,8 +29,7 @@ class Word:
 
     @property
     def with_article(self) -> str:
-        gap = "" if self.article.endswith(("'", "’")) else " "
-        return f"{self.article}{gap}{self.spelling}".strip()
+        return Entry(self.spelling, self.article).after_article(self.spelling)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +80,7 @@ def paper_list(
         if tiles in lexicon.blocked or tiles in denied_tiles:
             withheld += 1
             continue
-        shown = Entry(*(printable_text(text, in_font) for text in entry))
+        shown = Entry(*(printable_text(text, in_font) for text in lexicon.with_accents(entry, if_sure=True)))
         clue = without_answer(shown.meaning, tiles, alphabet)
         words.append(Word(tiles, shown.spelling or tiles, shown.article, clue))
         if not set(_with_stand_ins("".join(entry), in_font)).issubset(in_font):
@@ -116,24 +112,7 @@ def first_few(items: Sequence[str]) -> str:
     return ", ".join([*items[:MAX_LISTED], "…"] if len(items) > MAX_LISTED else items)
 
 
-def unfit_words(letters: str, denied: Collection[str] = ()) -> list[str]:
-    """The words that these letters make and that must not be readable in them.
-
-    Those are the denied words, and the blocked ones of every language, since pupils know more than one.
-    """
-    tiles = set(letters)
-    return [word for word in (*_all_blocked(), *denied) if tiles.issuperset(word) and can_make(word, letters)]
-
-
 def _with_stand_ins(text: str, in_font: Collection[str]) -> str:
     """Replace each character that the font lacks with its usual form, as a full-width comma with a comma."""
     usual = (char if char in in_font else unicodedata.normalize("NFKC", char) for char in text)
     return "".join(usual).replace("\N{HYPHEN}", "-")
-
-
-@cache
-def _all_blocked() -> frozenset[str]:
-    """With each word also as it sounds with a k, because a scramble needn't be well spelt to offend."""
-    words = {word for language in languages() for word in blocked_words(language)}
-    with_k = (word.replace("ck", "k").replace("c", "k") for word in words)
-    return frozenset([*words, *(word for word in with_k if len(word) >= MIN_WORD_LENGTH)])

@@ -43,10 +43,7 @@ class Dealer:
 
     async def setup_for(self, interaction: discord.Interaction, game: str, word_list: str = "") -> Setup:
         """The setup where an interaction happened. Raises InputError if no game may start there."""
-        if word_list in (word_lists.ALLOWED, word_lists.DENIED):
-            raise InputError(
-                tr("Puzzles are drawn from imported lists. Pick one of those offered as you type.")
-            )
+        word_lists.check_imported(word_list)
         check_may_post_here(interaction)
         place = Place.of(interaction)
         if not self._games[game].holds_channel:

@@ -205,11 +205,10 @@ class WordsCog(Cog):
         await message.send()
 
     @group.command(name="print", description="Make a worksheet from a list, as a PDF with the answers")
-    @app_commands.describe(name="The list to print")
-    @app_commands.rename(name="list")
-    @app_commands.autocomplete(name=offer_lists)
-    async def print_list(self, interaction: discord.Interaction, name: str) -> None:
-        await self._printer.send(interaction, name)
+    @app_commands.describe(word_list="One of this server's word lists")
+    @with_list
+    async def print_list(self, interaction: discord.Interaction, word_list: str) -> None:
+        await self._printer.send(interaction, word_list)
 
     @group.command(description="Remove some words, or a whole list")
     @app_commands.describe(

@@ -14,12 +14,9 @@ from cogs.paper.printout import MAX_PRINTED, check_list_size, print_list
 from cogs.rounds.spec import Games
 from cogs.ui.screen import Button, Screen, control_id, dotted, lines, paragraphs
 from cogs.words.worker import Worker
-from db import servers, word_lists
-from db.connection import Connection
+from db import word_lists
 from db.database import Database
-from db.stored_list import StoredList
 from db.word_lists import DENIED, OPPOSITE, tidy_name
-from engine.errors import InputError
 from engine.messages import tr
 
 _LETTER_LOCALES = (discord.Locale.american_english, discord.Locale.latin_american_spanish)
@@ -52,7 +49,9 @@ class Printer:
         self, interaction: discord.Interaction, name: str, page_format: PageFormat
     ) -> tuple[Screen, discord.File]:
         require_manager(interaction)
-        stored, denied = await self._database.read(_load, home_of(interaction), name)
+        stored = await self._database.read(word_lists.imported, home_of(interaction), name)
+        check_list_size(stored.size)
+        denied = await self._database.read(word_lists.find, home_of(interaction), DENIED)
         await replies.acknowledge(interaction)
         # Even a short list goes to the process, so that the bot itself never loads the PDF library.
         printout = await self._worker.run_in_process(
@@ -64,21 +63,6 @@ class Printer:
         text = paragraphs(about, lines(*(f"⚠️ {note}" for note in printout.notes)))
         screen = Screen(text, tr("Worksheet"), rows=(_format_buttons(name, page_format),))
         return screen, discord.File(BytesIO(printout.pdf), f"{name}.pdf")
-
-
-async def _load(connection: Connection, guild_id: int, name: str) -> tuple[StoredList, StoredList]:
-    """A list, with the server's language if it has none of its own, and the server's denied words."""
-    sizes = await word_lists.sizes(connection, guild_id)
-    if name in OPPOSITE:
-        raise InputError(tr("The allowed and denied words make no worksheet. Choose an imported list."))
-    if name not in sizes:
-        raise InputError(
-            tr("There is no such list to print. Pick one as you type, or add one with `/words import`.")
-        )
-    check_list_size(sizes[name])
-    stored = await word_lists.find(connection, guild_id, name)
-    language = stored.language or (await servers.load(connection, guild_id)).language
-    return stored._replace(language=language), await word_lists.find(connection, guild_id, DENIED)
 
 
 def _format_buttons(name: str, shown: PageFormat) -> tuple[Button, ...]:

@@ -3,13 +3,12 @@
 import random
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import starmap
 from typing import Any, NamedTuple, Self
 
 from engine.game import Puzzle
 from engine.letters import Alphabet, signature
 from engine.lexicon import Lexicon
-from engine.scrambles import scrambled_word
+from engine.scrambles import well_scrambled
 from engine.spellings import Entry
 
 
@@ -61,25 +60,28 @@ def draw_questions(
     count: int,
     lexicon: Lexicon,
     rng: random.Random,
-    denied: Collection[str],
+    unfit_in: Callable[[str], Collection[str]],
     clue_for: Callable[[Entry], str],
 ) -> tuple[Question, ...]:
-    """Questions for so many of the entries, or for all if there are no more, in the entries' order."""
+    """Questions for so many of the entries, or for all if there are no more, in the entries' order.
+
+    `unfit_in` is given a word's tiles, and names the words that mustn't be readable in its scramble.
+    """
     fold = lexicon.alphabet.fold
     chosen = [entries[place] for place in sorted(rng.sample(range(len(entries)), min(count, len(entries))))]
     same_letters: dict[str, list[str]] = {signature(fold(entry.spelling)): [] for entry in chosen}
     for entry in entries:
         if (key := signature(fold(entry.spelling))) in same_letters:
-            same_letters[key].append(lexicon.with_accents(entry).spelling.lower())
+            same_letters[key].append(lexicon.with_accents(entry, if_sure=True).spelling.lower())
 
-    def question(entry: Entry, as_listed: Entry) -> Question:
+    def question(entry: Entry) -> Question:
         tiles = fold(entry.spelling)
         listed = same_letters[signature(tiles)]
         words = {*lexicon.anagrams(tiles), *map(fold, listed)}
         twins = {spelling for spelling in listed if fold(spelling) == tiles} - {entry.spelling.lower()}
-        letters = scrambled_word(tiles, lexicon, rng, words, denied) or tiles  # "zzz" has no other order
+        letters = well_scrambled(tiles, lexicon, rng, words, unfit_in(tiles)) or tiles  # as for "zzz"
         others = tuple(sorted((words - {tiles}) | twins))
-        spellings = [entry.spelling] if entry == as_listed else lexicon.spellings.of(tiles)
+        spellings = [entry.spelling] if entry == lexicon.with_accents(entry) else lexicon.spellings.of(tiles)
         return Question(entry, letters, clue_for(entry), others, tuple(spellings))
 
-    return tuple(starmap(question, {lexicon.with_accents(entry): entry for entry in chosen}.items()))
+    return tuple(map(question, dict.fromkeys(lexicon.with_accents(entry, if_sure=True) for entry in chosen)))

@@ -50,7 +50,7 @@ async def test_print_leaves_the_report_and_its_buttons_change_the_format(club, m
         result = await manager.press(label, private_reply(result))
         assert paper_size(await pdf_in(result)) == size
     assert "Undone" in told(await manager.press("Undo", report))
-    assert "no such list" in told(await manager.press("Large type", private_reply(result)))
+    assert "no word list" in told(await manager.press("Large type", private_reply(result)))
 
 
 async def test_the_reply_follows_the_manager_and_an_old_list_the_server(club, manager, no_process):
@@ -67,12 +67,12 @@ async def test_the_reply_follows_the_manager_and_an_old_list_the_server(club, ma
 
 async def test_lists_that_cannot_be_printed_have_no_button_and_are_refused(manager, lexicon):
     for name, words, cause in (
-        ("denied", ["lamp"], "make no worksheet"),
+        ("denied", ["lamp"], "drawn from imported lists"),
         ("long", lexicon.everyday(6)[:201], "up to 200 words, and that list has 201"),
     ):
         assert labels_of(await upload(manager, "\n".join(words), list=name)) == ["Undo"]
         assert cause in told(await manager.slash("words print", list=name))
-    assert "no such list" in told(await manager.slash("words print", list="other"))
+    assert "no word list" in told(await manager.slash("words print", list="other"))
 
 
 async def test_the_buttons_check_the_permission_again(club, manager, no_process):

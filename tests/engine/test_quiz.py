@@ -13,7 +13,9 @@ from tests.games import ANN, START, by
 def new_quiz(*entries, language="en", accents=False, seed=0):
     lexicon = load_lexicon(language)
     entries = [Entry(each) if isinstance(each, str) else each for each in entries]
-    questions = draw_questions(entries, 50, lexicon, random.Random(seed), (), lambda entry: entry.meaning)
+    questions = draw_questions(
+        entries, 50, lexicon, random.Random(seed), lambda _: (), lambda entry: entry.meaning
+    )
     puzzle = QuizPuzzle(title="", questions=questions, alphabet=lexicon.alphabet, needs_accents=accents)
     return Quiz(puzzle, load_lexicon(), START)
 

@@ -13,7 +13,6 @@ from cogs.games.wheel.paper import list_wheels, numbered_wheels
 from cogs.games.wheel.text import targets_line
 from cogs.paper.font import font_characters
 from cogs.paper.formats import PageFormat, Paper
-from cogs.paper.meanings import without_answer
 from cogs.paper.printout import MAX_PRINTED, print_list
 from cogs.paper.words import paper_list
 from data.languages import languages
@@ -25,6 +24,7 @@ from engine.games.wheel.game import Wheel
 from engine.games.wheel.puzzles import WheelOptions, deal_puzzle
 from engine.letters import A_TO_Z, signature
 from engine.lexicon import Lexicon
+from engine.meanings import without_answer
 from engine.spellings import Entry
 from tests.paper.pdfs import pages_of, paper_size, pictures_of, scrambles_in
 

@@ -11,12 +11,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot import GAMES
+from cogs.contests.assignments.driver import QUIZ
 from data.lists import load_lexicon
 from db import champions, leaderboards, rounds
 from db.leaderboards import Ranking
 from db.shards import Shards
 from engine.games.jotto.duel import Duel
-from tests.club import open_club
+from engine.quiz.game import Quiz
+from tests.club import open_club, posts, private_reply
+from tests.cogs import classes
 
 FOLDER = Path(__file__).parent
 
@@ -26,9 +29,11 @@ async def readings(database, guild_id, day):
     seen = {}
     for stored in await database.read(rounds.unfinished, Shards()):
         record = stored.record
-        game = GAMES[record.game].restore(record, load_lexicon(record.language), stored.moves)
+        game = (GAMES.get(record.game) or QUIZ).restore(record, load_lexicon(record.language), stored.moves)
         if isinstance(game, Duel):
             state = [[s.player, s.secret, [[c.guess, c.count] for c in s.guesses]] for s in game.sides]
+        elif isinstance(game, Quiz):
+            state = [[*m.question.entry, m.is_right, [list(a) for a in m.answers]] for m in game.marks]
         else:
             state = [game.letters, game.missing, [[f.player, f.word, f.points] for f in game.all_finds]]
         seen[f"{record.game} {record.id}"] = [game.deadline, sorted(stored.names.values()), state]
@@ -133,11 +138,42 @@ async def use_the_modes(club):
     await lesson.fill(await lesson.slash("jotto start", size=5, language="nl"), "")
 
 
+async def use_the_contests(club):
+    """A class with an assignment under way, a challenge, and the buttons of the panel and of Review."""
+    guild = club.env.create_guild("Class")
+    eve, fay = club.join("eve", guild=guild, manage_guild=True), club.join("fay", guild=guild)
+    pasted = "l'élève = pupil\nla côte = coast\nle côté = side\nle téléphone = phone"
+    report = private_reply(await eve.fill(await eve.slash("words paste", list="week 3"), pasted))
+    await eve.press("Print", report)
+    await eve.press("Assign", report)
+    await eve.slash("words assign", list="week 3", accents=True)
+    await classes.start(eve)
+    await classes.finish(eve, côte=["côté", "cote", "cotte"])
+    await classes.start(fay)
+    await classes.answer(fay, classes.asked(fay), "wrong")
+    await classes.marks(eve)
+    await eve.slash("words marks")
+    await eve.slash("unscramble start", list="week 3")
+    await eve.say(club.game(eve).missing[0])
+    friends = fay.at(guild.create_text_channel("friends"))
+    await friends.slash("play")
+    await friends.slash("twist start", mode="challenge")
+    await friends.press("Play", posts(friends, "challenge")[-1])
+    await fay.dm.press("Start", fay.dm.messages[-1])
+    await fay.dm.say(club.game(fay.dm).missing[0])
+    await fay.dm.give_up()
+    await fay.dm.press("Review")
+    await friends.slash("leaderboard")
+    panel = private_reply(await eve.slash("settings show"))
+    await eve.choose("night", panel)
+
+
 async def record(version):
     with TemporaryDirectory() as folder:
         async with open_club(Path(folder, "twist.db")) as club:
             await use_everything(club)
             await use_the_modes(club)
+            await use_the_contests(club)
             services, day = club.env.bot.services, club.env.now().date()
             facts = {
                 "guild_id": club.guild.id,

@@ -1,9 +1,11 @@
 """An assignment's limits, and how one of a server's lists becomes its quiz."""
 
 import random
+from functools import partial
 from typing import NamedTuple
 
 from data.definitions import clue, has_definitions, own_clue
+from data.unfit_words import unfit_words
 from data.wordfile.limits import MAX_MEANING_LENGTH
 from db.stored_list import StoredList
 from engine.errors import InputError
@@ -49,5 +51,7 @@ def draw_from(
             return own_clue(entry, MAX_MEANING_LENGTH)
         return clue(lexicon.alphabet.fold(entry.spelling))
 
-    questions = draw_questions(entries, words or MAX_WORDS, lexicon, rng, unwanted, clue_for)
+    questions = draw_questions(
+        entries, words or MAX_WORDS, lexicon, rng, partial(unfit_words, denied=unwanted), clue_for
+    )
     return Drawn(questions, listed.size - len(entries))

@@ -71,19 +71,12 @@ class Assignments:
         require_manager(interaction)
         check_may_post_here(interaction)
         home_id, read = home_of(interaction), self._database.read
-        size = (await read(word_lists.sizes, home_id)).get(name)
-        if not size or name in word_lists.OPPOSITE:
-            raise InputError(
-                tr("There is no word list of that name here. Pick one of those offered as you type.")
-            )
-        setting.check_size(size, words)
+        listed = await read(word_lists.imported, home_id, name)
+        setting.check_size(listed.size, words)
         replies.expect_public_answer(interaction)
-        listed, denied = (
-            await read(word_lists.find, home_id, name),
-            await read(word_lists.find, home_id, word_lists.DENIED),
-        )
+        denied = await read(word_lists.find, home_id, word_lists.DENIED)
         language = (await read(servers.load, home_id)).language
-        lexicon = await self._languages.lexicon(listed.language or language)
+        lexicon = await self._languages.lexicon(listed.language)
         drawn = await asyncio.to_thread(setting.draw_from, listed, denied, words, lexicon, self._rng)
         puzzle = QuizPuzzle(
             title=name,

@@ -1,16 +1,15 @@
 """Unscramble on paper: every word of a list as a scramble, with its meaning and a line to write on."""
 
 import random
-from itertools import pairwise, takewhile
 
 from cogs.paper.printable import Printable
-from cogs.paper.words import PaperList, Word, first_few, unfit_words
+from cogs.paper.words import PaperList, Word, first_few
 from cogs.paper.worksheet import Answer, LetterRow, Omission, Section
 from cogs.ui.screen import dotted
+from data.unfit_words import unfit_words
 from engine.messages import tr, translatable
-from engine.scrambles import scrambled_word
+from engine.scrambles import well_scrambled
 
-ORDERS_COMPARED = 5  # the one that is least like its word is printed, so that "galayx" is not
 _NO_SCRAMBLE = translatable("Left out, because no other order of the letters is fit to print: {words}")
 
 
@@ -41,19 +40,10 @@ def scrambles(listed: PaperList, rng: random.Random) -> Section:
 def _scrambled(word: Word, listed: PaperList, rng: random.Random, taken: set[str]) -> str:
     """An order that is no word of the list, and if possible not one that is `taken`. It may be empty."""
     answers, unfit = listed.server_words.listed, unfit_words(word.tiles, listed.server_words.denied)
-    for avoid in (answers | taken, answers):
-        tries = (
-            scrambled_word(word.tiles, listed.lexicon, rng, avoid, unfit) for _ in range(ORDERS_COMPARED)
-        )
-        if orders := list(takewhile(bool, tries)):
-            return min(orders, key=lambda order: _likeness(order, word.tiles))
-    return ""
-
-
-def _likeness(order: str, answer: str) -> int:
-    """How many letters are still in their places, or still beside their neighbours."""
-    in_place = sum(one == other for one, other in zip(order, answer, strict=True))
-    return in_place + sum(one + other in answer or other + one in answer for one, other in pairwise(order))
+    orders = (
+        well_scrambled(word.tiles, listed.lexicon, rng, avoid, unfit) for avoid in (answers | taken, answers)
+    )
+    return next(filter(None, orders), "")
 
 
 def _clue(word: Word, listed: PaperList, numbers: dict[Word, int]) -> str:

@@ -8,10 +8,11 @@ from itertools import groupby
 from cogs.games.wheel.numbered import load_wheels
 from cogs.games.wheel.text import targets_text
 from cogs.paper.printable import NumberedPuzzles, Printable
-from cogs.paper.words import PaperList, unfit_words
+from cogs.paper.words import PaperList
 from cogs.paper.worksheet import Answer, LetterRing, Omission, Section
 from cogs.ui.screen import dotted
 from data.translations import using_language
+from data.unfit_words import unfit_words
 from engine.games.wheel.puzzles import (
     SIZE,
     fair_centres,

@@ -6,12 +6,11 @@ from itertools import pairwise
 from engine.letters import Alphabet
 from engine.lexicon import MIN_WORD_LENGTH
 
-BLANK = "___"
 _WORD = re.compile(r"([^\W\d_]+)")
 _MAX_ENDING_LENGTH = 3
 
 
-def without_answer(meaning: str, answer: str, alphabet: Alphabet) -> str:
+def without_answer(meaning: str, answer: str, alphabet: Alphabet, blank: str = "___") -> str:
     """The meaning, with a blank wherever the answer's tiles can be read. Empty if no word would be left.
 
     A translation that merely looks like its word stays, such as "family" for familia.
@@ -24,7 +23,7 @@ def without_answer(meaning: str, answer: str, alphabet: Alphabet) -> str:
             hidden |= {first, second}
     if hidden and hidden == set(words):
         return ""
-    return "".join(BLANK if place in hidden else part for place, part in enumerate(parts))
+    return "".join(blank if place in hidden else part for place, part in enumerate(parts))
 
 
 def _shows(word: str, answer: str) -> bool:
