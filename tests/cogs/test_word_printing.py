@@ -70,7 +70,7 @@ async def test_lists_that_cannot_be_printed_have_no_button_and_are_refused(manag
         ("denied", ["lamp"], "drawn from imported lists"),
         ("long", lexicon.everyday(6)[:201], "up to 200 words, and that list has 201"),
     ):
-        assert labels_of(await upload(manager, "\n".join(words), list=name)) == ["Undo"]
+        assert "Print" not in labels_of(await upload(manager, "\n".join(words), list=name))
         assert cause in told(await manager.slash("words print", list=name))
     assert "no word list" in told(await manager.slash("words print", list="other"))
 

@@ -122,8 +122,6 @@ async def use_the_modes(club):
     await cat.slash("scores reset", player=cat.member)
     await cat.slash("words import", file=("pairs.csv", b"lamp,lampe\nriver,fleuve\n"))
     await cat.slash("help")
-    role = guild.create_role("Champion")
-    await club.env.bot.services.database.write(champions.add, guild.id, cat.member.id, role.id)
     await elsewhere("nonstop").slash("settings nonstop", game="wheel")
     crowd = elsewhere("crowd")
     for _ in range(2):
@@ -166,6 +164,14 @@ async def use_the_contests(club):
     await friends.slash("leaderboard")
     panel = private_reply(await eve.slash("settings show"))
     await eve.choose("night", panel)
+    await eve.press("Set up", panel)
+    await eve.slash("scores export")
+    await eve.slash("daily", date="yesterday")
+    await eve.slash("settings timezone", zone="UTC+0:50")  # so that a night at 02:00 is announced at once
+    await eve.slash("settings night", weekday="thursday", hour=2)
+    role = guild.create_role("Champion")
+    holder = champions.Holder(guild.id, fay.id, role.id, "2025-12-22")
+    await club.env.bot.services.database.write(champions.save, holder)
 
 
 async def record(version):
@@ -182,6 +188,7 @@ async def record(version):
                 "options": options_offered(club.env.bot.tree),
                 "controls": ids_sent(club.env.http_requests),
             }
+            club.rows("DELETE FROM board_tokens")  # as every copy leaves them out
             club.rows("VACUUM INTO ?", str(FOLDER / f"{version}.db"))
     (FOLDER / f"{version}.json").write_text(json.dumps(facts, indent=1) + "\n")
 

@@ -19,7 +19,8 @@ from tests.postgres import BOTH_KINDS, empty_database
 from tests.releases.record import FOLDER, options_offered, readings
 from tests.releases.resumed import DUEL, RACE, WHEEL, resumed
 
-PASSING = ("erasures", "alias_ratings")  # tables that have rows only in the middle of an erasure
+# Tables that have rows only in the middle of an erasure, or that no copy has.
+PASSING = ("erasures", "alias_ratings", *schema.UNCOPIED_TABLES)
 MOVED = {"dailies": "contests", "daily_tries": "tries"}  # where the rows of former tables are now
 
 
@@ -127,6 +128,7 @@ async def test_its_other_buttons_answer(old):
     assert "ann" not in [name for _, name, _ in await old.bob.leaderboard()]
 
 
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"], indirect=True)
 async def test_its_dailies_are_contests_with_their_tries_rounds_and_the_servers_streak(release):
     path, _ = release
     with closing(sqlite3.connect(path)) as old:

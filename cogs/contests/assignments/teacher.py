@@ -50,6 +50,8 @@ class Assignments:
     async def offer(self, interaction: discord.Interaction, name: str) -> None:
         """Ask before a press posts a list to the whole channel."""
         require_manager(interaction)
+        listed = await self._database.read(word_lists.imported, home_of(interaction), name)
+        setting.check_size(listed.size, setting.ALL_WORDS)
         text = lines(
             tr(
                 "Assign **{name}** in this channel, for {days} days? Each pupil spells its words in private, "
