@@ -9,7 +9,7 @@ from engine.errors import InputError, UnusableWordList
 from engine.letters import signature
 from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
 from engine.messages import tr
-from engine.scrambles import scramble
+from engine.scrambles import scrambled_word
 
 SIZES = range(6, 9)
 FAIR_WORD_COUNTS = range(12, 41)  # a rack is fair if it has this many board words
@@ -100,13 +100,9 @@ def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = ""
 
     If possible, the order is not a word, hides no blocked or denied word, and differs from `unlike`.
     """
-
-    def is_fit(order: str) -> bool:
-        spelled = order in lexicon or order in rack.words.board or order in rack.words.bonus
-        denied = any(word in order for word in rack.words.denied)
-        return not (spelled or denied or order == unlike or lexicon.hides_blocked(order))
-
-    return scramble(rack.letters, rng, is_fit)
+    avoid = {*rack.words.board, *rack.words.bonus, unlike}
+    order = scrambled_word(rack.letters, lexicon, rng, avoid, rack.words.denied)
+    return order or "".join(rng.sample(rack.letters, len(rack.letters)))
 
 
 def next_rack(size: int, deal: Deal) -> Rack:
