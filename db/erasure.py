@@ -7,7 +7,6 @@ commits, and can be run again after a crash. `finish` deletes the note. What the
 
 import itertools
 from collections.abc import Sequence
-from datetime import UTC, date
 from functools import partial
 
 from db import contests, ratings, tries
@@ -17,8 +16,8 @@ from db.database import Database
 from db.privacy import OWNED, Owned
 from db.rounds import IS_OUT_OF_PLAY
 from db.small_commits import in_small_commits
-from engine.calendar import local_day, period_key
-from engine.game import DAY, ERASED
+from engine.calendar import past_periods
+from engine.game import ERASED
 
 ROWS_PER_COMMIT = 50
 ROWS_PER_SEARCH = 20_000
@@ -86,9 +85,8 @@ async def erase_server(database: Database, guild_id: int) -> None:
 
 
 def _past_periods(now: int) -> list[str]:
-    """The values for `_IS_PAST`: days, weeks and months that are over in every time zone."""
-    span = date(1970, 1, 1), local_day(now - 2 * DAY, UTC)
-    return [period_key(period, day) for period in ("day", "week", "month") for day in span]
+    """The values for `_IS_PAST`."""
+    return list(itertools.chain(*past_periods(now)))
 
 
 async def _rounds_over_by(connection: Connection, player: int, moment: int) -> list[Row]:

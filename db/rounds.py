@@ -7,14 +7,13 @@ A row's state is `open` while the round is played, `settled` once its scores are
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
-from datetime import UTC, date
 
 from db import ratings
 from db.aliases import random_alias
 from db.connection import Connection, Row, placeholders
 from db.shards import Shards
-from engine.calendar import local_day, period_key
-from engine.game import DAY, ERASED, NOBODY, Move
+from engine.calendar import past_periods
+from engine.game import ERASED, NOBODY, Move
 
 # A round's id is a time in milliseconds, then a count, then the shard of the process that made it.
 ID_SHARD_BITS, ID_TIME_SHIFT = 12, 20
@@ -180,11 +179,11 @@ async def prune(connection: Connection, shards: Shards, before: int, most: int) 
     if not old:
         return 0
     await connection.execute(f"DELETE FROM rounds WHERE id IN ({placeholders(old)})", *old)
-    # Last month is shown for up to 31 days after its end, and in some zones it is still yesterday.
-    homes, day = set(old.values()), local_day(before - 2 * DAY, UTC)
+    # Last month is shown for up to 31 days after its end, so this relies on the margin in `past_periods`.
+    homes = set(old.values())
     sql = f"DELETE FROM totals WHERE guild_id IN ({placeholders(homes)}) AND period >= ? AND period < ?"
-    for period in ("day", "week", "month"):
-        await connection.execute(sql, *homes, period_key(period, date(1970, 1, 1)), period_key(period, day))
+    for keys in past_periods(before):
+        await connection.execute(sql, *homes, *keys)
     return len(old)
 
 

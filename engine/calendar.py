@@ -5,10 +5,10 @@ A moment is an integer of milliseconds since the Unix epoch.
 
 from calendar import monthrange
 from collections.abc import Collection
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Literal
 
-from engine.game import SECOND
+from engine.game import DAY, SECOND
 
 Period = Literal["day", "week", "month", "all"]
 AskedPeriod = Literal["day", "week", "month", "all", "last_week", "last_month"]
@@ -51,6 +51,15 @@ def period_key(period: Period, day: date) -> str:
     """A name for the period that holds the day. Keys of one kind sort by date."""
     monday = first_day("week", day)
     return {"day": f"d{day}", "week": f"w{monday}", "month": f"m{day:%Y-%m}", "all": "all"}[period]
+
+
+def past_periods(at: int) -> list[tuple[str, str]]:
+    """The days, the weeks and the months that are over in every time zone by a moment.
+
+    Each is a range of `period_key`s, which includes its start and not its end. The margin is two days.
+    """
+    first, last = date(1970, 1, 1), local_day(at - 2 * DAY, UTC)
+    return [(period_key(period, first), period_key(period, last)) for period in ("day", "week", "month")]
 
 
 def moment_of(day: date, hour: int, zone: tzinfo) -> int:
