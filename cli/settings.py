@@ -30,6 +30,11 @@ class Settings:
     health_port: int | None = None
 
 
+def data_folder() -> Path:
+    """Where this user's default database, demo and saved options are kept."""
+    return user_data_path("twistbot", appauthor=False)
+
+
 def load_settings() -> Settings:
     """Read the settings. A non-empty environment variable overrides the same name in .env."""
     return parse_settings({**_read_env_file(Path(".env")), **{k: v for k, v in os.environ.items() if v}})
@@ -45,7 +50,7 @@ def parse_settings(environment: Mapping[str, str | None]) -> Settings:
         raise InputError(
             "DISCORD_TOKEN has a space or a stray character in it. Copy it again from the portal."
         )
-    default_file = user_data_path("twistbot", appauthor=False) / "twistbot.db"
+    default_file = data_folder() / "twistbot.db"
     return Settings(
         token,
         value("DATABASE_URL") or f"sqlite:///{default_file}",

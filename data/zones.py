@@ -4,8 +4,9 @@ import re
 import unicodedata
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
 from zoneinfo import available_timezones
+
+from data.files import read_lines
 
 OFFSET = re.compile(r"(?:utc|gmt)?([+-])([0-9]{1,2})(?:[:.]?(00|15|30|45))?")
 OFFSETS = range(-12 * 60, 14 * 60 + 1, 15)  # in minutes
@@ -80,10 +81,9 @@ def _places() -> dict[str, tuple[str, str]]:
     zone's name.
     """
     places: dict[str, tuple[str, str]] = {}
-    for line in files("data").joinpath("cities.txt").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            zone, cities = line.split(": ")
-            places |= {_folded(city): (f"{city} ({zone})", zone) for city in cities.split(", ")}
+    for line in read_lines("cities.txt"):
+        zone, cities = line.split(": ")
+        places |= {_folded(city): (f"{city} ({zone})", zone) for city in cities.split(", ")}
     zones = [zone for zone in sorted(available_timezones()) if not re.search(r"localtime|Factory|GMT.", zone)]
     for zone in zones:
         places.setdefault(_folded(zone), (zone, zone))

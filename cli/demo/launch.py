@@ -12,13 +12,12 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from platformdirs import user_data_path
-
 from cli.demo.downtime import restore_boards
 from cli.demo.rival import Rival
 from cli.demo.web import serving
 from cli.demo.world import World
 from cli.serve import stop_signal
+from cli.settings import data_folder
 from cli.simulated import create_env, running
 from cogs.core.client import Builder, Simulation
 from data.lists import load_lexicon
@@ -56,7 +55,7 @@ def _listen(port: int) -> socket.socket:
 @asynccontextmanager
 async def _demo_database(fresh: bool) -> AsyncIterator[Sqlite]:
     """The demo's permanent database, or a temporary one if another demo is using that."""
-    path = user_data_path("twistbot", appauthor=False) / "demo" / "demo.db"
+    path = data_folder() / "demo" / "demo.db"
     probe = Sqlite(path)
     try:
         is_free = await probe.try_claim(Shards())

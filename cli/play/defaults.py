@@ -9,8 +9,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from platformdirs import user_data_path
-
+from cli.settings import data_folder
 from data.languages import DEFAULT_LANGUAGE, languages
 from engine.errors import InputError
 from engine.options import Option, Options, Value, given
@@ -51,7 +50,7 @@ def save(args: Namespace) -> Path:
 
 
 def _path() -> Path:
-    return user_data_path("twistbot", appauthor=False) / "defaults.json"
+    return data_folder() / "defaults.json"
 
 
 def _given(args: Namespace) -> dict[str, Value]:

@@ -11,8 +11,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from data.definitions import ARCHIVE, page_name
-from data.files import read_lines
-from data.lists import blocked_words
+from data.lists import blocked_words, read_list
 from data.scripts.hard_words import report
 from data.scripts.senses import Chooser, CorrectionError, read_corrections
 from data.scripts.wordnet import FILES, read_wordnet
@@ -23,7 +22,7 @@ SHIPPED = Path(__file__).parents[1] / ARCHIVE
 
 def build_pages(wordnet: Path) -> dict[str, str]:
     """The text of each file in the archive, by its name. `data.definitions` describes the format."""
-    words = {word for tier in ("board", "accepted") for word in read_lines(f"languages/en/{tier}.txt")}
+    words = {word for tier in ("board", "accepted") for word in read_list("en", tier)}
     chooser = Chooser(read_wordnet(wordnet), read_corrections(), words, blocked_words())
     pages: dict[str, str] = defaultdict(str)
     for word in sorted(words - blocked_words()):
@@ -78,7 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     elif pages != read_pages(options.output):
         sys.exit(f"{options.output} is out of date. Run `python -m data.scripts.build_definitions`.")
     defined = first_glosses(pages)
-    board = set(read_lines("languages/en/board.txt")) - blocked_words()
+    board = set(read_list("en", "board")) - blocked_words()
     share = len(board & defined.keys()) / len(board)
     print(f"{options.output} is up to date: {len(defined):,} words, and {share:.1%} of board words.")
     print(report({word: gloss for word, gloss in defined.items() if word in board}))

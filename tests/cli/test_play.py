@@ -69,7 +69,7 @@ def honest(secret):
 
 @pytest.fixture(autouse=True)
 def defaults_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("cli.play.defaults.user_data_path", lambda *_, **__: tmp_path / "twistbot")
+    monkeypatch.setattr("cli.play.defaults.data_folder", lambda: tmp_path / "twistbot")
     return tmp_path / "twistbot" / "defaults.json"
 
 

@@ -282,7 +282,7 @@ def test_wordnet_is_read_with_its_counts_and_irregular_forms(tiny_wordnet):
 
 def test_the_build_repeats_itself_and_check_sees_a_stale_archive(tiny_wordnet, monkeypatch):
     monkeypatch.setattr(build_definitions, "read_corrections", Corrections)
-    monkeypatch.setattr(build_definitions, "read_lines", lambda name: ["goose", "geese", "gosling"])
+    monkeypatch.setattr(build_definitions, "read_list", lambda *_: ["goose", "geese", "gosling"])
     archive = tiny_wordnet / "senses.zip"
     options = ["--wordnet", str(tiny_wordnet), "--output", str(archive)]
     build_definitions.main(options)

@@ -13,6 +13,7 @@ from enum import StrEnum
 from engine.game import (
     DAY,
     MINUTE,
+    MISS,
     NOBODY,
     Act,
     Ending,
@@ -240,7 +241,7 @@ class Duel(Game):
         """
         refused = Refused(reason, act.player)
         if refused != self.last_mistake:
-            self.record(act, "miss", reason.value)
+            self.record(act, MISS, reason.value)
         return refused
 
     def _is_played_out(self) -> bool:
@@ -251,7 +252,7 @@ class Duel(Game):
         return is_even and (first.found or second.found)
 
     def _apply(self, move: Move) -> None:
-        if move.kind == "miss":
+        if move.kind == MISS:
             self.last_mistake = Refused(self.reason_named(move.text), move.player)
             return
         self.moved_at, self.last_mistake = max(self.moved_at, move.at), None
