@@ -2,17 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager
 
 import simcord
 
 from cogs.core.client import TwistBot
 from cogs.core.clock import Sleep
-
-
-def simulated(build: Callable[[Sleep], TwistBot]) -> AbstractAsyncContextManager[simcord.Env]:
-    """Run the bot in an empty Discord."""
-    return running(create_env(build))
 
 
 def create_env(build: Callable[[Sleep], TwistBot]) -> simcord.Env:

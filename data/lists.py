@@ -1,8 +1,4 @@
-"""The shipped word lists, each loaded once for a language, on first use.
-
-Each cache is on a private function with no default argument. Otherwise `load()` and `load("en")` would have
-different cache keys, and each keep a copy.
-"""
+"""The shipped word lists, each loaded once for a language, on first use."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -18,12 +14,15 @@ def read_list(language: str, name: str) -> Iterator[str]:
 
 
 def load_lexicon(language: str = DEFAULT_LANGUAGE) -> Lexicon:
+    # The cache is on a function with no default argument. Otherwise `load_lexicon()` and `load_lexicon("en")`
+    # would have different cache keys, and each keep a copy.
     return _load_lexicon(language)
 
 
-def blocked_words(language: str = DEFAULT_LANGUAGE) -> frozenset[str]:
-    """The slurs and rude words, without the cost of loading the whole lexicon."""
-    return _blocked_words(language)
+@cache
+def blocked_words() -> frozenset[str]:
+    """The English slurs and rude words, for the definitions, without the cost of loading the lexicon."""
+    return frozenset(word for name in ("slurs", "rude") for word in read_list(DEFAULT_LANGUAGE, name))
 
 
 def commonest_first(words: Iterable[str], language: str) -> list[str]:
@@ -59,8 +58,3 @@ def optional_list(language: str, name: str) -> list[str]:
         return list(read_list(language, name))
     except FileNotFoundError:
         return []
-
-
-@cache
-def _blocked_words(language: str) -> frozenset[str]:
-    return frozenset(word for name in ("slurs", "rude") for word in read_list(language, name))

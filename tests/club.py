@@ -12,7 +12,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot import GAMES, build_bot
-from cli.simulated import simulated
+from cli.simulated import create_env, running
 from cogs.core.client import Simulation
 from db.shards import Shards
 from db.sqlite import Sqlite
@@ -259,5 +259,5 @@ async def open_club(path, url=None, games=GAMES, **simulation):
         database = database_at(url) if url else Sqlite(path)
         return build_bot(database, Shards(), Simulation(sleeps[0], rng=rng, **simulation), games)
 
-    async with simulated(build) as env:
+    async with running(create_env(build)) as env:
         yield Club(env, path, build)

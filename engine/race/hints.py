@@ -63,7 +63,7 @@ class HintedRace(Race):
         return {**super().own_reasons(), HintReason.SHARE_USED: share_used}
 
     def hint(self, act: Act, rng: random.Random, *, is_starter: bool = False) -> Refused | None:
-        """Give a hint if the player may have one. One that `NOBODY` asks for is never rationed."""
+        """Give a hint if the player may have one."""
         if closed := self.closed_to(act):
             return closed
         if not (possible := self._possible_hints()):
@@ -76,7 +76,7 @@ class HintedRace(Race):
     def _ration(self, act: Act, *, is_starter: bool) -> Refused | None:
         """Why this player may not have a hint now, or None if they may."""
         is_alone = is_starter and self.scores.keys() <= {act.player}
-        if self.puzzle.solo or is_alone or act.player == NOBODY:
+        if self.puzzle.solo or is_alone:
             return None
         share = FREE_HINTS + len(self.finds_by(act.player)) // FINDS_PER_HINT
         if not is_starter and sum(hint.player == act.player for hint in self.hints) >= share:

@@ -367,9 +367,6 @@ class Race(Game):
         if self.ends_when_cleared and self.is_cleared:
             self.end(act, Ending.COMPLETED)
 
-    def _is_bonus(self, word: str) -> bool:
-        return word not in self.words.board
-
     def _why_invalid(self, word: str) -> StrEnum | None:
         """Why a word doesn't score, or None if it does."""
         if len(word) < MIN_WORD_LENGTH:
@@ -400,9 +397,8 @@ class Race(Game):
         match move.kind:
             case "find":
                 word = self._word_of(move)
-                find = Scored(
-                    move.player, word, self.points_for(word), self._is_bonus(word), not self.practice
-                )
+                is_bonus = word not in self.words.board
+                find = Scored(move.player, word, self.points_for(word), is_bonus, not self.practice)
                 self._count(find, move.at)
                 self.feed.append(find)
             case "miss":

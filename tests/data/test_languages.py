@@ -15,7 +15,7 @@ from bench.jotto import greedy_entropy
 from data.files import read_bytes
 from data.jotto import load_computer, load_tree
 from data.languages import DEFAULT_LANGUAGE, languages, load_alphabet, read_settings
-from data.lists import blocked_words, load_lexicon, read_list
+from data.lists import load_lexicon, read_list
 from data.scripts.build_jotto_tree import max_guesses
 from data.scripts.build_wheels import has_fair_centre
 from data.scripts.building import LANGUAGES_FOLDER, read_labels
@@ -44,7 +44,7 @@ def test_the_languages_are_listed_by_their_own_names_with_english_first():
     assert next(iter(languages())) == "en"
 
 
-@pytest.mark.parametrize("load", [load_lexicon, load_alphabet, blocked_words])
+@pytest.mark.parametrize("load", [load_lexicon, load_alphabet])
 @pytest.mark.parametrize("code", ["xx", "", "../languages/en"])
 def test_an_unknown_language_is_refused_with_the_choices(load, code):
     with pytest.raises(InputError, match="Choose from en, "):
@@ -94,7 +94,7 @@ def test_the_tiers_follow_the_labelled_lists(code):
     assert lists["board"] | lists["allow"] | lists["demoted"] <= lists["accepted"]
     assert lists["everyday"] | lists["promoted"] | lists["unfeatured"] <= lists["board"]
     assert not lists["accepted"] & (lists["slurs"] | lists["junk"])
-    assert not lists["board"] & (blocked_words(code) | lists["demoted"])
+    assert not lists["board"] & (lists["slurs"] | lists["rude"] | lists["demoted"])
     assert not lists["everyday"] & lists["unfeatured"]
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.game import NOBODY, Reason
+from engine.game import Reason
 from engine.games.twist.game import Twist
 from engine.lexicon import Lexicon
 from engine.race.hints import HintReason
@@ -34,7 +34,6 @@ def test_the_starter_is_unhindered_until_someone_else_scores(race, rng):
     play(race, BOB, race.missing[0])
     assert race.hint(by(ANN), rng, is_starter=True).wait == race.hint_gap
     assert race.hint(by(ANN, 31), rng, is_starter=True) is None
-    assert race.hint(by(NOBODY, 31), rng) is None
 
 
 def test_alone_every_word_can_have_one_hint_which_halves_it_even_after_a_replay(rng):
