@@ -53,8 +53,7 @@ class Database(ABC):
         for shard in shards.ids:
             if not await self._lock(shards.count, shard):
                 return False
-        # A process with a different shard count would serve some of the same servers, so it is a conflict
-        # too.
+        # A process with a different shard count conflicts too, since it serves some of the same servers.
         return not await self._is_other_count_locked(shards.count)
 
     @abstractmethod

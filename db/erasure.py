@@ -128,7 +128,7 @@ async def _delete_playerless(connection: Connection, round_ids: Sequence[int]) -
 
 
 async def _drop_starter(connection: Connection, player: int, round_ids: Sequence[int]) -> None:
-    # The sum keeps the planner off the index of starters, where it would read all of the player's rounds.
+    # The `+ 0` keeps the planner off the index of starters, where it would read all of the player's rounds.
     sql = f"UPDATE rounds SET starter_id = ? WHERE starter_id + 0 = ? AND id IN ({placeholders(round_ids)})"
     await connection.execute(sql, ERASED, player, *round_ids)
 

@@ -52,7 +52,9 @@ class Page:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    game: str  # One player's all-time totals and rating in one game.
+    """One player's all-time totals and rating in one game."""
+
+    game: str
     games: int
     wins: int
     points: int
@@ -133,6 +135,7 @@ def _source(ranking: Ranking) -> tuple[str, tuple[object, ...]]:
             WHERE guild_id = ? AND ? IN (game, '{ALL_GAMES}') AND day BETWEEN ? AND ? GROUP BY player_id
         """
         return sql, (guild, game, first, last)
+    # Looked up, so that nothing but these names can get into the SQL.
     column = {"points": "points", "wins": "wins", "best": "best"}[ranking.by]
     # The totals have a partial index, which is used only if the query repeats the index's condition.
     indexed = "AND (period = 'all' OR period LIKE 'm%')" if period in ("month", "all") else ""

@@ -103,7 +103,7 @@ class Postgres(Database):
                 try:
                     yield PostgresConnection(driver)
                 except (asyncio.CancelledError, TimeoutError):
-                    # otherwise the pool would wait for this connection, which may never answer
+                    # Otherwise the pool would wait for this connection, which may never answer.
                     driver.terminate()
                     raise
 

@@ -72,7 +72,7 @@ async def stored_version(connection: Connection) -> int:
 
 
 async def migrate(database: Database) -> None:
-    """Apply every pending migration, in one transaction. The bot calls `db.upgrade`, which keeps a copy."""
+    """Apply every pending migration, for a test or a benchmark. The bot's `db.upgrade` keeps a copy first."""
 
     async def apply_pending(connection: Connection) -> None:
         await apply_migrations(connection, await locked_version(connection), len(migrations()))

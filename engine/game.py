@@ -147,7 +147,7 @@ class Puzzle:
 
     @property
     def is_contest(self) -> bool:
-        """Whether it was dealt for people to play apart, each in a round of their own."""
+        """Whether its mode makes it a contest, so that starting it posts a card in place of a board."""
         return False
 
     def dump(self) -> str:

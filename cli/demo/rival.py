@@ -41,9 +41,7 @@ class Plan:
     long_word_at: float
     next_at: float
     after_message: int  # the board's message id: words typed before it were for other racks
-    is_secret: bool = (
-        False  # each player has a board of their own, so a typed word would only help the others
-    )
+    is_secret: bool = False  # each player has their own board, so a typed word would only help the others
 
 
 def text_on(message: Message) -> str:

@@ -274,8 +274,7 @@ def _holds_entries(column: ColumnProfile, columns: list[ColumnProfile]) -> bool:
 def _are_parallel_lists(likely: list[ColumnProfile], columns: list[ColumnProfile]) -> bool:
     """Whether the likely columns are all parts of one list, set side by side to save space.
 
-    They are if each has a column of numbers to its left, or if each row starts with a label such as "Week
-    1".
+    They are if each has a column of numbers to its left, or if each row starts with a label like "Week 1".
     """
     others = [column for column in columns if column not in likely]
     numbers = {column.index for column in others if column.is_numbers}

@@ -50,9 +50,7 @@ class WordFile:
     alphabet: Alphabet
     skipped: tuple[Skipped, ...]  # in the file's order; a whole skipped column is one item
     unknown: tuple[str, ...] = ()  # the spellings that were taken, though the dictionary lacks them
-    other_columns: tuple[
-        Column, ...
-    ] = ()  # not taken as words, but they hold words and could be chosen instead
+    other_columns: tuple[Column, ...] = ()  # not taken, but they hold words and could be chosen instead
     columns: tuple[Column, ...] = field(default=(), compare=False)  # taken; empty for a plain list
 
     def tiles_of(self, entry: Entry) -> str:

@@ -33,9 +33,8 @@ Kind = Literal[
     "detail_headings",
 ]
 
-GRAMMAR_MARK = (
-    r"(?:n|v|vt|vi|a|adj|adv|prep|pron|conj|interj|m|f|nm|nf|n\.[mf])\.(?!\w\.)"  # as in dictionaries
-)
+# A part of speech or a gender, abbreviated as in a dictionary: "n.", "adj.", "n.f."
+GRAMMAR_MARK = r"(?:n|v|vt|vi|a|adj|adv|prep|pron|conj|interj|m|f|nm|nf|n\.[mf])\.(?!\w\.)"
 
 
 @cache

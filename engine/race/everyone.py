@@ -28,7 +28,7 @@ TYPED = "typed"  # the kind of move that notes a good word in the channel. It do
 
 
 class Everyone(HintedRace, Generic[Sheet]):
-    """A game offers this mode with a subclass of both this and its plain race, in that order."""
+    """A race with a sheet for each player. A game subclasses both this and its plain race, in that order."""
 
     sheet_type: type[Sheet]
 

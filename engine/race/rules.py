@@ -96,7 +96,7 @@ class Race(Game):
         self.find_times = FindTimes()
         self.scores: Counter[int] = Counter()
         self.carried: Counter[int] = Counter()  # each player's points from earlier rounds of the series
-        self.failed_tries: defaultdict[int, set[int]] = defaultdict(set)  # their ids, by player
+        self.failed_tries: defaultdict[int, set[int]] = defaultdict(set)  # message ids, by player
         self.feed: deque[Scored | Refused] = deque(maxlen=FEED_LENGTH)
         self.rests = Rests()
         self._next_shuffle = 0
@@ -262,7 +262,7 @@ class Race(Game):
         return self.feed[-1]
 
     def retire_aliases(self, act: Act) -> None:
-        """Call this when a player scores. Until then, their alias is the others' opponent."""
+        """Stop the ids that a player had before an erasure from taking a place. Call this when they score."""
         for alias in act.aliases:
             if alias not in self.places.retired:
                 self.record(Act(alias, self.starts_at), RETIRE)

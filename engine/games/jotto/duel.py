@@ -34,7 +34,7 @@ from engine.trends import Gauge
 
 TYPING_WINDOW = 2 * MINUTE  # for this long after a move, a typed word counts as a guess
 HUNT_GUESSES = 20  # the guesses allowed in a hunt; also sets the scale of points against the computer
-SECRETS_REMEMBERED = 20  # a player who reuses one of their last so many secrets earns no points
+SECRETS_REMEMBERED = 20  # reusing one of this many latest secrets earns no points
 MAX_FALSE_REPORTS = 1  # any more than this, and beating the computer earns no points
 LEVEL_FACTORS = {Level.EASY: 1, Level.NORMAL: 2, Level.EXPERT: 3}  # multiply the points for a win
 
@@ -80,9 +80,7 @@ class Duel(Game):
         self.awaits_report = False
         self.false_reports: list[FalseReport] = []
         self.secret_reused = False
-        self.last_mistake: Refused | FalseReport | None = (
-            None  # what was wrong with the latest move, if anything
-        )
+        self.last_mistake: Refused | FalseReport | None = None  # what was wrong with the latest move
 
     @property
     def deadline(self) -> int:

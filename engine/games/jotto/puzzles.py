@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.game import (
-    Puzzle,
-)
+from engine.game import Puzzle
 from engine.games.jotto.clues import DEFAULT_SIZE, SIZES
 from engine.games.jotto.levels import Level
 from engine.messages import translatable

@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum, auto
 
-from engine.game import (
-    Reason,
-)
+from engine.game import Reason
 from engine.lexicon import Lexicon
 from engine.messages import tr
 

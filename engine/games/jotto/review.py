@@ -17,7 +17,7 @@ class ReviewedGuess:
 
 
 def review(computer: Computer, guesses: list[Clue], secret: str) -> list[ReviewedGuess]:
-    """This takes up to some tenths of a second, so call it in a thread."""
+    """Review each guess in turn. That can take some tenths of a second, so call this in a thread."""
     computer = computer.knowing(secret)
     possible, unused_rng = list(computer.words), random.Random(0)
     reviewed: list[ReviewedGuess] = []

@@ -108,8 +108,7 @@ def scrambled(rack: Rack, lexicon: Lexicon, rng: random.Random, unlike: str = ""
 def next_rack(size: int, deal: Deal) -> Rack:
     """A rack from the deal's list if it has one, and else a random one."""
     if deal.server_words.listed:
-        # A size given in the command is required. A saved size is used only if the list has words of that
-        # size.
+        # A size given in the command is required. A saved one is used only if the list has such words.
         is_preferred = "size" in deal.saved and size in deal.server_words.listed_by_length
         wanted = size if is_preferred or "size" in deal.chosen else None
         rack = listed_rack(wanted, deal.lexicon, deal.rng, deal.server_words, deal.recent)
