@@ -20,9 +20,9 @@ def load_lexicon(language: str = DEFAULT_LANGUAGE) -> Lexicon:
 
 
 @cache
-def blocked_words() -> frozenset[str]:
-    """The English slurs and rude words, for the definitions, without the cost of loading the lexicon."""
-    return frozenset(word for name in ("slurs", "rude") for word in read_list(DEFAULT_LANGUAGE, name))
+def blocked_words(language: str = DEFAULT_LANGUAGE) -> frozenset[str]:
+    """The slurs and rude words, without the cost of loading the whole lexicon."""
+    return frozenset(word for name in ("slurs", "rude") for word in read_list(language, name))
 
 
 def commonest_first(words: Iterable[str], language: str) -> list[str]:

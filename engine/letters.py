@@ -1,6 +1,7 @@
 """Alphabets, the folding of typed text into a language's letters, and helpers for anagrams."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -139,3 +140,9 @@ def selections(letters: str) -> list[str]:
         chosen += newest
         previous = char
     return chosen
+
+
+def letters_out(word: str, letters: str) -> int:
+    """How many letters must be added, dropped or changed to make a word an arrangement of the letters."""
+    given, wanted = Counter(word), Counter(letters)
+    return max((given - wanted).total(), (wanted - given).total())

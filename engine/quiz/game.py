@@ -5,13 +5,13 @@ a skip, the answer is shown and the next word comes. A quiz gives no points, so 
 """
 
 import re
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from engine.game import DAY, Act, Ending, Game, Move, Outcome, Refused
+from engine.letters import letters_out
 from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.quiz.puzzles import Question, QuizPuzzle
@@ -112,7 +112,11 @@ class Quiz(Game):
         judged, word = self._judge(mark.question, typed), _word_in(typed, mark.question)
         # Just after a word has closed, a repeat of its last answer is a second tap, and no try at this one.
         is_echo = judged is Judged.WRONG and self.latest and self.latest.answers[-1].typed == typed
-        if is_echo or any(_word_in(each.typed, mark.question) == word for each in mark.answers):
+        earlier = [_word_in(each.typed, mark.question) for each in mark.answers]
+        if judged is Judged.OTHER_WORD and not self.has_right_letters(mark.question, typed):
+            # It costs nothing, so without this its accents could be varied until the disk was full.
+            word, *earlier = map(self.puzzle.alphabet.fold, [word, *earlier])
+        if is_echo or word in earlier:
             return Refused(QuizReason.TRIED_ALREADY, act.player)
         self._make(act, judged, typed)
         return mark
@@ -133,11 +137,8 @@ class Quiz(Game):
 
     def looks_like_try(self, typed: str) -> bool:
         question = self.current.question
-        given, wanted = (
-            Counter(self.puzzle.alphabet.fold(_word_in(typed, question))),
-            Counter(question.letters),
-        )
-        return bool(given) and max((given - wanted).total(), (wanted - given).total()) <= MAX_LETTERS_OUT
+        word = self.puzzle.alphabet.fold(_word_in(typed, question))
+        return bool(word) and letters_out(word, question.letters) <= MAX_LETTERS_OUT
 
     def _judge(self, question: Question, typed: str) -> Judged:
         word = _word_in(typed, question)

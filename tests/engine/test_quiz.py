@@ -63,6 +63,13 @@ def test_an_answer_that_is_sent_twice_counts_once():
     assert quiz.skip(by(ANN), 1).reason is QuizReason.WORD_CLOSED and len(quiz.moves) == 2
 
 
+def test_an_anagram_is_stored_once_whatever_its_accents():
+    quiz = new_quiz("auction")
+    for typed in ("caution", "cáution", "càutíon"):
+        quiz.answer(by(ANN), typed)
+    assert len(quiz.moves) == 1
+
+
 def test_a_quiz_is_restored_from_its_moves_and_gives_no_points():
     quiz = new_quiz(Entry("niño", "el", "boy"), "casa", language="es")
     quiz.answer(by(ANN), "niño")

@@ -169,6 +169,7 @@ async def use_the_contests(club):
     await eve.slash("daily", date="yesterday")
     await eve.slash("settings timezone", zone="UTC+0:50")  # so that a night at 02:00 is announced at once
     await eve.slash("settings night", weekday="thursday", hour=2)
+    await club.wait(2)
     role = guild.create_role("Champion")
     holder = champions.Holder(guild.id, fay.id, role.id, "2025-12-22")
     await club.env.bot.services.database.write(champions.save, holder)

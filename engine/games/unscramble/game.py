@@ -7,7 +7,6 @@ Any anagram of the answer will do, unless it is another of the run's answers, as
 """
 
 import random
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum, auto
@@ -16,7 +15,7 @@ from itertools import takewhile
 from engine.game import NEVER, NOBODY, POSTPONE, SECOND, Act, Ending, Move, Reason, Refused
 from engine.games.unscramble.puzzles import STAGES, UnscrambleOptions, UnscramblePuzzle, scrambled
 from engine.games.unscramble.turns import Turn, WordClock
-from engine.letters import signature
+from engine.letters import letters_out, signature
 from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.race.rules import Answer, Race, Scored
@@ -123,13 +122,9 @@ class Unscramble(Race):
         """
         if len(words) > MAX_WORDS_IN_A_TRY:
             return []
-        letters = Counter(self.puzzle.jumbles[self._place_at(at)].answer)
-        leeway = 1 if len(words) == 1 and letters.total() >= MIN_NEAR_MISS_LENGTH else 0
-        return [
-            word
-            for word in words
-            if max((Counter(word) - letters).total(), (letters - Counter(word)).total()) <= leeway
-        ]
+        letters = self.puzzle.jumbles[self._place_at(at)].answer
+        leeway = 1 if len(words) == 1 and len(letters) >= MIN_NEAR_MISS_LENGTH else 0
+        return [word for word in words if letters_out(word, letters) <= leeway]
 
     def would_score(self, word: str) -> bool:
         """This may be asked before the clock has caught up, so it doesn't check which word is open."""
