@@ -167,17 +167,18 @@ async def use_the_contests(club):
     await eve.press("Set up", panel)
     await eve.slash("scores export")
     await eve.slash("daily", date="yesterday")
-    await eve.slash("settings timezone", zone="UTC+0:50")  # so that a night at 02:00 is announced at once
-    await eve.slash("settings night", weekday="thursday", hour=2)
+    await eve.slash("settings timezone", zone="UTC+5:45")  # where it is nearly seven, so the night is announced
+    await eve.slash("settings night", weekday="thursday", hour=7)
     await club.wait(2)
     role = guild.create_role("Champion")
     holder = champions.Holder(guild.id, fay.id, role.id, "2025-12-22")
-    await club.env.bot.services.database.write(champions.save, holder)
+    assert await club.env.bot.services.database.write(champions.save, holder)
 
 
 async def record(version):
     with TemporaryDirectory() as folder:
         async with open_club(Path(folder, "twist.db")) as club:
+            await club.wait(200)
             await use_everything(club)
             await use_the_modes(club)
             await use_the_contests(club)
