@@ -6,10 +6,10 @@ from typing import Any
 
 from discord import ButtonStyle
 
-from cogs.contests.roll_calls import MAX_NAMED, scores_in_line
 from cogs.rounds.driver import ChannelDriver
 from cogs.rounds.spec import GameSpec
 from cogs.ui.names import shown_name
+from cogs.ui.roll_calls import MAX_NAMED, scores_in_line
 from cogs.ui.screen import DONE, Button, Screen, control_id, lines, paragraphs, score_row
 from cogs.ui.text import clock, timestamp
 from db import contest_tables, players

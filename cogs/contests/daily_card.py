@@ -10,8 +10,8 @@ from datetime import date
 from cogs.contests import regulars
 from cogs.contests.daily_screens import play_buttons, title_of
 from cogs.contests.regulars import Regulars
-from cogs.contests.roll_calls import MAX_NAMED, best_first, roll_call, scores_in_line
 from cogs.ui.names import shown_name
+from cogs.ui.roll_calls import MAX_NAMED, best_first, roll_call, scores_in_line
 from cogs.ui.screen import Button, Screen, control_id, dotted, lines, paragraphs
 from cogs.ui.text import points
 from db import contest_tables, players, schedules, tries

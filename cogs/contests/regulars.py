@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from cogs.contests.roll_calls import MAX_NAMED, fitting, roll_call
 from cogs.ui.names import shown_name
+from cogs.ui.roll_calls import MAX_NAMED, fitting, roll_call
 from cogs.ui.screen import Button, Screen, control_id, dotted, in_pages, lines, page_buttons, page_label
 from db import contest_tables, players
 from db.connection import Connection

@@ -7,15 +7,12 @@ from cogs.games.race.text import Grid, bonus_finds, clue_line, verdict, word_gri
 from cogs.rounds.aids import Aid
 from cogs.ui.names import escaped
 from cogs.ui.reasons import mark
+from cogs.ui.roll_calls import roll_call
 from cogs.ui.scene import Scene
-from cogs.ui.screen import (
-    Rows,
-    dotted,
-    lines,
-)
+from cogs.ui.screen import Rows, dotted, lines
 from cogs.ui.text import clock, listing, timestamp
 from engine.game import ranked
-from engine.messages import number, tr
+from engine.messages import tr
 from engine.race.hints import HintedRace
 from engine.race.rules import Race
 
@@ -31,9 +28,7 @@ LIVE_CLUES = 3
 def inline_scores(scene: Scene[Race], scores: Mapping[int, int], limit: int) -> str:
     """The best scores on one line, which keeps the board short on a phone."""
     table = [f"{scene.name(player)} **{score}**" for _, player, score in ranked(scores)[:limit]]
-    if len(scores) > limit:
-        table.append(tr("{count} more", count=number(len(scores) - limit)))
-    return dotted(*table)
+    return roll_call(table, len(scores))
 
 
 def score_line(scene: Scene[Race]) -> str:

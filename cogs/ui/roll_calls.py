@@ -1,4 +1,4 @@
-"""The lists of names on a contest's card. Each has as many as fit, and a button leads to the rest."""
+"""Lists of names on one line, for boards and cards. Each has as many as fit, and counts the rest."""
 
 from collections.abc import Mapping, Sequence
 
@@ -26,7 +26,7 @@ def fitting(entries: Sequence[str], limit: int = MAX_LIST_LENGTH) -> list[str]:
 
 
 def roll_call(entries: Sequence[str], total: int, limit: int = MAX_LIST_LENGTH) -> str:
-    """Names on one line, which keeps a card short on a phone. `total` is how many there are in all."""
+    """Names on one line, which keeps a message short on a phone. `total` is how many there are in all."""
     kept = fitting(entries, limit)
     return dotted(*kept, tr("{count} more", count=number(total - len(kept))) if total > len(kept) else "")
 
