@@ -20,12 +20,12 @@ from cogs.rounds.round import Round
 from cogs.rounds.rounds import Rounds
 from cogs.ui.names import forget_names
 from cogs.ui.screen import Button, Screen, lines
+from cogs.ui.table_parts import MAX_UPLOAD_BYTES
 from db import champions, erasure, privacy
 from db.aliases import recognisable_alias
 from engine.game import ERASED, NOBODY, Act, Game
 from engine.messages import tr
 
-MAX_UPLOAD_BYTES = 8 * 2**20
 CATCH_UP_SECONDS = 20
 
 
@@ -148,8 +148,8 @@ def _erased_player_needed_by(round: Round[Game]) -> int | None:
         return None
     if round.turn_driver:
         return next((move.player for move in round.game.moves if move.player < NOBODY), None)
-    is_solo = record.is_private or not (record.guild_id or record.is_guest)
-    return ERASED if is_solo and record.starter_id == ERASED else None
+    has_one_player = record.is_private or round.is_solo
+    return ERASED if has_one_player and record.starter_id == ERASED else None
 
 
 def _as_file(data: object) -> tuple[str, bytes]:

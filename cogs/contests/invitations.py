@@ -12,6 +12,7 @@ from cogs.core.http_errors import REQUEST_ERRORS
 from cogs.core.quota import Quota
 from cogs.core.rate_limiter import RateLimiter
 from cogs.ui.screen import Screen
+from cogs.ui.text import timestamp
 from engine.errors import InputError
 from engine.game import MINUTE, SECOND
 from engine.messages import tr
@@ -54,7 +55,7 @@ class Invitations:
                 tr(
                     "That's a lot of invitations for one hour. Press **Start** on one that you have, "
                     "use `/daily` in our DM, or ask here again {when}.",
-                    when=f"<t:{(now + wait) // SECOND + 1}:R>",
+                    when=timestamp(now + wait + SECOND, "R"),
                 )
             )
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.games.jotto.computer import computer_for
-from cogs.games.jotto.text import MAX_TURNS_SHOWN
+from cogs.games.jotto.text import MAX_TURNS_SHOWN, guess_cell
 from cogs.rounds.coach import Coach
 from cogs.ui.scene import Scene
 from cogs.ui.screen import Screen, code_block, lines
@@ -60,8 +60,7 @@ def _table(duel: Duel, guesses: Sequence[ReviewedGuess]) -> list[str]:
 
     rows = [row(tr("You"), tr("Words"), tr("Expert"))]
     for each in guesses:
-        answer = "✓" if each.is_secret else each.clue.count
-        guess = f"{in_capitals(duel, each.clue.guess):<{duel.puzzle.size}} {answer}"
+        guess = guess_cell(duel, each.clue, "✓" if each.is_secret else each.clue.count)
         rows.append(row(guess, f"{each.before:>5}→{each.after:<5}", in_capitals(duel, each.expert)))
     return rows
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from cogs.ui.screen import in_pages
 from cogs.ui.text import in_capitals, rows
 from engine.games.jotto.clues import Clue, Label, label_letters
 from engine.games.jotto.duel import Duel, FalseReport, Side
@@ -27,11 +28,11 @@ def guess_lines(duel: Duel, headings: Sequence[str], limit: int = MAX_TURNS_SHOW
     """
 
     def cells(side: Side) -> list[str]:
-        column = [_cell(duel, clue, clue.count) for clue in side.guesses]
+        column = [guess_cell(duel, clue, clue.count) for clue in side.guesses]
         if side.found:
-            column[-1] = _cell(duel, side.guesses[-1], "JOTTO")
+            column[-1] = guess_cell(duel, side.guesses[-1], "JOTTO")
         elif side is duel.sides[1] and duel.awaits_report and not duel.ending:
-            column[-1] = _cell(duel, side.guesses[-1], "?")
+            column[-1] = guess_cell(duel, side.guesses[-1], "?")
         return column
 
     def line(number: object, columns: Sequence[str]) -> str:
@@ -56,13 +57,11 @@ def label_lines(duel: Duel, clues: Sequence[Clue], *, with_untried: bool = True)
 
 def clue_lines(duel: Duel, side: Side) -> list[str]:
     """One side's guesses and their counts, several to a line."""
-    cells = [_cell(duel, clue, clue.count) for clue in side.clues[-MAX_TURNS_SHOWN:]]
-    return [
-        "  ".join(cells[start : start + CLUES_TO_A_LINE]) for start in range(0, len(cells), CLUES_TO_A_LINE)
-    ]
+    cells = [guess_cell(duel, clue, clue.count) for clue in side.clues[-MAX_TURNS_SHOWN:]]
+    return ["  ".join(line) for line in in_pages(cells, CLUES_TO_A_LINE)]
 
 
-def _cell(duel: Duel, clue: Clue, answer: object) -> str:
+def guess_cell(duel: Duel, clue: Clue, answer: object) -> str:
     """A guess and its answer. The guess is as wide as its tiles, so that the answers line up."""
     return f"{in_capitals(duel, clue.guess):<{duel.puzzle.size}} {answer}"
 

@@ -3,6 +3,7 @@
 A round can be played from this with no picture.
 """
 
+from cogs.games.race.final import word_count
 from cogs.ui.text import WIDTH, spaced
 from engine.games.wheel.game import Tally, Wheel
 from engine.games.wheel.puzzles import GRID
@@ -100,7 +101,7 @@ def nine_finds(wheel: Wheel) -> list[Scored]:
 def performance(wheel: Wheel, player: int) -> str:
     """How one player did, for the closing summary."""
     notes = (
-        trn("{count} word", "{count} words", len(wheel.finds_by(player))),
+        word_count(wheel, player),
         tr("the nine-letter word") if any(find.player == player for find in nine_finds(wheel)) else "",
         grade(wheel, wheel.board_finds(player)),
     )
