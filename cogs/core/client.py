@@ -95,7 +95,7 @@ class TwistBot(commands.AutoShardedBot):
     rounds: RoundKeeper
     own_cogs: Sequence[commands.Cog]
 
-    def __init__(self, shards: Shards | None, *, assume_content: bool = False) -> None:
+    def __init__(self, shards: Shards | None, *, assume_content: bool) -> None:
         """With no `shards`, Discord says how many to run."""
         self._assume_content = assume_content
         self.has_lost_content = False  # the gateway has refused the intent, whatever the portal says

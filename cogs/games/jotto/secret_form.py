@@ -31,7 +31,7 @@ class DuelSettings:
         return control_id(action, *astuple(self))
 
 
-async def ask_for_secret(interaction: discord.Interaction, settings: DuelSettings, notice: str = "") -> None:
+async def ask_for_secret(interaction: discord.Interaction, settings: DuelSettings, notice: str) -> None:
     """Open the form, or offer a button that opens it if the interaction has been answered already.
 
     `notice` is shown before the instructions.
