@@ -1,4 +1,4 @@
-"""What the gateway reports: presses, deletions and lost connections."""
+"""What the gateway reports: presses, deletions, servers joined or left, and lost connections."""
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress

@@ -78,9 +78,8 @@ class GuessCog(Cog):
     async def _answer_on_own_board(
         self, interaction: discord.Interaction, round: Round[Game], verdicts: Verdicts
     ) -> None:
-        use_translation(
-            await self.languages.translation(round.record.language)
-        )  # the verdicts are part of a board
+        # The verdicts are part of a board, so they are in its language.
+        use_translation(await self.languages.translation(round.record.language))
         answer = await answers.verdicts_text(round, verdicts)
         own = answers.private_board(round, interaction.user.id, answer)
         if own and await round.try_save():

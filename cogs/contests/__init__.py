@@ -1,7 +1,8 @@
-"""Contests: one puzzle that many people play apart, with one private try each and a table of results.
+"""Contests: one puzzle that many people play apart, with one private try each.
 
-`entrance.py` gives a player their try, and `keeper.py` keeps a contest's public card up to date. The results
-are read in `db/contest_tables.py`. Each kind of contest adds only what is its own:
+`entrance.py` gives a player their try, and `keeper.py` keeps a contest's public card up to date. `posted.py`
+stores and finds the kinds that a member posts. The tables of results are read in `db/contest_tables.py`.
+Each kind of contest adds only what is its own:
 
 | Kind | Who sets the puzzle | It closes | Its card |
 |---|---|---|---|

@@ -1,9 +1,9 @@
 """Gives a player their one try at a contest, where nobody else can see it.
 
-In a server, the player is sent a Start button by DM, where they can type their words. Discord sends DMs to
-shard 0, so pressing it gives the round to the process that will hear them. It also keeps the clock from
-running while the player changes screens. They may play on a private board in the channel instead, and they
-do if their DMs are closed.
+For a daily or a challenge in a server, the player is sent a Start button by DM, where they can type their
+words. Discord sends DMs to shard 0, so pressing it gives the round to the process that will hear them. It
+also keeps the clock from running while the player changes screens. They may play on a private board in the
+channel instead, and they do if their DMs are closed. An assignment is always played on a private board.
 """
 
 from collections.abc import Callable, Sequence
@@ -116,7 +116,7 @@ class Entrance:
         name: Name,
         max_tries: int | None,
     ) -> bool:
-        """As `tries.begin`, unless the player may have seen the puzzle's words by now."""
+        """As `tries.begin`. Raises InputError if the contest is closed or full, or was played as practice."""
         contest = await contests.find(connection, record.contest_id, record.language)
         if contest and 0 < contest.closes_at <= self._clock.now():
             raise InputError(has_closed(contest))

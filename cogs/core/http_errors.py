@@ -18,7 +18,7 @@ LONG_WAIT = 1.5  # seconds; inside `without_long_waits`, a longer rate limit rai
 MAX_PROXY_WAIT = 24 * 3600  # seconds; the cap on a Retry-After header from a proxy
 USUAL_BAN = 60  # seconds, for one that doesn't say how long it lasts
 
-_avoids_long_waits = ContextVar("has_other_routes", default=False)
+_avoids_long_waits = ContextVar("avoids_long_waits", default=False)
 
 
 class TryLater(aiohttp.ClientError):

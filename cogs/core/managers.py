@@ -1,4 +1,4 @@
-"""A group of commands for those who have Manage Server."""
+"""Who is a manager, and a group of commands that only managers can use. A manager has Manage Server."""
 
 import discord
 from discord import app_commands

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    # Discord allows about five requests in two seconds with an interaction's token, and five in five seconds
-    # in a channel. A "miss" below is a wrong guess, and a "move" is a change that matters more, such as a
-    # find.
+    """A "miss" below is a wrong guess, and a "move" is a change that matters more, such as a find.
+
+    Discord allows about five requests in two seconds with an interaction's token, and five in five seconds
+    in a channel.
+    """
+
     move_gap: float = 0.45  # between two edits that show moves
     # before a move, after any edit; short, so that a miss hardly delays a find
     move_after_miss_gap: float = 0.2
@@ -23,8 +26,7 @@ class Pace:
     picture_gap: float = 2  # between uploads of a picture whose details alone have changed
     repost_gap: float = 6  # between moves of a board to the bottom of its channel
     pad_hold: float = 10  # after a tap on a Spell pad, before the board may move down over it
-    # Events can arrive out of order, so Enter on a Spell pad waits this long for taps that were made before
-    # it.
+    # Events can arrive out of order, so Enter on a Spell pad waits this long for earlier taps.
     reorder_wait: float = 0.25
     # how long a round stays open past its deadline, for guesses that are still on their way
     grace: float = 1.5

@@ -1,7 +1,7 @@
 """Sends replies to interactions, making sure that each gets exactly one first response, and gets it in time.
 
-Discord allows three seconds. If a handler is still busy after two, the interaction is deferred for it, which
-shows a "thinking" placeholder. Whatever the handler sends next replaces the placeholder.
+Discord allows three seconds. If a handler is still busy after nearly two, the interaction is deferred for it.
+A command then shows a "thinking" placeholder, and whatever the handler sends next replaces that.
 """
 
 import asyncio

@@ -56,7 +56,10 @@ class Scene(Generic[G_co]):
         return self.button(tr("More"), "more.open")
 
     def again_button(self, *options: object) -> Button:
-        """Play again with these options and this language. Contests and private practice have another."""
+        """Play again with these options and this language.
+
+        In its place a daily has Share, a challenge has Places, and private practice leads to the dailies.
+        """
         record = self.record
         if record.daily and record.contest_id:
             return self.button(tr("Share"), "daily.share", style=ButtonStyle.success)

@@ -1,4 +1,7 @@
-"""The boards of a race in which everyone may score every word. Private ones are the game's usual board."""
+"""The public board of a race in which everyone may score every word, and one player's place in a race.
+
+A player's private board is the game's usual board, drawn from their own sheet.
+"""
 
 from collections import Counter
 

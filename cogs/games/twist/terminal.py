@@ -101,7 +101,7 @@ class TerminalTwist(TerminalRace[Twist]):
         self.show_result(self.game.hint(self.act(), self.rng))
 
     def _cheat(self) -> None:
-        # With no leaderboard to protect, the round need not know, and the key works every time.
+        # There is no leaderboard to protect, so only a marathon records this, and the key works every time.
         twist = self.game
         if isinstance(twist.series, Marathon):
             twist.cheat(self.act())  # which makes this round the run's last
