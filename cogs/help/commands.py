@@ -67,7 +67,8 @@ class HelpCog(Cog):
     async def _lexicon_in_use(self, interaction: discord.Interaction) -> Lexicon:
         """That of the channel's latest round, if it is on or began within the hour, or else the server's."""
         place = Place.of(interaction)
-        if live := self.rounds.registry.in_channel(place.channel_id):
+        # A pupil's unfinished assignment may stay open for weeks, so it doesn't count as being on.
+        if live := [r for r in self.rounds.in_channel(place.channel_id) if r.spec.name in self.games]:
             return live[-1].game.lexicon
         recent = await self.database.read(
             rounds.latest_language, place.channel_id, self.clock.now() - _LATELY

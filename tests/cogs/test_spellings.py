@@ -8,6 +8,7 @@ import pytest
 from db import word_lists
 from db.stored_list import StoredList
 from tests.club import labels_of, text_of, told
+from tests.cogs.classes import assign, start
 
 VOCABULARY = 'la forêt,forest\nl’école,"=school; -ish"\nParis,\nmot,word\ncôte,coast\ncôté,side\n'
 
@@ -90,6 +91,14 @@ async def test_define_follows_the_channels_latest_round_for_an_hour(club, ann):
     assert "Français" in told(await ann.slash("define", word="pain"))
     await club.wait(3600)
     assert "noun" in told(await ann.slash("define", word="pain"))
+
+
+async def test_an_open_assignment_does_not_choose_the_language_of_define(club, ann, bob, manager):
+    await assign(manager, "garden")
+    await start(bob)
+    await ann.slash("twist start", language="fr")
+    await club.wait(120)
+    assert "Français" in told(await ann.slash("define", word="pain"))
 
 
 async def test_a_spanish_list_in_an_english_server_is_played_in_spanish(club, ann, manager):
