@@ -120,20 +120,20 @@ class EventsCog(Cog):
 
     @Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        self.rounds.recovery.connected(self._shard(shard_id))
+        self.rounds.recovery.connected(self.shards_of(shard_id))
 
     @Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self.rounds.recovery.disconnected(self._shard(shard_id))
+        self.rounds.recovery.disconnected(self.shards_of(shard_id))
 
     @Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self.rounds.recovery.resumed(self._shard(shard_id))
+        self.rounds.recovery.resumed(self.shards_of(shard_id))
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         await self.clock.is_known.wait()
-        shard = self._shard(shard_id)
+        shard = self.shards_of(shard_id)
         reachable = self._servers_of(shard) | {NO_SERVER}
         self._abandon(
             lambda record: (
@@ -162,9 +162,6 @@ class EventsCog(Cog):
     async def _store_surely(self, write: Callable[[], Awaitable[None]]) -> None:
         """Store what an event has changed, however long the database is away: Discord won't send it again."""
         await self.services.tasks.start(until_database_is_back(write, self.clock.sleep), "event")
-
-    def _shard(self, shard_id: int) -> Shards:
-        return Shards(self.services.client.shard_count or 1, (shard_id,))
 
     def _abandon(self, is_gone: Callable[[RoundRecord], bool]) -> None:
         for round in self.rounds.registry:

@@ -29,7 +29,7 @@ class GuessCog(Cog):
     ) -> None:
         round = await self.rounds.find(interaction, ANY_GAME, guess=word)
         is_daily = round.record.daily and round.record.contest_id
-        title = tr("Daily {title}", title=round.spec.title) if is_daily else tr(round.spec.title)
+        title = tr("Daily {title}", title=round.spec.title) if is_daily else round.spec.title
         await self._guess(interaction, round, word, f"-# {title}")
 
     @control("guess.ask")
@@ -42,13 +42,15 @@ class GuessCog(Cog):
             description=round.driver.form_hint(round.game) or None,
             component=box,
         )
-        await replies.ask(interaction, tr("Guess"), control_id("guess.enter", round_id), label)
+        step = filter(None, [round.driver.step(round.game)])
+        await replies.ask(interaction, tr("Guess"), control_id("guess.enter", round_id, *step), label)
 
     @control("guess.enter")
-    async def enter_guess(self, interaction: discord.Interaction, round_id: int) -> None:
-        await self._guess(
-            interaction, await self.rounds.find(interaction, ANY_GAME, round_id), entered(interaction)
-        )
+    async def enter_guess(self, interaction: discord.Interaction, round_id: int, step: int = 0) -> None:
+        round = await self.rounds.find(interaction, ANY_GAME, round_id)
+        if step != round.driver.step(round.game):
+            raise InputError(answers.for_earlier_step())
+        await self._guess(interaction, round, entered(interaction))
 
     async def _guess(
         self, interaction: discord.Interaction, round: Round[Game], text: str, which_game: str = ""
@@ -66,7 +68,7 @@ class GuessCog(Cog):
             verdicts = _naming_each(words, verdicts, round.game)
         if round.channel_driver and round.channel_driver.private_game(round.game, interaction.user.id):
             return await self._answer_on_own_board(interaction, round, verdicts)
-        if interaction.message and not any(isinstance(verdict, Refused) for verdict in verdicts):
+        if interaction.message and await _is_board_enough(interaction, round, verdicts):
             return await answers.confirm(interaction, round)
         if interaction.message and not round.board.can_edit:
             await answers.confirm(interaction, round)  # so that this token edits the board, not the answer
@@ -87,6 +89,16 @@ class GuessCog(Cog):
         else:
             await replies.tell(interaction, answer)
         round.board.add_token(interaction)
+
+
+async def _is_board_enough(interaction: discord.Interaction, round: Round[Game], verdicts: Verdicts) -> bool:
+    """Whether guesses from a form need no answer but the board."""
+    if any(isinstance(verdict, Refused) for verdict in verdicts):
+        return False
+    # Where one thing is asked at a time, a player who saw no verdict would give the same answer to the next.
+    return not round.driver.step(round.game) or (
+        not answers.is_on_card(interaction, round) and await round.try_save()
+    )
 
 
 def _check_player(round: Round[Game], player: int) -> None:

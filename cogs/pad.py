@@ -31,19 +31,23 @@ class PadCog(Cog):
         await round.cards.send(interaction, _drawn(round))
 
     @control("race.key")
-    async def press_key(self, interaction: discord.Interaction, round_id: int, key: str, _copy: int) -> None:
+    async def press_key(
+        self, interaction: discord.Interaction, round_id: int, key: str, _copy: int, step: int = 0
+    ) -> None:
         round = self.rounds.find_now(interaction, ANY_GAME, round_id)
-        pad = self._tap(interaction, round, key)
+        pad = self._tap(interaction, round, key, step)
         await pad.show(interaction, lambda: _drawn(round, pad.word(), pad.news))
 
     @control("race.enter")
-    async def press_enter(self, interaction: discord.Interaction, round_id: int) -> None:
-        pad = self._tap(interaction, self.rounds.find_now(interaction, ANY_GAME, round_id), ENTER)
+    async def press_enter(self, interaction: discord.Interaction, round_id: int, step: int = 0) -> None:
+        pad = self._tap(interaction, self.rounds.find_now(interaction, ANY_GAME, round_id), ENTER, step)
         if wait := self.services.pace.reorder_wait:
             await self.clock.sleep(wait)
         round = await self.rounds.find(interaction, ANY_GAME, round_id)
-        if word := pad.word(before=interaction.id):
+        if step == round.driver.step(round.game) and (word := pad.word(before=interaction.id)):
             verdicts = self.rounds.guesses.play(round, round.act(interaction.user, interaction.id), [word])
+            if step != round.driver.step(round.game):
+                pad.clear()
             if round.has_ended:  # the pad closes itself, with the verdict on its last word
                 round.cards.forget(interaction.message)
             pad.news = await answers.verdicts_text(round, verdicts)
@@ -53,11 +57,15 @@ class PadCog(Cog):
         if own and await round.try_save():
             await round.private_boards.edit(interaction.user.id, own)
 
-    def _tap(self, interaction: discord.Interaction, round: Round[Game], key: str) -> Pad:
+    def _tap(self, interaction: discord.Interaction, round: Round[Game], key: str, step: int) -> Pad:
         """Note a tap on the pad that it was made on, and return that pad."""
         message = cast(discord.Message, interaction.message)  # a press always has one
         pad = self._pads.of(message, round.driver.keypad(round.game))
-        pad.tap(interaction.id, key)
+        if step == pad.keypad.step:
+            pad.tap(interaction.id, key)
+        elif pad.word():  # it was left half spelt, while its word was answered in another way
+            pad.clear()
+            pad.news = answers.for_earlier_step()
         round.board.note_pad_tap()
         round.cards.note_press(interaction)
         return pad

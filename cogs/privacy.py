@@ -58,8 +58,8 @@ class PrivacyCog(Cog):
     @group.command(description="Erase all that is stored about you")
     async def delete(self, interaction: discord.Interaction) -> None:
         warning = tr(
-            "This erases your points, ratings, streak, saved defaults and name, in every server, and resigns "
-            "your duels. Other players keep their results. **It can't be undone.**"
+            "This erases your points, ratings, streak, marks, saved defaults and name, in every server, and "
+            "resigns your duels. Other players keep their results. **It can't be undone.**"
         )
         delete = Button(tr("Delete"), "privacy.delete", ButtonStyle.danger)
         await replies.tell(

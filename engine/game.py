@@ -264,9 +264,9 @@ class Game(ABC):
         """How to show a word, in lower case: as it was played here, or else in its commonest spelling."""
         return self._played_spellings.get(word) or self._right_spellings(word)[0]
 
-    def entry_of(self, word: str) -> Entry | None:
-        """A word as the server's list has it, unless that says nothing more than the lexicon does."""
-        return None
+    def entries_of(self, word: str) -> list[Entry]:
+        """What the server's list says of a word. Tiles such as cote may have been dealt as several words."""
+        return []
 
     def _right_spellings(self, word: str) -> list[str]:
         return self.lexicon.spellings.of(word)

@@ -62,9 +62,7 @@ class ContestsCog(Cog):
 
     @Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        self.services.tasks.start(
-            self._take_up(Shards(self.services.client.shard_count or 1, (shard_id,))), "cards"
-        )
+        self.services.tasks.start(self._take_up(self.shards_of(shard_id)), "cards")
 
     @Cog.listener()
     async def on_try_ended(self, round: Round[Game]) -> None:

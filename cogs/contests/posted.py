@@ -37,11 +37,17 @@ class PostedContests:
         language: str,
         closes_at: int,
         admit: Admit,
+        *,
+        is_once_a_message: bool = False,
     ) -> None:
-        """Store a new contest, and post its card as an interaction's answer."""
+        """Store a new contest, and post its card as an interaction's answer.
+
+        With `is_once_a_message`, a second press on the same message is refused, as a double tap would be.
+        """
         place, now = Place.of(interaction), self._clock.now()
+        source = interaction.message if is_once_a_message and interaction.message else interaction
         contest = Contest(
-            f"c{interaction.id}",
+            f"c{source.id}",
             language,
             self._kind,
             game,
@@ -55,6 +61,8 @@ class PostedContests:
         card = ContestCard(place.home_id, contest.id, self._kind, *where, closes_at, tried_at=now)
 
         async def add(connection: Connection) -> None:
+            if await contests.find(connection, contest.id):
+                raise InputError(tr("That is posted already."))
             await admit(connection, await contest_cards.open_in(connection, card, now))
             await contests.add(connection, contest, card)
 
@@ -82,5 +90,5 @@ class PostedContests:
 
 
 def posted_at(contest: Contest) -> int:
-    """When a contest was posted. Its id holds that of the interaction which made it."""
+    """When a contest was posted. Its id holds that of the interaction or the message which made it."""
     return time_of(int(contest.id.removeprefix("c")))

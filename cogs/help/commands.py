@@ -49,8 +49,10 @@ class HelpCog(Cog):
         word = entered(interaction)
         if stored := await self.database.read(rounds.find, round_id):
             game = await self.rounds.restore_game(stored)
-            if (entry := game.entry_of(game.lexicon.alphabet.fold(word))) and entry.meaning:
-                await replies.tell(interaction, own_definition(entry))
+            if entries := [
+                each for each in game.entries_of(game.lexicon.alphabet.fold(word)) if each.meaning
+            ]:
+                await replies.tell(interaction, own_definition(entries))
                 return
         await self.define_english(interaction, word)
 

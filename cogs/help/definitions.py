@@ -1,5 +1,7 @@
 """What /define answers. Only English has definitions, so a word of another language never gets one."""
 
+from collections.abc import Sequence
+
 from cogs.ui.names import escaped
 from cogs.ui.screen import Button, Screen, control_id, dotted, lines
 from data.definitions import define, has_definitions
@@ -38,8 +40,11 @@ def definition(text: str, lexicon: Lexicon) -> Screen:
     return Screen(message, rows=((english,),) if define(word) else ())
 
 
-def own_definition(entry: Entry) -> Screen:
-    return Screen(escaped(entry.meaning), entry.spelling.upper(), tr("From this server's list."))
+def own_definition(entries: Sequence[Entry]) -> Screen:
+    title = " / ".join(entry.spelling.upper() for entry in entries)
+    return Screen(
+        " / ".join(escaped(entry.meaning) for entry in entries), title, tr("From this server's list.")
+    )
 
 
 def _senses(word: str, title: str) -> Screen:

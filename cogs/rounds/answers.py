@@ -167,6 +167,10 @@ def why_in_the_way(round: Round[Game]) -> str:
     return round.driver.why_in_the_way(round.game, link_to_board(round))
 
 
+def for_earlier_step() -> str:
+    return tr("That was for an earlier word, so it doesn't count for this one.")
+
+
 def no_game_here(games: Games, kind: type[Game]) -> str:
     if spec := games.get(kind.name):
         return tr("There is no {title} game here. Start one with `/play`.", title=spec.title)

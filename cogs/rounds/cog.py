@@ -10,6 +10,7 @@ from cogs.core.places import home_of
 from cogs.core.services import Services
 from cogs.rounds.rounds import Rounds
 from db import servers
+from db.shards import Shards
 from engine.calendar import local_day
 from engine.lexicon import Lexicon
 from engine.messages import use_translation
@@ -22,6 +23,9 @@ class Cog(commands.Cog):
         self.clock, self.rng = services.clock, services.rng
         self.titles = {name: spec.title for name, spec in rounds.games.items()}
         services.controls.add_all_of(self)
+
+    def shards_of(self, *ids: int) -> Shards:
+        return Shards(self.services.client.shard_count or 1, ids)
 
     async def lexicon_at(self, guild_id: int) -> Lexicon:
         """The lexicon of a server's language."""

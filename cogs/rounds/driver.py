@@ -1,6 +1,6 @@
 """What the live rounds ask about a game, so that they never need to know which game it is.
 
-A game has one of two kinds of driver. `ChannelDriver` is for a race that a whole channel plays.
+`ChannelDriver` is for a race that a whole channel plays.
 `TurnDriver` is for a game between named players, which goes on beside the channel's race.
 A round with a plain `Driver`, such as an assignment's, is private, and is in the way of no other.
 """
@@ -50,6 +50,13 @@ class Driver(ABC, Generic[G]):
         """A smaller line under the form's label, if it needs one."""
         several = tr("Up to {count} words, with spaces between them", count=self.max_words)
         return several if self.max_words > 1 else ""
+
+    def step(self, game: G) -> int:
+        """In a game that asks one thing at a time, the number of what it is asking. Otherwise 0.
+
+        A form or a pad carries it, so that an answer to one question is never marked against the next.
+        """
+        return 0
 
     def keypad(self, game: G) -> Keypad:
         """The keys of the Spell pad. Only a game whose board has that button needs this."""

@@ -26,9 +26,7 @@ def with_list_and_save(command: Command) -> Command:
 async def _offer_lists(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
     cog: Cog = getattr(interaction.command, "binding")  # noqa: B009 (a context menu would have none)
     sizes = await cog.database.read(word_lists.sizes, home_of(interaction))
-    return list_choices(
-        {n: s for n, s in sizes.items() if n not in (word_lists.ALLOWED, word_lists.DENIED)}, typed
-    )
+    return list_choices({n: s for n, s in sizes.items() if n not in word_lists.OPPOSITE}, typed)
 
 
 def list_choices(sizes: Mapping[str, int], typed: str) -> list[app_commands.Choice[str]]:

@@ -9,7 +9,7 @@ import math
 import re
 import time
 from bisect import insort
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 
 import discord
@@ -42,6 +42,8 @@ class Keypad:
     # Letters, each followed by its accented forms, such as "eéè". The Accent key steps through those.
     accents: Sequence[str] = ()
     question: str = ""  # what is to be spelled, if the letters alone don't say
+    step: int = 0  # see `Driver.step`
+    unshown: Container[str] = ()  # words that are shown as dots
 
     def forms_of(self, letter: str) -> str:
         return next((forms for forms in self.accents if letter in forms), letter)
@@ -71,6 +73,9 @@ class Pad:
         insort(self._taps, (interaction_id, key))
         if len(self._taps) > MAX_TAPS:
             self._earlier = self._after(self._earlier, self._taps.pop(0)[1])
+
+    def clear(self) -> None:
+        self._earlier, self._taps = "", []
 
     def word(self, before: int | None = None) -> str:
         """What is spelled now, or was spelled just before some interaction."""
@@ -131,15 +136,16 @@ def _word_on(message: discord.Message) -> str:
     return shown[1].replace(" ", "").lower() if shown else ""
 
 
-def draw_pad(scene: Scene[Game], keypad: Keypad, word: str = "", news: str = "") -> Screen:
+def draw_pad(scene: Scene[Game], keypad: Keypad, word: str, news: str) -> Screen:
     """The pad with a word spelled on it. No key is ever disabled, since what a player sees may be stale."""
-    keys = _letter_keys(scene, keypad, word)
+    step = (keypad.step,) if keypad.step else ()
+    keys = _letter_keys(scene, keypad, word, step)
     last_row = (
-        scene.button(tr("Undo"), "race.key", UNDO, 0),
-        *([scene.button(tr("Accent"), "race.key", ACCENT, 0)] if keypad.accents else []),
-        scene.button(tr("Enter"), "race.enter", style=ButtonStyle.success),
+        scene.button(tr("Undo"), "race.key", UNDO, 0, *step),
+        *([scene.button(tr("Accent"), "race.key", ACCENT, 0, *step)] if keypad.accents else []),
+        scene.button(tr("Enter"), "race.enter", *step, style=ButtonStyle.success),
     )
-    spelled = "•" * len(word) if word in scene.game.lexicon.blocked else word
+    spelled = "•" * len(word) if word in keypad.unshown else word
     text = lines(
         news or tr("Press letters, then **Enter**."),
         tr("-# **Accent** changes the last letter.") if keypad.accents and not news else "",
@@ -149,7 +155,7 @@ def draw_pad(scene: Scene[Game], keypad: Keypad, word: str = "", news: str = "")
     return Screen(text, rows=(*(tuple(keys[place] for place in row) for row in keypad.layout()), last_row))
 
 
-def _letter_keys(scene: Scene[Game], keypad: Keypad, word: str) -> list[Button]:
+def _letter_keys(scene: Scene[Game], keypad: Keypad, word: str, step: Sequence[int]) -> list[Button]:
     """A key for each tile, green once used. Its id is its letter and which copy, so shuffles keep it."""
     letters, keys = keypad.letters, []
     for place, letter in enumerate(letters):
@@ -158,5 +164,5 @@ def _letter_keys(scene: Scene[Game], keypad: Keypad, word: str) -> list[Button]:
             style = ButtonStyle.success
         else:
             style = ButtonStyle.primary if place == keypad.highlighted else ButtonStyle.secondary
-        keys.append(scene.button(letter.upper(), "race.key", letter, copy, style=style))
+        keys.append(scene.button(letter.upper(), "race.key", letter, copy, *step, style=style))
     return keys

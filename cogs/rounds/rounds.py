@@ -331,6 +331,9 @@ class Rounds:
             if not (round := cast(Round[G] | None, self.registry.get(round_id))) or round.has_ended:
                 raise RoundOver(round_id)
         elif not (round := self.registry.meant_by_command(interaction.channel_id or 0, player, kind, guess)):
+            own = self.registry.private_rounds(player)
+            if guess and any(each.record.channel_id == interaction.channel_id for each in own):
+                raise InputError(tr("To answer there, press **Guess** on your own board."))
             raise InputError(answers.no_game_here(self.games, kind))
         if round.is_shared:
             self._services.fair_play.check_included(round.record.guild_id, player)

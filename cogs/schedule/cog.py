@@ -22,7 +22,6 @@ from cogs.schedule.nonstop import Nonstop
 from cogs.schedule.upkeep import Upkeep, UpkeepRunner
 from db import board_tokens, contest_cards, contests, erasure, kept_copies, rounds, servers
 from db.champions import Holder
-from db.shards import Shards
 from engine.game import DAY, MINUTE, Game
 
 log = logging.getLogger(__name__)
@@ -120,7 +119,7 @@ class ScheduledCog(Cog):
 
     async def _check_shards(self, ids: Iterable[int]) -> None:
         await self.clock.is_known.wait()
-        shards = Shards(self.services.client.shard_count or 1, tuple(sorted(ids)))
+        shards = self.shards_of(*sorted(ids))
         for upkeep in self._upkeeps:
             await self._runner.check_shards(upkeep, shards)
 

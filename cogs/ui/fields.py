@@ -28,9 +28,9 @@ class Field(ABC):
     is_required: bool = False
 
     def box(self) -> ui.Label[Any]:
-        note = _shortened(self.note, MAX_NOTE_LENGTH) or None
+        note = shortened(self.note, MAX_NOTE_LENGTH) or None
         return ui.Label(
-            text=_shortened(self.label, MAX_LABEL_LENGTH), description=note, component=self._input()
+            text=shortened(self.label, MAX_LABEL_LENGTH), description=note, component=self._input()
         )
 
     @abstractmethod
@@ -164,6 +164,6 @@ class Channels(Field):
         )
 
 
-def _shortened(text: str, length: int) -> str:
+def shortened(text: str, length: int) -> str:
     """Discord refuses a whole form for one label that is too long, as a translation may be."""
     return shorten(text, length, placeholder="…")

@@ -11,7 +11,6 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from engine.game import DAY, Act, Ending, Game, Move, Outcome, Refused
-from engine.letters import letters_out
 from engine.lexicon import Lexicon
 from engine.messages import tr
 from engine.quiz.puzzles import Question, QuizPuzzle
@@ -19,10 +18,12 @@ from engine.reading import written_words
 
 MAX_WRONG = 2  # spellings of one word
 MAX_ANSWER_LENGTH = 40  # characters that are kept of what a player types
-MAX_LETTERS_OUT = 2  # for a word to look like a try at a question
+MAX_ARTICLE_LENGTH = 3  # for one that a pupil adds, and that the list didn't give
 PRACTICE_LASTS = DAY
 
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})  # they are no accents, and many keyboards lack them
+_LIGATURES = str.maketrans(
+    {"œ": "oe", "æ": "ae", "ß": "ss"}
+)  # they are no accents, and many keyboards lack them
 
 
 class Judged(StrEnum):
@@ -110,8 +111,7 @@ class Quiz(Game):
             return closed
         mark, typed = self.current, " ".join(typed.split())[:MAX_ANSWER_LENGTH].strip()
         judged, word = self._judge(mark.question, typed), _word_in(typed, mark.question)
-        # Just after a word has closed, a repeat of its last answer is a second tap, and no try at this one.
-        is_echo = judged is Judged.WRONG and self.latest and self.latest.answers[-1].typed == typed
+        is_echo = judged is Judged.WRONG and self._repeats_last_word(typed)
         earlier = [_word_in(each.typed, mark.question) for each in mark.answers]
         if judged is Judged.OTHER_WORD and not self.has_right_letters(mark.question, typed):
             # It costs nothing, so without this its accents could be varied until the disk was full.
@@ -135,10 +135,12 @@ class Quiz(Game):
         fold = self.puzzle.alphabet.fold
         return fold(_word_in(typed, question)) == fold(question.entry.spelling)
 
-    def looks_like_try(self, typed: str) -> bool:
-        question = self.current.question
-        word = self.puzzle.alphabet.fold(_word_in(typed, question))
-        return bool(word) and letters_out(word, question.letters) <= MAX_LETTERS_OUT
+    def _repeats_last_word(self, typed: str) -> bool:
+        """Whether a text is the answer that just closed a word, sent again by a player who missed that."""
+        if not (self.latest and self.latest.is_closed):
+            return False
+        question = self.latest.question
+        return _word_in(typed, question) == _word_in(self.latest.answers[-1].typed, question)
 
     def _judge(self, question: Question, typed: str) -> Judged:
         word = _word_in(typed, question)
@@ -160,6 +162,8 @@ class Quiz(Game):
 
 
 def _word_in(typed: str, question: Question) -> str:
-    """An answer in lower case, without punctuation, and without the article if its question shows one."""
+    """An answer in lower case, without punctuation or an article, neither of which is marked."""
     words = " ".join(written_words(typed)).translate(_LIGATURES)
-    return re.split("[ '’]", words)[-1] if question.entry.article else words
+    *before, last = re.split("[ '’]", words)
+    longest = max(MAX_ARTICLE_LENGTH, len(question.entry.article))
+    return last if len(" ".join(before)) <= longest else words

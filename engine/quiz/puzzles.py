@@ -29,6 +29,7 @@ class QuizPuzzle(Puzzle):
     title: str
     questions: tuple[Question, ...]
     alphabet: Alphabet
+    channel: str = ""  # the name of the one that it was set in, which tells two classes apart
     needs_accents: bool = False
     closes_at: int = 0  # 0 for practice
 

@@ -167,7 +167,12 @@ class Race(Game):
             *(Answer(word, self.entry_of(word), None) for word in self.missing),
         ]
 
+    def entries_of(self, word: str) -> list[Entry]:
+        entries = (answer.entry for answer in self.answers() if answer.word == word)
+        return list(filter(None, dict.fromkeys(entries) or [self.entry_of(word)]))
+
     def entry_of(self, word: str) -> Entry | None:
+        """A word as the server's list has it, unless that says nothing more than the lexicon does."""
         return self.puzzle.words.entries.get(word)
 
     @property

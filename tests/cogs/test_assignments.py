@@ -130,14 +130,41 @@ async def test_two_assignments_a_race_and_a_duel_go_on_in_one_channel(club, mana
     await start(ann)
     await assign(manager, "necessary")
     await start(ann)
-    await ann.slash("jotto start")
+    await ann.fill(await ann.slash("jotto start"), "lynx")
     await ann.slash("twist start", letters="docile")
     await ann.say("necessary")
     assert "COD +1" in told(await ann.slash("guess", word="cod"))
-    assert "one more try" in told(await ann.slash("guess", word="acommodation"))
-    assert club.rows("SELECT kind, text FROM moves JOIN rounds ON id = round_id WHERE game = 'quiz'") == [
-        ("wrong", "acommodation")
-    ]
+    await ann.slash("guess", word="acommodation")
+    assert club.rows("SELECT text FROM moves JOIN rounds ON id = round_id WHERE game = 'quiz'") == []
+    assert len(club.games(ann)) == 4
+
+
+async def test_the_guess_command_points_a_pupil_to_their_board(manager, ann):
+    await assign(manager, "garden")
+    await start(ann)
+    assert "on your own board" in told(await ann.slash("guess", word="garden"))
+
+
+async def test_an_answer_to_one_word_is_never_marked_against_the_next(club, manager, ann):
+    await assign(manager, "garden danger gander")
+    await start(ann)
+    form, pad = await ann.press("Guess"), (await ann.press("Spell")).response
+    for key in "GAR":
+        await ann.press(key, pad)
+    await answer(ann, asked(ann))
+    assert "earlier word" in told(await ann.fill(form, "gardin"))
+    await ann.press("Enter", pad)
+    assert "earlier word" in text_of(pad) and "Word 2 of 3" in text_of(pad) and "G A R" not in text_of(pad)
+    assert club.rows("SELECT kind FROM moves") == [("right",)]
+
+
+async def test_an_answer_on_an_old_board_gets_its_verdict_there(manager, ann):
+    await assign(manager, "garden")
+    await start(ann)
+    old = ann.board
+    await ann.club.restart(away=3600)
+    await start(ann)
+    assert "one more try" in told(await ann.fill(await ann.press("Guess", old), "gardin"))
 
 
 async def test_skip_asks_first_and_practice_changes_no_mark(club, manager, ann):
@@ -198,6 +225,17 @@ async def test_closing_early_stops_every_pupil(club, manager, ann):
     assert "2 words to go" in ann.sees and "has closed" in text_of(card_of(ann))
 
 
+async def test_a_try_that_outlived_its_closing_in_a_crash_is_not_brought_back(club, manager, ann):
+    await assign(manager, "garden")
+    await start(ann)
+    await club.restart(
+        away=60,
+        meanwhile=lambda: club.rows("UPDATE contests SET closes_at = 1 + closes_at - ?", 7 * DAY * 1000),
+    )
+    await club.wait(10)
+    assert "1 word to go" in await start(ann, "My answers")
+
+
 async def test_a_deleted_card_comes_back_and_marks_outlast_their_channel(club, manager, ann):
     room = club.guild.create_text_channel("class")
     await assign(manager.at(room), "garden")
@@ -208,7 +246,7 @@ async def test_a_deleted_card_comes_back_and_marks_outlast_their_channel(club, m
     await club.env.bot.get_channel(room.id).delete()
     chooser = private_reply(await manager.slash("words marks"))
     [option] = menus_of(chooser)[0].options
-    assert option.label == "week 3"
+    assert option.label == "week 3 · #class"
     assert (await marks_in(await manager.choose(option.value, chooser)))[1]["ann"]["Right"] == 1
 
 
@@ -256,7 +294,9 @@ async def test_a_denied_word_is_left_out_and_the_teacher_is_told(club, manager):
 
 async def test_an_import_offers_to_assign_its_list(manager, ann):
     report = private_reply(await manager.fill(await manager.slash("words paste", list="week 3"), "cat, dog"))
-    await manager.press("Assign it", private_reply(await manager.press("Assign", report)))
+    question = private_reply(await manager.press("Assign", report))
+    await manager.press("Assign it", question)
+    assert "posted already" in told(await manager.press("Assign it", question))
     assert "Word 1 of 2" in await start(ann)
 
 

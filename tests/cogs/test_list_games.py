@@ -141,7 +141,10 @@ async def test_words_that_differ_only_in_their_accents_are_both_dealt(club, ann)
     await club.restart()
     await club.wait(35)
     assert "côte" in ann.sees.lower() and "côté" in ann.sees.lower()
-    [file] = (await ann.press("Résultats")).followups[0].attachments
+    board = ann.board
+    review = told(await ann.press("Révision"))
+    assert "1 of 2" in review and "CÔTE" in review and "CÔTÉ" in review and "coast" in review
+    [file] = (await ann.press("Résultats", board)).followups[0].attachments
     assert sorted(row.split(",")[1] for row in (await file.read()).decode().splitlines()[1:]) == [
         "côte",
         "côté",

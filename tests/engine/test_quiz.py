@@ -39,6 +39,9 @@ def new_quiz(*entries, language="en", accents=False, seed=0):
         (["cœur"], "fr", True, "coeur", Judged.RIGHT),
         ([Entry("école", "l'")], "fr", True, "l’école", Judged.RIGHT),
         ([Entry("école", "l'")], "fr", True, "école", Judged.RIGHT),
+        (["chat"], "fr", False, "le chat", Judged.RIGHT),
+        ([Entry("chat", "le")], "fr", False, "chate chats chat", Judged.WRONG),
+        (["Straße"], "en", True, "strasse", Judged.RIGHT),
         (["niño"], "es", False, "nino", Judged.WRONG),
     ],
 )
@@ -59,7 +62,7 @@ def test_an_answer_that_is_sent_twice_counts_once():
     quiz = new_quiz("listen", "garden")
     for typed in ("lissen", "listen"):
         quiz.answer(by(ANN), typed)
-        assert quiz.answer(by(ANN), typed).reason is QuizReason.TRIED_ALREADY
+        assert quiz.answer(by(ANN), typed.title()).reason is QuizReason.TRIED_ALREADY
     assert quiz.skip(by(ANN), 1).reason is QuizReason.WORD_CLOSED and len(quiz.moves) == 2
 
 

@@ -167,7 +167,9 @@ async def use_the_contests(club):
     await eve.press("Set up", panel)
     await eve.slash("scores export")
     await eve.slash("daily", date="yesterday")
-    await eve.slash("settings timezone", zone="UTC+5:45")  # where it is nearly seven, so the night is announced
+    await eve.slash(
+        "settings timezone", zone="UTC+5:45"
+    )  # where it is nearly seven, so the night is announced
     await eve.slash("settings night", weekday="thursday", hour=7)
     await club.wait(2)
     role = guild.create_role("Champion")

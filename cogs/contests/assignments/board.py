@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from cogs.contests.assignments.card import title_of
 from cogs.ui.names import escaped
 from cogs.ui.scene import Scene
 from cogs.ui.screen import (
@@ -38,7 +39,7 @@ def draw(scene: Scene[Quiz]) -> Screen:
         scene.button(tr("Spell"), "race.spell"),
         scene.button(tr("Skip"), "assignment.skip", quiz.done + 1),
     )
-    return Screen(text, _title(quiz), rows=(buttons,))
+    return Screen(text, title_of(quiz.puzzle), rows=(buttons,))
 
 
 def asking(quiz: Quiz) -> str:
@@ -91,11 +92,7 @@ def final(scene: Scene[Quiz], page: int = 0) -> Screen:
     practise = scene.button(label, "assignment.practise", style=ButtonStyle.primary)
     turn = page_buttons(page, len(pages), "assignment.turn", scene.record.id)
     footer = page_label(page, len(pages)) if turn else ""
-    return Screen(text, _title(quiz), footer, DONE, rows=((practise, *turn),))
-
-
-def _title(quiz: Quiz) -> str:
-    return dotted(tr("Practice") if quiz.puzzle.practice else tr("Assignment"), quiz.puzzle.title)
+    return Screen(text, title_of(quiz.puzzle), footer, DONE, rows=((practise, *turn),))
 
 
 def _instruction(quiz: Quiz) -> str:

@@ -9,10 +9,16 @@ from engine.messages import tr, trn
 from engine.quiz.puzzles import QuizPuzzle
 
 MARKS = "assignment.marks"
+MAX_CHANNEL_LENGTH = 50  # so that a name fits in a menu
 
 
 def title_of(puzzle: QuizPuzzle) -> str:
-    return dotted(tr("Assignment"), puzzle.title)
+    return dotted(tr("Practice") if puzzle.practice else tr("Assignment"), puzzle.title)
+
+
+def name_of(puzzle: QuizPuzzle) -> str:
+    """What a manager knows it by, who may have set the same list for several classes."""
+    return dotted(puzzle.title, puzzle.channel and f"#{puzzle.channel[:MAX_CHANNEL_LENGTH]}")
 
 
 def draw(contest: Contest, finished: int, now: int) -> Screen:

@@ -7,6 +7,7 @@ from cogs.contests.assignments import board
 from cogs.rounds.driver import Driver, Verdicts
 from cogs.rounds.pad import Keypad
 from cogs.rounds.spec import RoundSpec
+from cogs.ui.fields import MAX_NOTE_LENGTH, shortened
 from cogs.ui.names import printable
 from cogs.ui.reasons import explain, sentence
 from cogs.ui.scene import Scene
@@ -14,10 +15,8 @@ from cogs.ui.screen import dotted, lines
 from cogs.ui.text import spaced
 from db.rounds import RoundRecord
 from engine.game import Act, Refused
-from engine.messages import tr, translatable
+from engine.messages import tr
 from engine.quiz.game import Mark, Quiz
-
-MAX_HINT_LENGTH = 100  # Discord's limit for the line under a form's label
 
 
 class QuizDriver(Driver[Quiz]):
@@ -30,7 +29,7 @@ class QuizDriver(Driver[Quiz]):
         return []  # the whole class could read an answer that was typed in the channel
 
     def may_hear(self, game: Quiz, text: str) -> bool:
-        return game.looks_like_try(text)
+        return False
 
     def answer(self, scene: Scene[Quiz], verdicts: Verdicts) -> str:
         [verdict] = verdicts
@@ -44,13 +43,20 @@ class QuizDriver(Driver[Quiz]):
 
     def form_hint(self, game: Quiz) -> str:
         question = game.current.question
-        hint = dotted(board.blank_for(question), question.clue)
-        return hint if len(hint) <= MAX_HINT_LENGTH else f"{hint[: MAX_HINT_LENGTH - 1]}…"
+        return shortened(dotted(board.blank_for(question), question.clue), MAX_NOTE_LENGTH)
+
+    def step(self, game: Quiz) -> int:
+        return game.done + 1
 
     def keypad(self, game: Quiz) -> Keypad:
         question = game.current.question
         blank = f"`{board.blank_for(question)}`" if question.entry.article else ""
-        return Keypad(question.letters, accents=_accents(game), question=lines(board.asking(game), blank))
+        return Keypad(
+            question.letters,
+            accents=_accents(game),
+            question=lines(board.asking(game), blank),
+            step=self.step(game),
+        )
 
     def reminder(self, scene: Scene[Quiz]) -> str:
         quiz = scene.game
@@ -71,4 +77,4 @@ def _accents(quiz: Quiz) -> list[str]:
     return list(forms.values())
 
 
-QUIZ = RoundSpec[Quiz](title=translatable("Assignment"), game=Quiz, draw=board.draw, driver=QuizDriver())
+QUIZ = RoundSpec[Quiz](title="Assignment", game=Quiz, draw=board.draw, driver=QuizDriver())

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
+from cogs.contests.assignments.card import name_of
 from cogs.ui.names import escaped, plain_name
 from cogs.ui.screen import dotted, lines, paragraphs
 from cogs.ui.table_parts import Cell
@@ -16,6 +17,7 @@ from db import players, rounds, tries
 from db.contests import Contest
 from db.database import Database
 from db.rounds import StoredRound
+from db.word_lists import tidy_name
 from engine.game import Ending
 from engine.letters import A_TO_Z
 from engine.lexicon import Lexicon
@@ -25,6 +27,7 @@ from engine.quiz.puzzles import QuizPuzzle
 from engine.spellings import Entry
 
 HARDEST_WORDS = 5
+MAX_FILE_NAME_LENGTH = 80
 RIGHT, RIGHT_AT_LAST, MISSED, OPEN = "✓", "(✓)", "✗", "…"  # the signs that begin a cell
 
 
@@ -38,7 +41,9 @@ async def report(database: Database, contest: Contest, lexicon: Lexicon) -> tupl
     summary, rows = await asyncio.to_thread(lambda: (marks.summary(), marks.rows()))
     if not rows:
         return summary, []
-    async with workbook_parts(f"{puzzle.title} marks", tr("Marks"), marks.headings(), rows) as parts:
+    async with workbook_parts(
+        f"{tidy_name(name_of(puzzle), MAX_FILE_NAME_LENGTH)} marks", tr("Marks"), marks.headings(), rows
+    ) as parts:
         return summary, [await part.load() for part in parts]
 
 

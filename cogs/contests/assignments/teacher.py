@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from cogs.contests.assignments import card, setting
 from cogs.contests.assignments.driver import QUIZ
 from cogs.contests.assignments.marks import report
-from cogs.contests.assignments.pupil import PupilControls
+from cogs.contests.assignments.pupil import PupilControls, stop_tries
 from cogs.contests.entrance import Entrance
 from cogs.contests.keeper import CardDrawing, CardKeeper, CardKind
 from cogs.contests.posted import PostedContests, posted_at
@@ -21,6 +21,7 @@ from cogs.core.rights import check_may_post_here
 from cogs.core.services import Services
 from cogs.rounds import answers
 from cogs.rounds.rounds import Rounds
+from cogs.ui.names import printable
 from cogs.ui.screen import MAX_OPTIONS, Button, Menu, Screen, control_id, dotted, lines
 from cogs.ui.text import timestamp
 from db import contest_tables, contests, servers, word_lists
@@ -29,7 +30,7 @@ from db.contest_cards import ContestCard
 from db.contests import ASSIGNMENT, KEPT_FOR, Contest
 from engine.calendar import local_day
 from engine.errors import InputError
-from engine.game import DAY, NEVER, Ending
+from engine.game import DAY, NEVER
 from engine.messages import full_date, tr, translatable, trn, using_translation
 from engine.quiz.puzzles import QuizPuzzle
 
@@ -82,12 +83,15 @@ class Assignments:
         drawn = await asyncio.to_thread(setting.draw_from, listed, denied, words, lexicon, self._rng)
         puzzle = QuizPuzzle(
             title=name,
+            channel=printable(getattr(interaction.channel, "name", None) or ""),
             questions=drawn.questions,
             alphabet=lexicon.alphabet,
             needs_accents=needs_accents,
             closes_at=self._clock.now() + days * DAY,
         )
-        await self._posted.post(interaction, QUIZ.name, puzzle, language, puzzle.closes_at, _admit)
+        await self._posted.post(
+            interaction, QUIZ.name, puzzle, language, puzzle.closes_at, _admit, is_once_a_message=True
+        )
         left_out = trn(
             "I left out {count} word that is denied, or is in another alphabet.",
             "I left out {count} words that are denied, or are in another alphabet.",
@@ -114,7 +118,7 @@ class Assignments:
         menu = Menu(
             tr("Choose an assignment"),
             "assignment.chosen",
-            tuple(QuizPuzzle.load(each.puzzle).title for each in shown),
+            tuple(card.name_of(QuizPuzzle.load(each.puzzle)) for each in shown),
             tuple(each.id for each in shown),
             tuple(tr("Set on {day}", day=full_date(local_day(posted_at(each), zone))) for each in shown),
         )
@@ -137,9 +141,7 @@ class Assignments:
             await replies.tell(interaction, Screen(question, rows=((yes,),)))
             return
         await self._posted.close(contest)
-        for round in self._rounds.registry.in_server(contest.guild_id):
-            if round.record.contest_id == contest.id:
-                round.end(Ending.TIME_UP)
+        stop_tries(self._rounds, contest)
         await replies.update(interaction, Screen(tr("The assignment is closed.")))
 
     async def _managed(self, interaction: discord.Interaction, contest_id: str) -> Contest:
@@ -159,7 +161,9 @@ class Assignments:
         is_open = self._clock.now() < contest.closes_at
         close = (Button(tr("Close it early"), control_id("assignment.close", contest.id)),) if is_open else ()
         screen = Screen(
-            lines(summary, kept), dotted(tr("Marks"), QuizPuzzle.load(contest.puzzle).title), rows=(close,)
+            lines(summary, kept),
+            dotted(tr("Marks"), card.name_of(QuizPuzzle.load(contest.puzzle))),
+            rows=(close,),
         )
         await replies.tell(interaction, screen, *files)
 

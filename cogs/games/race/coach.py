@@ -89,7 +89,7 @@ class _Crowd:
 
 
 def _commonest_missed(race: Race, player: int) -> list[str]:
-    missed = (word for word in race.missed_by(player) if not race.is_hidden(word))
+    missed = (word for word in dict.fromkeys(race.missed_by(player)) if not race.is_hidden(word))
     return commonest_first(missed, race.lexicon.language)
 
 
@@ -131,7 +131,8 @@ def _missed_line(scene: Scene[Race], word: str, crowd: _Crowd) -> str:
         who = tr("{name} got there first", name=scene.name(race.finds[word].player))
     else:
         who = ""
-    gloss = meaning(race, word)
-    return lines(
-        dotted(f"**{escaped(in_capitals(race, word))}**", who), f"-# {escaped(gloss)}" if gloss else ""
-    )
+    shown, gloss = in_capitals(race, word), meaning(race, word)
+    if len(twins := race.entries_of(word)) > 1:
+        shown = " / ".join(entry.spelling.upper() for entry in twins)
+        gloss = " / ".join(meaning(race, word, entry) for entry in twins if entry.meaning)
+    return lines(dotted(f"**{escaped(shown)}**", who), f"-# {escaped(gloss)}" if gloss else "")

@@ -101,7 +101,7 @@ class RaceDriver(ChannelDriver[R]):
         return spaced(game.letters)
 
     def keypad(self, game: R) -> Keypad:
-        return Keypad(game.letters)
+        return Keypad(game.letters, unshown=game.lexicon.blocked)
 
     def reminder(self, scene: Scene[R]) -> str:
         # In the pause before a round, its letters are still a secret.

@@ -1,5 +1,7 @@
 """Wordwheel: nine letters round a centre."""
 
+from dataclasses import replace
+
 from cogs.games.race.coach import RaceCoach
 from cogs.games.race.driver import RaceDriver, daily_summary
 from cogs.games.race.text import given_clues
@@ -19,7 +21,7 @@ class WheelDriver(RaceDriver[Wheel]):
         return in_one_line(game)
 
     def keypad(self, game: Wheel) -> Keypad:
-        return Keypad(game.letters, GRID, highlighted=0)
+        return replace(super().keypad(game), rows=GRID, highlighted=0)
 
     def hints(self, game: Wheel, player: int) -> list[str]:
         sheet = game.sheet_of(player)

@@ -87,6 +87,9 @@ class Unscramble(Race):
         turn = self._turn_of(word)
         return turn.jumble.answer if turn else None
 
+    def missed_by(self, player: int) -> list[str]:
+        return [turn.jumble.answer for turn in self.turns if not (turn.find and turn.find.player == player)]
+
     def answers(self) -> list[Answer]:
         finds = {place: turn.find for place, turn in enumerate(self.turns)}
         return [
