@@ -84,8 +84,8 @@ class Registry:
         """
 
         def is_theirs(round: Round[G]) -> bool:
-            if not (round.channel_driver or round.turn_driver):
-                return False  # it may have been left for days, so only its own buttons reach it
+            if round.is_self_paced:
+                return False  # only its own buttons reach it, so that no stray guess costs a mark
             if round.record.is_private:
                 return round.record.starter_id == player
             return not round.turn_driver or round.turn_driver.is_playing(round.game, player)

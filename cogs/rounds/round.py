@@ -145,6 +145,11 @@ class Round(Generic[G_co]):
         return self.channel_driver is not None and not self._record.is_private
 
     @property
+    def is_self_paced(self) -> bool:
+        """Whether it is one player's own work, which they may leave for days, as an assignment is."""
+        return not (self.channel_driver or self.turn_driver)
+
+    @property
     def is_solo(self) -> bool:
         """Whether it is in a player's DM with the bot."""
         return self.board.channel.place.is_solo

@@ -225,17 +225,6 @@ async def test_closing_early_stops_every_pupil(club, manager, ann):
     assert "2 words to go" in ann.sees and "has closed" in text_of(card_of(ann))
 
 
-async def test_a_try_that_outlived_its_closing_in_a_crash_is_not_brought_back(club, manager, ann):
-    await assign(manager, "garden")
-    await start(ann)
-    await club.restart(
-        away=60,
-        meanwhile=lambda: club.rows("UPDATE contests SET closes_at = 1 + closes_at - ?", 7 * DAY * 1000),
-    )
-    await club.wait(10)
-    assert "1 word to go" in await start(ann, "My answers")
-
-
 async def test_a_deleted_card_comes_back_and_marks_outlast_their_channel(club, manager, ann):
     room = club.guild.create_text_channel("class")
     await assign(manager.at(room), "garden")

@@ -15,19 +15,10 @@ from cogs.core.services import Services
 from cogs.rounds import answers
 from cogs.rounds.practice import open_practice
 from cogs.rounds.rounds import Rounds
-from db.contests import Contest
 from engine.errors import InputError
-from engine.game import Ending
 from engine.messages import tr, using_translation
 from engine.quiz.game import Quiz
 from engine.quiz.puzzles import QuizPuzzle
-
-
-def stop_tries(rounds: Rounds, contest: Contest) -> None:
-    """End the tries at a closed assignment. All are in its server, and so in this process."""
-    for round in rounds.registry.in_server(contest.guild_id):
-        if round.record.contest_id == contest.id:
-            round.end(Ending.TIME_UP)
 
 
 class PupilControls:
@@ -41,9 +32,6 @@ class PupilControls:
     async def start(self, interaction: discord.Interaction, contest_id: str) -> None:
         """Begin a pupil's try, or bring back the one that they have, whether it is in play or over."""
         contest = await self._posted.pressed(interaction, contest_id)
-        if self._clock.now() >= contest.closes_at:  # the bot may have stopped just after closing it
-            stop_tries(self._rounds, contest)
-            await self._rounds.flush()
         if await self._entrance.bring_back(interaction, lambda round: round.contest_id == contest.id):
             return
         if tried := await self._entrance.finished_try(interaction, contest.id, contest.language):

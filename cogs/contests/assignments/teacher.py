@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from cogs.contests.assignments import card, setting
 from cogs.contests.assignments.driver import QUIZ
 from cogs.contests.assignments.marks import report
-from cogs.contests.assignments.pupil import PupilControls, stop_tries
+from cogs.contests.assignments.pupil import PupilControls
 from cogs.contests.entrance import Entrance
 from cogs.contests.keeper import CardDrawing, CardKeeper, CardKind
 from cogs.contests.posted import PostedContests, posted_at
@@ -30,7 +30,7 @@ from db.contest_cards import ContestCard
 from db.contests import ASSIGNMENT, KEPT_FOR, Contest
 from engine.calendar import local_day
 from engine.errors import InputError
-from engine.game import DAY, NEVER
+from engine.game import DAY, NEVER, Ending
 from engine.messages import full_date, tr, translatable, trn, using_translation
 from engine.quiz.puzzles import QuizPuzzle
 
@@ -141,7 +141,9 @@ class Assignments:
             await replies.tell(interaction, Screen(question, rows=((yes,),)))
             return
         await self._posted.close(contest)
-        stop_tries(self._rounds, contest)
+        for round in self._rounds.registry.in_server(contest.guild_id):
+            if round.record.contest_id == contest.id:
+                round.end(Ending.TIME_UP)
         await replies.update(interaction, Screen(tr("The assignment is closed.")))
 
     async def _managed(self, interaction: discord.Interaction, contest_id: str) -> Contest:
