@@ -68,6 +68,15 @@ async def close_early(connection: Connection, contest: Contest, now: int) -> Non
         await contest_cards.note_closed(connection, (contest.home_id, contest.id), now)
 
 
+async def closing_times(connection: Connection, kind: str) -> dict[str, int]:
+    """When each contest of a kind closes, by its id, of those that have a try in play."""
+    sql = """
+        SELECT id, closes_at FROM contests WHERE closes_at > 0 AND kind = ?
+        AND EXISTS (SELECT 1 FROM tries WHERE contest_id = contests.id AND points IS NULL)
+    """
+    return {contest_id: int(closes_at) for contest_id, closes_at in await connection.fetch(sql, kind)}
+
+
 async def forget_starter(connection: Connection, player: int) -> None:
     sql = "SELECT home_id, id FROM contests WHERE starter_id = ?"
     await contest_cards.note_changes(connection, await connection.fetch(sql, player))

@@ -35,10 +35,11 @@ class ContestsCog(Cog):
         super().__init__(services, rounds)
         entrance, self._keeper = Entrance(services, rounds), CardKeeper(services)
         self._dailies = Dailies(services, rounds, entrance, self._keeper)
+        self._assignments = Assignments(services, rounds, entrance, self._keeper)
         for part in (
             self._dailies,
             Challenges(services, rounds, entrance, self._keeper),
-            Assignments(services, rounds, entrance, self._keeper),
+            self._assignments,
             Sharing(services, rounds),
         ):
             services.controls.add_all_of(part)
@@ -47,6 +48,7 @@ class ContestsCog(Cog):
 
     async def cog_load(self) -> None:
         offer_choices(self.daily, "game", *self.games)
+        await self._assignments.finish_closing()
 
     @app_commands.command(description="Today's puzzles: the same for everyone, one try at each")
     @app_commands.describe(

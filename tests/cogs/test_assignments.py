@@ -3,7 +3,7 @@ import json
 import pytest
 
 from cogs.contests.assignments import setting
-from db import word_lists
+from db import contests, word_lists
 from engine.spellings import Entry
 from tests.club import check_limits, labels_of, menus_of, open_club, posts, private_reply, text_of, told
 from tests.cogs.classes import (
@@ -223,6 +223,19 @@ async def test_closing_early_stops_every_pupil(club, manager, ann):
     await manager.press("Close it now", private_reply(await manager.press("Close it early", reply)))
     await club.wait(10)
     assert "2 words to go" in ann.sees and "has closed" in text_of(card_of(ann))
+
+
+async def test_a_restart_in_the_middle_of_closing_still_stops_every_pupil(club, manager, ann, bob):
+    await assign(manager, "garden planet")
+    await start(ann)
+    [(contest_id,)], services = club.rows("SELECT id FROM contests"), club.env.bot.services
+    await assign(manager, "silver")
+    await start(bob)
+    contest = await services.database.read(contests.find, contest_id)
+    await services.database.write(contests.close_early, contest, services.clock.now())
+    await club.restart()
+    await club.wait(10)
+    assert "2 words to go" in ann.sees and "Word 1 of 1" in bob.sees
 
 
 async def test_a_deleted_card_comes_back_and_marks_outlast_their_channel(club, manager, ann):

@@ -146,6 +146,14 @@ class Assignments:
                 round.end(Ending.TIME_UP)
         await replies.update(interaction, Screen(tr("The assignment is closed.")))
 
+    async def finish_closing(self) -> None:
+        """End the resumed tries at any assignment that was closed early just as the bot stopped."""
+        if resumed := [round for round in self._rounds.registry if round.spec is QUIZ]:
+            closes_at = await self._database.read(contests.closing_times, ASSIGNMENT)
+            for round in resumed:
+                if closes_at.get(round.record.contest_id, NEVER) < round.game.deadline:
+                    round.end(Ending.TIME_UP)
+
     async def _managed(self, interaction: discord.Interaction, contest_id: str) -> Contest:
         require_manager(interaction)
         contest = await self._posted.find(contest_id)
