@@ -115,7 +115,7 @@ class EventsCog(Cog):
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.clock.is_known.wait()
-        self._abandon(lambda record: record.guild_id == guild.id)
+        self._leave(lambda record: record.guild_id == guild.id)
         await self._note_membership(guild.id)
 
     @Cog.listener()
@@ -135,7 +135,7 @@ class EventsCog(Cog):
         await self.clock.is_known.wait()
         shard = self.shards_of(shard_id)
         reachable = self._servers_of(shard) | {NO_SERVER}
-        self._abandon(
+        self._leave(
             lambda record: (
                 shard.owns(record.guild_id) and record.guild_id not in reachable and not record.is_guest
             )
@@ -162,6 +162,12 @@ class EventsCog(Cog):
     async def _store_surely(self, write: Callable[[], Awaitable[None]]) -> None:
         """Store what an event has changed, however long the database is away: Discord won't send it again."""
         await self.services.tasks.start(until_database_is_back(write, self.clock.sleep), "event")
+
+    def _leave(self, has_left: Callable[[RoundRecord], bool]) -> None:
+        """End the rounds of servers that have removed the bot. A self-paced one waits for its return."""
+        for round in self.rounds.registry:
+            if has_left(round.record) and not round.is_self_paced:
+                round.abandon()
 
     def _abandon(self, is_gone: Callable[[RoundRecord], bool]) -> None:
         for round in self.rounds.registry:

@@ -134,6 +134,9 @@ class ScheduledCog(Cog):
         while await self.database.write(rounds.prune, shards, before, ROUNDS_PER_DELETE):
             pass
         for guild_id in await self.database.read(servers.left_before, shards, before):
+            for round in self.rounds.registry.in_server(guild_id):  # or its end would store it again
+                round.abandon()
+                await round.save()
             await erasure.erase_server(self.database, guild_id)
             self.services.fair_play.forget_server(guild_id)
             log.info("Erased server %d, which removed the bot 30 days ago", guild_id)

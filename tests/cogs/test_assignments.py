@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from simcord.backend import serializers
 
 from cogs.contests.assignments import setting
 from db import contests, word_lists
@@ -236,6 +237,38 @@ async def test_a_restart_in_the_middle_of_closing_still_stops_every_pupil(club, 
     await club.restart()
     await club.wait(10)
     assert "2 words to go" in ann.sees and "Word 1 of 1" in bob.sees
+
+
+async def kick(club):
+    backend = club.env.backend
+    member = backend.get_guild(club.guild.id).members.pop(backend.bot_user.id)
+    backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    await club.wait(60)
+    return member
+
+
+async def test_a_pupil_goes_on_after_the_bot_is_kicked_and_invited_again(club, manager, ann):
+    await assign(manager, "garden planet")
+    await start(ann)
+    await answer(ann, asked(ann))
+    member, backend = await kick(club), club.env.backend
+    guild = backend.get_guild(club.guild.id)
+    guild.members[member.user_id] = member
+    backend.emit("GUILD_CREATE", {**serializers.guild_create_payload(backend, guild), "unavailable": None})
+    await club.wait(5)
+    assert "Word 2 of 2" in await start(ann)
+
+
+async def test_an_unfinished_try_goes_with_a_server_that_never_invites_the_bot_again(
+    club, manager, ann, monkeypatch
+):
+    monkeypatch.setattr("cogs.schedule.cog.KEPT", 600_000)
+    await assign(manager, "garden planet", days=60)
+    await start(ann)
+    await answer(ann, asked(ann))
+    await kick(club)
+    await club.wait(3600)
+    assert club.games(ann) == club.rows("SELECT * FROM rounds") == club.rows("SELECT * FROM moves") == []
 
 
 async def test_a_deleted_card_comes_back_and_marks_outlast_their_channel(club, manager, ann):
