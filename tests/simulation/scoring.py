@@ -65,19 +65,19 @@ def claims(tally, round):
         if guess.word not in valid or not round.dealt_at - 1 <= guess.at < round.over_at:
             continue
         sheet = by_sheet[guess.player if is_everyone else None]
-        key = "".join(sorted(guess.word)) if round.game == "unscramble" else guess.word
-        if key in sheet and sheet[key][-1].is_certain:
-            continue
-        counts = min(
-            Counts.NO if is_everyone and guess.is_typed else _reaches(tally, round, guess),
-            _is_looked_at(tally, round, guess),
-            _is_in_time(tally, round, guess, by_sheet),
-            _is_before_clearing(round, sheet),
-            Counts.YES if guess.round_id == round.id and guess.at < cut_from - 1 else Counts.MAYBE,
-        )
-        if counts:
-            claim = Claim(guess, counts is Counts.YES, *_worth(tally, round, guess))
-            sheet.setdefault(key, []).append(claim)
+        for key in _places_for(tally, round, guess, sheet) if round.game == "unscramble" else [guess.word]:
+            if key in sheet and sheet[key][-1].is_certain:
+                continue
+            counts = min(
+                Counts.NO if is_everyone and guess.is_typed else _reaches(tally, round, guess),
+                _is_looked_at(tally, round, guess),
+                _is_in_time(tally, round, guess, by_sheet, key),
+                _is_before_clearing(round, sheet),
+                Counts.YES if guess.round_id == round.id and guess.at < cut_from - 1 else Counts.MAYBE,
+            )
+            if counts:
+                claim = Claim(guess, counts is Counts.YES, *_worth(tally, round, guess, key))
+                sheet.setdefault(key, []).append(claim)
     return [_as_shown(round, rivals) for sheet in by_sheet.values() for rivals in sheet.values()]
 
 
@@ -87,7 +87,9 @@ def may_be_cleared(tally, round):
 
 
 def _as_shown(round, rivals):
-    """Settle a word for whoever a board showed finding it."""
+    """Settle a word for whoever a board showed finding it, unless it is asked twice, as côte and côté are."""
+    if round.game == "unscramble" and len(_places_taken_by(round, rivals[0].guess.word)) > 1:
+        return rivals
     shown = [
         Claim(claim.guess, True, points, points)
         for claim in rivals
@@ -149,7 +151,7 @@ def _is_looked_at(tally, round, guess):
     return Counts.YES if round_id == round.id else Counts.NO
 
 
-def _is_in_time(tally, round, guess, by_sheet):
+def _is_in_time(tally, round, guess, by_sheet, place):
     if guess.at < round.shown_at:
         return Counts.MAYBE
     earliest = latest = math.inf  # when the round closes
@@ -169,7 +171,7 @@ def _is_in_time(tally, round, guess, by_sheet):
             [earliest, *(board.at + board.seconds_left for board in round.live_boards if board.seconds_left)]
         )
     if round.game == "unscramble":
-        if not (turn := _turn_of(tally, round, guess.word)) or guess.at < turn.shown_at:
+        if not (turn := _turn_of(tally, round, place)) or guess.at < turn.shown_at:
             return Counts.MAYBE
         earliest, latest = min(earliest, turn.earliest_end), min(latest, turn.latest_end)
     if guess.at < earliest - CLOCK_SLACK:
@@ -194,8 +196,22 @@ class _Turn:
     seconds: float
 
 
-def _turn_of(tally, round, word):
-    boards = [board for board in round.live_boards if sorted(round.jumble_on(board)) == sorted(word)]
+def _places_taken_by(round, word):
+    """Any anagram takes a word of a run, unless it is another of the run's answers."""
+    places = round.places_with(word)
+    return [place for place in places if round.puzzle.jumbles[place].answer == word] or places
+
+
+def _places_for(tally, round, guess, sheet):
+    """Those that a guess may take: none that comes after a word with its letters which is surely open."""
+    turns = {place: _turn_of(tally, round, place) for place in round.places_with(guess.word)}
+    unclaimed = ((place, turn) for place, turn in turns.items() if turn and place not in sheet)
+    last = next((place for place, turn in unclaimed if guess.at < turn.earliest_end - CLOCK_SLACK), math.inf)
+    return [place for place in _places_taken_by(round, guess.word) if place <= last]
+
+
+def _turn_of(tally, round, place):
+    boards = [board for board in round.live_boards if round.place_on(board) == place]
     if not boards:
         return None
     shown_at = boards[0].at
@@ -216,7 +232,7 @@ def _is_prompt(tally, board):
     return board.seconds_left and tally.timeline.is_healthy(board.at - SECONDS_TO_SAVE, board.at)
 
 
-def _worth(tally, round, guess):
+def _worth(tally, round, guess, place):
     """The least and most that a find scores. Only a board can tell which word a hint was for."""
     length, hints = len(guess.word), sum(at < guess.at + MAX_LAG for at in round.hints_asked)
     if round.game == "twist":
@@ -224,7 +240,7 @@ def _worth(tally, round, guess):
         return math.ceil(points / 2) if hints else points, points
     if round.game == "wheel":
         return (20 - 2 * hints, 20) if length == 9 else (length - 2, length - 2)
-    if not (turn := _turn_of(tally, round, guess.word)):
+    if not (turn := _turn_of(tally, round, place)):
         return length // 3, length
 
     def worth(seconds_left):

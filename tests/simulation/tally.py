@@ -152,10 +152,19 @@ class SeenRound:
         return (self.channel_id,) if self.is_solo else (self.channel_id, self.server.id)
 
     def jumble_on(self, board):
-        """The word that a live Unscramble board asks for. Its letters are the board's first line."""
+        """The word that a live Unscramble board asks for."""
+        return self.puzzle.jumbles[self.place_on(board)].answer
+
+    def place_on(self, board):
+        """Its place in the run. The board's first line has its letters, and the grid has earlier words."""
         first_line = next(line for line in board.text.splitlines() if line)
-        letters = sorted(filter(str.isalpha, first_line.lower()))
-        return next(jumble.answer for jumble in self.puzzle.jumbles if sorted(jumble.answer) == letters)
+        *others, last = self.places_with(filter(str.isalpha, first_line.lower()))
+        return next((place for place in others if place >= len(board.grid_words)), last)
+
+    def places_with(self, letters):
+        """The places in an Unscramble run of the words with some letters. A list may give it several."""
+        wanted = sorted(letters)
+        return [place for place, each in enumerate(self.puzzle.jumbles) if sorted(each.answer) == wanted]
 
 
 class Tally:

@@ -24,7 +24,7 @@ def a_round_has_its_whole_time(world, round, board):
     if not (round.has_clock and round.live_boards) or board is round.live_boards[0]:
         return
     if board.is_live:
-        if round.game == "unscramble" and round.jumble_on(board) != round.puzzle.jumbles[0].answer:
+        if round.game == "unscramble" and round.place_on(board):
             return
         ends_at = board.at + board.seconds_left
     elif round.game == "unscramble" or may_be_cleared(world.tally, round) or _gave_way(world, round):

@@ -43,7 +43,10 @@ def live_boards_keep_their_secrets(world, round, board):
         text = " ".join(board.text.split("```")[::2]) if round.puzzle.mode == "computer" else board.text
         shown = _in_capitals(text) & set(round.secrets.values()) - guessed
     elif round.game == "unscramble":
-        shown = {word.lower() for word in board.grid_words} & {round.jumble_on(board)}
+        # The grid has the earlier words, of which one may differ from this only in its accents.
+        shown = {word.lower() for word in board.grid_words[round.place_on(board) :]} & {
+            round.jumble_on(board)
+        }
     elif round.puzzle.mode == "everyone":
         shown = _in_capitals(board.text) & set(round.board_words)
     else:

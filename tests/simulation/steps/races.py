@@ -53,6 +53,21 @@ async def start_a_race(world):
     await users.command(world, member_here(world, person), f"{game} start", **options)
 
 
+@step(12, then=["guess", "guess_a_lookalike"])
+async def unscramble_a_list(world):
+    need(can_command(world) and not live_race(world) and "pairs" in world.server.word_lists)
+    await users.command(world, member_here(world, someone(world)), "unscramble start", list="pairs")
+
+
+@step(30, then=["guess", "guess_a_lookalike"])
+async def guess_a_lookalike(world):
+    """In an Unscramble run that has words with the same letters, guess any of them."""
+    race = need(live_race(world))
+    need(race.game == "unscramble")
+    places = race.places_with(race.jumble_on(race.live_boards[-1]))
+    await _play(world, race, places[1:] and [race.puzzle.jumbles[world.rng.choice(places)].answer])
+
+
 @step(3, then=["guess", "faults"])
 async def start_from_the_play_card(world):
     need(can_command(world) and not live_race(world))

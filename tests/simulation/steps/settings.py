@@ -12,6 +12,8 @@ LISTS = (
     "la forêt = forest, l'école = school, le garçon = boy, château = castle, éléphant = elephant, "
     "la fenêtre = window, le théâtre = theatre, téléphone = phone, le cœur = heart, la rivière = river",
 )
+# These are imported whole, so that a run of Unscramble has two words with the same letters.
+PAIRS = ("quiet, quite, garden", "la côte = coast, le côté = side, château = castle")
 
 
 def changing(world, subject, work, condition=None):
@@ -104,10 +106,12 @@ async def keep_games_to_a_channel_that_is_then_deleted(world):
     changing(world, "channels", work, Condition.CHANGING_CHANNELS)
 
 
-@step(0.8, then=["start_a_race"])
+@step(1.3, then=["start_a_race", "unscramble_a_list"])
 async def import_words(world):
-    name = world.rng.choice(["topics", "topics", "week", "denied"])
+    name = world.rng.choice(["topics", "topics", "week", "denied", "pairs", "pairs"])
     entries = world.rng.sample(world.rng.choice(LISTS).split(", "), 2 if name == "denied" else 9)
+    if name == "pairs":
+        entries = world.rng.choice(PAIRS).split(", ")
     file = ("words.txt", "\n".join(entries).encode())
 
     async def work(server):
