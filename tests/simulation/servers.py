@@ -62,6 +62,7 @@ class Server:
     nonstop_channel: object = None
     schedules: list = field(default_factory=list)  # past ones too
     word_lists: list = field(default_factory=list)
+    class_lists: dict = field(default_factory=dict)  # the words to assign, by language
     roles: list = field(default_factory=list)
     changing: set = field(default_factory=set)  # what the manager is waiting for an answer about
 

@@ -76,6 +76,17 @@ class Sight:
         return self.arguments(action)[0] if action and not (self.is_private or self.round_id) else None
 
     @cached_property
+    def assignment_id(self):
+        """The assignment that this is the card of, or None."""
+        return self.arguments("assignment.marks")[0] if self.control("assignment.marks") else None
+
+    @cached_property
+    def quiz_id(self):
+        """The round that this is a pupil's board of, or None."""
+        action = next(filter(self.control, ("assignment.skip", "assignment.practise")), None)
+        return int(self.arguments(action)[0]) if action and self.title else None
+
+    @cached_property
     def round_id(self):
         """The round that this is the public board of, or None."""
         named = (re.match(r"[^:]+:(\d{19})\b", control) for control in self.controls)

@@ -177,6 +177,7 @@ class Tally:
         self.ticked = set()  # the messages that got a ✅
         self.posts = []  # what the bot posted unasked, other than boards and cards that it replaced
         self.cards = {}  # by server and subject
+        self.assignments = {}  # by id
         self.attempts = []
         self.askers = {}  # who sent each command or press, by the interaction's id
         self.reviews = []  # (round, person, the answer)

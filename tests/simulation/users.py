@@ -76,9 +76,14 @@ async def until_changed(world, sight):
     return await _wait_for(changed, PATIENCE)
 
 
+async def form_of(world, asked):
+    """Wait for the form that an interaction opens. Returns whether it can be sent."""
+    return await _wait_for(lambda: asked.acknowledged, 3) and asked.modal and world.is_reachable
+
+
 async def fill_form(world, actor, asked, text):
     """Wait for the form that an interaction opens, and send it. Returns whether that was possible."""
-    if not (await _wait_for(lambda: asked.acknowledged, 3) and asked.modal and world.is_reachable):
+    if not await form_of(world, asked):
         return False
     await actor.submit_modal(asked, {asked.modal["components"][0]["component"]["custom_id"]: text})
     world.tell(f"{actor.name} sends {text!r} in the form")
@@ -101,7 +106,8 @@ async def answer_to(world, result, pattern=r"\S"):
         answers = (
             sight
             for sight in sights
-            if sight.id > result._interaction.id or not (sight.round_id or sight.card_subject)
+            if sight.id > result._interaction.id
+            or not (sight.round_id or sight.card_subject or sight.assignment_id or sight.quiz_id)
         )
         return next((sight for sight in answers if re.search(f"{pattern}|{FAILURE}", sight.text)), None)
 
@@ -146,7 +152,7 @@ async def use_panel(world, server, setting, values):
         if not (page := await _wait_for(lambda: _page_of(world, panel, "settings.ask"), PATIENCE)):
             return None
         asked = await press(world, manager.member, page, "settings.ask")
-        if not (await _wait_for(lambda: asked.acknowledged, 3) and asked.modal and world.is_reachable):
+        if not await form_of(world, asked):
             return None
         return await answer_to(world, await manager.member.submit_modal(asked, values), SAVED)
 

@@ -100,6 +100,11 @@ class World:
         messages = self.backend.messages.get(channel_id, {}).values()
         return [Sight.of(each, self.now) for each in messages if each.author_id == self.backend.bot_user.id]
 
+    def reader_of(self, sight):
+        """The id of the one user who can see a private message. None for a public one."""
+        message = self.backend.get_message(sight.channel_id, sight.id)
+        return int(message.interaction_metadata["user"]["id"]) if sight.is_private else None
+
     def boards_of(self, round):
         return [sight for sight in self.messages_in(round.channel_id) if sight.round_id == round.id]
 
@@ -169,6 +174,9 @@ class World:
             self._see_board(sight)
         elif sight.card_subject:
             self._see_card(sight, is_new)
+        elif assignment := self.tally.assignments.get(sight.assignment_id):
+            assignment.versions.append(sight)
+            self.tell(f"  {assignment} is {'posted' if is_new else 'edited'} {sight.numbers_after('✅')}")
         elif is_new and not (sight.is_answer or sight.is_private) and self.server_of(sight.channel_id):
             self.tally.posts.append(sight)
             self.tell(f"  the bot posts in {self.where(sight.channel_id)}: {sight.title or sight.text}")
