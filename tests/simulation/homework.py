@@ -78,7 +78,6 @@ class Work:
     may_finish_at: float = math.inf
     finished_at: float = math.inf  # by when it surely has
     misspellings: set = field(default_factory=set)  # which no other pupil could have sent
-    has_practised: bool = False
     is_busy: bool = False
 
     def __str__(self):
@@ -87,11 +86,11 @@ class Work:
     def erasure(self, timeline):
         return next(iter(timeline.during([Condition.ERASING], self.began_at, math.inf, self.person.id)), None)
 
-    def send(self, typed, at, word=None):
-        """Note an answer, or a skip of a `word`. Returns whether it must count if a healthy bot gets it."""
+    def send(self, typed, at, number):
+        """Note an answer to a numbered word. Returns whether it must count if a healthy bot gets it."""
         if at >= self.assignment.closed_at:
             return False
-        after = {history: self._after(history, typed, word) for history in self.histories}
+        after = {history: self._after(history, typed, number) for history in self.histories}
         self.histories |= set(after.values())
         if any(done_in(history) == self.assignment.size for history in self.histories):
             self.may_finish_at = min(self.may_finish_at, at)
@@ -137,13 +136,13 @@ class Work:
             "Out of": self.assignment.size,
         }
 
-    def _after(self, history, typed, skipped):
-        """An answer is for whichever word is open when it arrives. One that is sent twice counts once."""
-        if done_in(history) == self.assignment.size:
+    def _after(self, history, typed, number):
+        """An answer counts only while its own word is open. One that is sent twice counts once."""
+        if done_in(history) + 1 != number:
             return history
         word = self.order[done_in(history)]
-        if skipped:
-            return (*history, Answer(word, SKIPPED, WRONG, True)) if word == skipped else history
+        if typed == SKIPPED:
+            return (*history, Answer(word, SKIPPED, WRONG, True))
         sign, earlier = self.assignment.sign_for(word, typed), _by_word(history).get(word, [])
         repeatable = [*earlier, *history[-1:]] if sign == WRONG else earlier
         if any(answer.typed == typed for answer in repeatable):

@@ -225,18 +225,11 @@ async def _answer(world, work, board):
     misspelling = f"{word}{str(work.person)[0].lower()}{rng.choice('jqxz')}"
     typed = rng.choice([word] * 4 + [tiles(word), *work.assignment.lookalikes(word) * 2] + [misspelling] * 3)
     work.misspellings.add(misspelling)
-    ways = {_by_form: 10, _by_pad: 1.5, _by_command: 3 * _has_one_quiz_here(world, work), _by_skipping: 1}
+    ways = {_by_form: 10, _by_pad: 1.5, _by_skipping: 1}
     if rng.random() < 0.05:
         users.type_text(world, work.person, board.channel_id, word)  # which is no answer
     [way] = rng.choices(list(ways), list(ways.values()))
-    return await way(world, work, board, word if way is _by_skipping else typed)
-
-
-def _has_one_quiz_here(world, work):
-    """Whether there is no doubt which quiz `/guess` is for."""
-    here = (each for each in world.tally.assignments.values() if each.channel is work.assignment.channel)
-    theirs = [other for each in here for other in each.works if other.person is work.person]
-    return theirs == [work] and not work.has_practised
+    return await way(world, work, board, typed)
 
 
 async def _by_form(world, work, board, typed):
@@ -244,25 +237,19 @@ async def _by_form(world, work, board, typed):
     asked = await users.press(world, member, board, "guess.ask")
     if not (await users.form_of(world, asked) and _can_go_on(world, work)):
         return None
-    sent = _Sent(world, work, typed)
+    sent = _Sent(world, work, typed, asked.modal["custom_id"])
     await users.fill_form(world, member, asked, typed)
     return await sent.see_on(board)
 
 
-async def _by_skipping(world, work, board, word):
+async def _by_skipping(world, work, board, _typed):
     member = _pupil(work).member
     question = await users.answer_to(world, await users.press(world, member, board, "assignment.skip"))
     if not (question and question.control("assignment.skip") and _can_go_on(world, work)):
         return None
-    sent = _Sent(world, work, SKIPPED, word)
+    sent = _Sent(world, work, SKIPPED, question.control("assignment.skip"))
     await users.press(world, member, question, "assignment.skip")
     return await sent.see_on(board)
-
-
-async def _by_command(world, work, _board, typed):
-    sent = _Sent(world, work, typed)
-    sent.see_in(await users.answer_to(world, await users.command(world, _pupil(work), "guess", word=typed)))
-    return await _come_back(world, work)
 
 
 async def _by_pad(world, work, board, typed):
@@ -274,7 +261,7 @@ async def _by_pad(world, work, board, typed):
     while pad and pad.control("race.enter") and _can_go_on(world, work):
         spelt = "".join(filter(str.isalpha, pad.text.split("```")[1])).lower()
         if spelt == wanted:
-            sent = _Sent(world, work, spelt)
+            sent = _Sent(world, work, spelt, pad.control("race.enter"))
             await users.press(world, member, pad, "race.enter")
             sent.see_in(await users.until_changed(world, pad))
             return await _come_back(world, work)
@@ -290,7 +277,7 @@ async def _practise(world, work, board):
     """Answer the first word of a practice. The marks' own rule notices if that changes them."""
     if not _can_go_on(world, work):
         return
-    member, work.has_practised = _pupil(work).member, True
+    member = _pupil(work).member
     practice = await users.answer_to(world, await users.press(world, member, board, "assignment.practise"))
     if not (practice and (quiz := world.club.game_of_round(board.channel_id, practice.quiz_id))):
         return
@@ -307,10 +294,11 @@ async def _practise(world, work, board):
 class _Sent:
     """An answer that is on its way. Make this just before sending it."""
 
-    def __init__(self, world, work, typed, skipped=None):
+    def __init__(self, world, work, typed, control):
+        """`control` is the id that it is sent with, which has the number of its word after the round's."""
         self._world, self._work, self._typed, self._at = world, work, typed, world.now
         self._before = frozenset(work.histories)
-        self._must_count = work.send(typed, world.now, skipped)
+        self._must_count = work.send(typed, world.now, int(control.split(":")[2]))
 
     async def see_on(self, board):
         world, work = self._world, self._work
