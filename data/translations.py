@@ -12,6 +12,7 @@ from engine.messages import ENGLISH, Translation, use_translation, using_transla
 CATALOGUE = "messages.mo"
 
 
+@cache
 def read_catalogue(language: str) -> NullTranslations:
     """A language's compiled translations. If it has none, messages stay in the source's English."""
     try:
