@@ -17,6 +17,7 @@ from cogs.core.client import Simulation
 from db.shards import Shards
 from db.sqlite import Sqlite
 from db.urls import database_at
+from tests.shortcuts import create_migrated
 
 
 def text_of(message):
@@ -253,6 +254,8 @@ class Club:
 async def open_club(path, url=None, games=GAMES, **simulation):
     """With a `url`, the bot uses that database, and `Club.rows` can't be used."""
     rng, sleeps = random.Random(1), []
+    if not url and not path.exists():
+        await create_migrated(path)
 
     def build(sleep=None):
         sleeps.append(sleep)

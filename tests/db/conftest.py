@@ -3,8 +3,10 @@ from contextlib import AsyncExitStack, aclosing
 import pytest
 
 from db import schema
+from db.sqlite import Sqlite
 from db.urls import database_at
 from tests.postgres import BOTH_KINDS, empty_database
+from tests.shortcuts import create_migrated
 
 
 @pytest.fixture(params=BOTH_KINDS)
@@ -29,5 +31,7 @@ async def connect(url):
 @pytest.fixture
 async def database(connect):
     database = connect()
+    if isinstance(database, Sqlite) and not database.exists():
+        await create_migrated(database.path)
     await schema.migrate(database)
     return database

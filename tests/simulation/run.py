@@ -1,7 +1,6 @@
 """Runs one seed, and reports what broke."""
 
 import asyncio
-import gc
 import logging
 import random
 import signal
@@ -73,7 +72,6 @@ def run_seed(seed, time_limit, keep_going=False):
             )
             loop.run_until_complete(_shut_down(world))
         loop.close()
-    gc.unfreeze()  # the bot freezes what is alive when a language loads, which here is a whole run
     return report
 
 
