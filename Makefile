@@ -13,6 +13,8 @@ run: | $(NEEDS_UV)
 demo: | $(NEEDS_UV)
 	@exec $(RUN) --no-dev python bot.py demo $(ARGS)
 
+# With bytecode kept, the workers and the processes that tests start don't each compile every module again.
+test: export PYTHONDONTWRITEBYTECODE =
 test: | $(NEEDS_UV)
 	$(RUN) pytest -n auto --dist worksteal $(ARGS)
 
