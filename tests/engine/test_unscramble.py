@@ -1,15 +1,17 @@
 import random
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.game import SECOND, Ending, Reason
-from engine.games.unscramble.game import UnscrambleReason
+from engine.game import NOBODY, SECOND, Ending, Reason
+from engine.games.unscramble.game import Unscramble, UnscrambleReason
 from engine.games.unscramble.puzzles import UnscrambleOptions, new_puzzle
 from engine.letters import signature
 from engine.lexicon import Lexicon, ServerWords
+from engine.race.modes import Mode
 from tests.games import ANN, BOB, START, by, new_unscramble
 
 
@@ -151,6 +153,28 @@ def test_a_scramble_is_no_listed_allowed_denied_or_blocked_word(seed):
     game = new_unscramble(lexicon, listing("abc", allowed="bca", denied="cab"), seed)
     game.shuffle(by(ANN), random.Random(seed))
     assert game.puzzle.letters == game.letters == "cba"
+
+
+def nonstop_run(lexicon):
+    puzzle = new_unscramble(lexicon, listing("planet garden silver")).puzzle
+    return Unscramble(replace(puzzle, mode=Mode.NONSTOP), lexicon, START)
+
+
+def test_a_nonstop_word_that_follows_a_find_waits_for_its_first_try(lexicon):
+    """The find may be heard long after it was made, and nobody has seen the next word until then."""
+    game = nonstop_run(lexicon)
+    first, second, _ = answers(game)
+    game.guess(by(ANN, 1), first)
+    assert game.guess(by(BOB, 3600), second).points == 6
+
+
+def test_a_nonstop_word_that_got_a_letter_before_any_try_keeps_its_points(lexicon):
+    """Release 1.1.0 could store these moves."""
+    game = nonstop_run(lexicon)
+    first, second, _ = answers(game)
+    game.guess(by(ANN, 1), first)
+    game.record(by(NOBODY, 301), "reveal")
+    assert game.guess(by(BOB, 400), second).points == 4
 
 
 def test_words_met_lately_come_last(lexicon):

@@ -224,7 +224,7 @@ class Unscramble(Race):
     def _apply(self, move: Move) -> None:
         match move.kind:
             case "reveal":
-                self.turn.stage += 1
+                self._apply_reveal(move)
             case "lapse":
                 self._close(move.at)
             case "skip":
@@ -248,7 +248,12 @@ class Unscramble(Race):
             self._close(move.at)
         self._count(turn.find, move.at)
         self.feed.append(turn.find)
-        self._start_clock(move.at)
+
+    def _apply_reveal(self, move: Move) -> None:
+        turn = self.turn
+        turn.stage += 1
+        if not self.timing.has_clock:  # release 1.1.0 also stored these for a word that nobody had tried
+            turn.clock = replace(turn.clock, runs_from=move.at - turn.stage * STALL)
 
     def _start_clock(self, at: int) -> None:
         if self.turn.clock.runs_from == NEVER:
