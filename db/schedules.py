@@ -94,6 +94,9 @@ async def save(connection: Connection, wanted: Schedule, now: int) -> None:
     )
     if not stored.channel_id or (wanted.hour, wanted.weekday) != (stored.hour, stored.weekday):
         await skip_until(connection, *key, now)
+        # A post that is on its way can't be called back, so its day mustn't be promised another.
+        if stored.channel_id and stored.step == "tried" and stored.failed_day != stored.day:
+            await note_done(connection, stored, date.fromisoformat(stored.day))
     if not (stored.channel_id and wanted.channel_id):  # one that is turned on or off starts with no failure
         await note_failure(connection, wanted, None)
 

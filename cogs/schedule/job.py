@@ -20,7 +20,8 @@ from cogs.core.permissions import why_cannot_post
 from cogs.schedule.timetable import Occurrence, Timetable
 from cogs.schedule.upkeep import Upkeep
 from cogs.ui.screen import Screen
-from db import deletions, schedules
+from db import deletions, schedules, servers
+from db.connection import Connection
 from db.schedules import Failure
 from db.shards import Shards
 
@@ -106,10 +107,21 @@ class PostJob(Job):
                 if earlier_id := await self._earlier_post(occurrence):
                     await self.note_posted(occurrence, earlier_id, None)
                 elif screen := await self.build_post(occurrence):
-                    await self.write(schedules.note_tried, schedule, day, self.clock.now())
+                    if not await self.write(self._note_tried_if_due, occurrence):
+                        return
                     await self.note_posted(occurrence, await self.send(occurrence, screen), screen)
                 # This doesn't queue behind other servers: a restart before it means searching for the post.
                 await self.database.write(schedules.note_done, schedule, day)
+
+    async def _note_tried_if_due(self, connection: Connection, occurrence: Occurrence) -> bool:
+        """Store a post's try, unless a manager has moved it or turned it off while it was being built."""
+        guild_id, now = occurrence.server.guild_id, self.clock.now()
+        schedule = await schedules.load(connection, guild_id, self.timetable.kind)
+        due = self.timetable.due(await servers.load(connection, guild_id), schedule, now)
+        if not due or (due.day, schedule.channel_id) != (occurrence.day, occurrence.schedule.channel_id):
+            return False
+        await schedules.note_tried(connection, schedule, due.day, now)
+        return True
 
     async def _earlier_post(self, occurrence: Occurrence) -> int:
         schedule, day = occurrence.schedule, occurrence.day

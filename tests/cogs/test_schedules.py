@@ -5,7 +5,10 @@ import asyncio
 import discord
 import pytest
 
+from cogs.schedule.daily_post import DailyPost
 from tests.club import posts, text_of, told
+
+TWO_AM = 1767232800  # that Thursday's, in seconds since 1970
 
 
 async def test_a_daily_post_keeps_what_is_not_changed_and_is_not_repeated(club, ann, manager):
@@ -23,6 +26,46 @@ async def test_a_daily_post_keeps_what_is_not_changed_and_is_not_repeated(club, 
     )
     await club.restart(away=24 * 3600)
     assert "best" not in text_of(posts(ann, "Dailies")[0])  # Ann scored nothing
+
+
+def slow_down(club, monkeypatch, owner, name):
+    method = getattr(owner, name)
+
+    async def slowly(*arguments, **options):
+        await club.env.external_wait(asyncio.sleep(20), reason="slow work")
+        return await method(*arguments, **options)
+
+    monkeypatch.setattr(owner, name, slowly)
+
+
+@pytest.mark.parametrize(("change", "later"), [({"hour": 2}, 1), ({}, 0)])
+async def test_a_post_that_is_being_built_follows_a_change(club, ann, manager, monkeypatch, change, later):
+    await manager.slash("settings daily", hour=1)
+    slow_down(club, monkeypatch, DailyPost, "build_post")
+    await club.wait(3605)
+    await manager.slash("settings daily", **change)
+    await club.wait(60)
+    assert not posts(ann, "Dailies")
+    await club.wait(3600)
+    assert len(posts(ann, "Dailies")) == later
+
+
+async def test_a_day_whose_post_is_on_its_way_is_not_promised_another(club, ann, manager, monkeypatch):
+    await manager.slash("settings daily", hour=1)
+    slow_down(club, monkeypatch, discord.PartialMessageable, "send")
+    await club.wait(3605)
+    assert f"Next: <t:{TWO_AM + 86400}:F>" in told(await manager.slash("settings daily", hour=2))
+    await club.wait(3700)
+    assert len(posts(ann, "Dailies")) == 1
+
+
+async def test_a_post_that_failed_is_made_at_its_new_hour(club, ann, manager):
+    await manager.slash("settings daily", hour=1)
+    club.env.inject_error("POST", "/channels/*/messages", status=403)
+    await club.wait(3605)
+    assert f"Next: <t:{TWO_AM}:F>" in told(await manager.slash("settings daily", hour=2))
+    await club.wait(3600)
+    assert len(posts(ann, "Dailies")) == 1
 
 
 async def test_servers_that_hang_or_fail_hold_up_no_other(club, monkeypatch):
