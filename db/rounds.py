@@ -144,10 +144,11 @@ async def has_practised(connection: Connection, record: RoundRecord) -> bool:
     )
 
 
-async def hosted_since(connection: Connection, channel_id: int, moment: int) -> list[StoredRound]:
-    """A channel's rounds that no player started, from a moment on."""
-    condition = "id >= ? AND channel_id = ? AND starter_id = ?"
-    return await _load(connection, condition, moment << ID_TIME_SHIFT, channel_id, NOBODY)
+async def hosted_between(connection: Connection, channel_id: int, start: int, end: int) -> list[StoredRound]:
+    """A channel's rounds that no player started, and that were dealt between two moments."""
+    ids = start << ID_TIME_SHIFT, end << ID_TIME_SHIFT
+    condition = "id >= ? AND id < ? AND channel_id = ? AND starter_id = ?"
+    return await _load(connection, condition, *ids, channel_id, NOBODY)
 
 
 async def latest_language(connection: Connection, channel_id: int, since: int) -> str | None:

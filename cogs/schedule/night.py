@@ -27,7 +27,7 @@ from cogs.ui.screen import Screen
 from db import announcements, players, schedules
 from db.announcements import Announcement
 from db.connection import Connection
-from db.rounds import hosted_since
+from db.rounds import hosted_between
 from db.schedules import Failure, Schedule
 from db.servers import Server
 from db.shards import Shards
@@ -39,6 +39,7 @@ from engine.options import Value
 log = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 1  # while a match's first board is on its way
+DEALT_WITHIN = 2 * NIGHT_LATENESS  # of its hour, even by a check that began just in time and was held up
 
 
 class Night(Job):
@@ -55,6 +56,7 @@ class Night(Job):
     async def converge(self, guild_id: int) -> None:
         if not self.guild(guild_id):
             return
+        await self._note_if_begun(guild_id)
         server = await self.load_server(guild_id)
         schedule = await self.read(schedules.load, guild_id, NIGHT.kind)
         latest = NIGHT.latest(server, schedule, self.clock.now())
@@ -73,7 +75,7 @@ class Night(Job):
     async def _carry_on(self, occurrence: Occurrence) -> None:
         guild_id = occurrence.server.guild_id
         # The bot may have stopped between starting the match and storing that the night is over.
-        if began_at := await self._began_at(occurrence):
+        if began_at := await self._began_at(occurrence.schedule.channel_id, occurrence.at):
             return await self._finish(occurrence, began_at)
         if not await self.may_post(occurrence):
             return self.waiting.discard(guild_id)
@@ -115,9 +117,9 @@ class Night(Job):
             await self.clock.sleep(SECONDS_BETWEEN_LOOKS)
         return not round.error and _was_played_or_shown(round.game)
 
-    async def _began_at(self, occurrence: Occurrence) -> int:
-        """When the night's match began, or 0 if it hasn't."""
-        for stored in await self.read(hosted_since, occurrence.schedule.channel_id, occurrence.at):
+    async def _began_at(self, channel_id: int, due_at: int) -> int:
+        """When a night's match began, or 0 if it hasn't."""
+        for stored in await self.read(hosted_between, channel_id, due_at, due_at + DEALT_WITHIN):
             driver, game = (
                 self.rounds.games[stored.record.game].driver,
                 await self.rounds.restore_game(stored),
@@ -173,6 +175,12 @@ class Night(Job):
         found = replace(tried, message_id=message_id)
         await self.write(announcements.save, found)
         return found
+
+    async def _note_if_begun(self, guild_id: int) -> None:
+        """Find an announced match that began, even if its night has since been moved or turned off."""
+        for each in await self.read(announcements.of_server, guild_id):
+            if not each.began_at and (began_at := await self._began_at(each.channel_id, each.due_at)):
+                await self.write(announcements.note_begun, guild_id, began_at)
 
     async def _correct_announcements(self, server: Server) -> None:
         """Edit each announcement that no longer says what will happen, and let go of those that are final."""

@@ -150,6 +150,20 @@ async def test_an_announced_night_that_is_turned_off_says_so_until_that_is_undon
     assert not club.rows("SELECT * FROM announcements")
 
 
+@pytest.mark.parametrize("change", ["hour = 2", "channel_id = 0"])
+async def test_a_match_that_was_dealt_before_its_night_changed_is_said_to_have_begun(
+    club, ann, manager, change
+):
+    await manager.slash("settings nonstop", game="wheel")
+    await set_night(club, manager)
+    await club.wait(11 * 60 + 0.5)
+    assert hosted(club) == 2 and "began" not in announcements(ann)[0]
+    # As if a manager's change were stored after a restart, and before the night's first check.
+    await club.restart(meanwhile=lambda: club.rows(f"UPDATE schedules SET {change}"))
+    await club.wait(10)
+    assert "Round 1 of 5" in ann.sees and "began at" in announcements(ann)[0]
+
+
 async def test_a_zone_in_which_the_hour_has_passed_calls_the_night_off(club, ann, manager):
     await set_night(club, manager)
     await club.wait(120)
