@@ -68,6 +68,7 @@ class BoardWriter:
         self._state = BoardState(pacing.pace)
         self._alarm = Alarm(self._write_or_back_off, f"board {subject.id}", clock.sleep, tasks)
         self._is_in_doubt = False  # the message may have been deleted without the bot hearing of it
+        self._has_shown_final = False
         self.is_closed = False
 
     @property
@@ -76,8 +77,9 @@ class BoardWriter:
 
     @property
     def is_stale(self) -> bool:
-        """Whether the message still shows an earlier state, because the last write failed."""
-        return bool(self._state.failures and self.message.id and not self.channel.needs_token)
+        """Whether the message still shows an earlier state, because a write failed or was never made."""
+        is_behind = self._state.failures or (self.is_closed and not self._has_shown_final)
+        return bool(is_behind and self.message.id and not self.channel.needs_token)
 
     @property
     def is_missing(self) -> bool:
@@ -276,6 +278,7 @@ class BoardWriter:
             self._subject.board_moved(message.id)
         state.failures = 0
         if drawing.is_final:
+            self._has_shown_final = True
             self._subject.final_board_shown()
 
     async def _wait_for_turn(self) -> None:

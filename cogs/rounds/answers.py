@@ -133,8 +133,9 @@ def private_result(driver: ChannelDriver[G], scene: Scene[G], player: int) -> Sc
 
 
 async def show_final_board(round: Round[Game]) -> None:
-    """Try once more to show a final board that was given up."""
-    await round.board.write_last(round.spec.board(round.scene()))
+    """Try once more to show a final board that was given up, if the round's end is on disk."""
+    if await round.try_save():
+        await round.board.write_last(round.spec.board(round.scene()))
 
 
 async def tidy_boards(round: Round[Game]) -> None:

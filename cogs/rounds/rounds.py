@@ -83,7 +83,7 @@ class Rounds:
         self.recovery = Recovery(self.registry, self.guesses, history, limiter, clock, tasks)
         pacing = Pacing(services.pace, limiter, services.load, metrics)
         self._around = Surroundings(self, self.journal, pacing, fair_play, clock, tasks)
-        # By channel, rounds that are done, but whose boards still look live because the last edit failed.
+        # By channel, rounds that are done, but whose boards still look live after a kick or a failed edit.
         self._stale: LRUCache[int, Round[Game]] = LRUCache(MAX_STALE_BOARDS)
         self._last_id = 0
 
@@ -214,7 +214,10 @@ class Rounds:
             if self.registry.get(round.id) or round.record.contest_id:
                 round.abandon()
             raise
-        if stale := self._stale.pop(round.record.channel_id, None):
+        self._mend_stale_board(round.record.channel_id)
+
+    def _mend_stale_board(self, channel_id: int) -> None:
+        if stale := self._stale.pop(channel_id, None):
             self._tasks.start(answers.show_final_board(stale), "stale board")
 
     async def make_way(
@@ -258,6 +261,7 @@ class Rounds:
         round = self._new(dealt, channel, NOBODY, reacts=reacts)
         note_deal(round, deal)
         self.add(round)
+        self._mend_stale_board(place.channel_id)
         return round
 
     async def resume(self) -> None:

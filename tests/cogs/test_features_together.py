@@ -123,6 +123,19 @@ async def test_a_nonstop_channel_deals_again_after_a_kick_and_a_new_invitation(c
     assert club.game(ann) is not first and open_rounds(club) == 1
 
 
+@pytest.mark.parametrize("away", [0, HOUR])  # after a lost connection, both events come at once
+async def test_a_board_that_a_kick_left_looking_live_is_closed_by_the_next_round(club, ann, manager, away):
+    await manager.slash("settings nonstop", game="twist")
+    backend = club.env.backend
+    backend.emit("GUILD_DELETE", {"id": str(club.guild.id)})
+    if away:
+        await club.wait(away)
+    joined = serializers.guild_create_payload(backend, backend.get_guild(club.guild.id))
+    backend.emit("GUILD_CREATE", {**joined, "unavailable": None})
+    await club.wait(10)
+    assert ["Guess" in labels_of(board) for board in ann.boards] == [False, True]
+
+
 async def test_a_press_on_a_leftover_copy_of_a_finished_board_takes_its_buttons_away(club, ann):
     await ann.slash("twist start")
     rows = [row.to_dict() for row in ann.board.components]
