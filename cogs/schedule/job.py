@@ -7,7 +7,7 @@ first. It is known by a key at the end of one of its controls' ids, which no cha
 import logging
 from abc import abstractmethod
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
@@ -17,6 +17,8 @@ from cogs.core import replies
 from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, status_of
 from cogs.core.own_posts import find_own_post, nonce_for
 from cogs.core.permissions import why_cannot_post
+from cogs.core.services import Services
+from cogs.rounds.rounds import Rounds
 from cogs.schedule.timetable import Occurrence, Timetable
 from cogs.schedule.upkeep import Upkeep
 from cogs.ui.screen import Screen
@@ -93,6 +95,15 @@ class Job(Upkeep):
 class PostJob(Job):
     """A job that is nothing but a post. The post's key is its day."""
 
+    def __init__(self, services: Services, rounds: Rounds) -> None:
+        super().__init__(services, rounds)
+        # By server, a post that may have arrived, and when it was tried. This outlasts a change of settings.
+        self._unconfirmed: dict[int, tuple[Occurrence, int]] = {}
+
+    async def servers_to_check(self, shards: Shards) -> Iterable[int]:
+        unconfirmed = (each for each in self._unconfirmed if shards.owns(each) and self.guild(each))
+        return dict.fromkeys([*await super().servers_to_check(shards), *unconfirmed])
+
     @abstractmethod
     async def build_post(self, occurrence: Occurrence) -> Screen | None:
         """What to post, if anything."""
@@ -101,6 +112,8 @@ class PostJob(Job):
         """Called at least once for each post. There is no `screen` if an earlier try had made it."""
 
     async def converge(self, guild_id: int) -> None:
+        if guild_id in self._unconfirmed and self.guild(guild_id):
+            await self._look_for_unconfirmed(guild_id)
         if (occurrence := await self.load_due(guild_id)) and await self.may_post(occurrence):
             schedule, day = occurrence.schedule, occurrence.day
             async with self.noting_failure(occurrence):
@@ -109,18 +122,31 @@ class PostJob(Job):
                 elif screen := await self.build_post(occurrence):
                     if not await self.write(self._note_tried_if_due, occurrence):
                         return
+                    self._unconfirmed[guild_id] = occurrence, self.clock.now()
                     await self.note_posted(occurrence, await self.send(occurrence, screen), screen)
                 # This doesn't queue behind other servers: a restart before it means searching for the post.
                 await self.database.write(schedules.note_done, schedule, day)
+                self._unconfirmed.pop(guild_id, None)
+
+    async def _look_for_unconfirmed(self, guild_id: int) -> None:
+        """Take up a post that arrived but will get no other try, as when it has since been turned off."""
+        tried, tried_at = self._unconfirmed[guild_id]
+        if tried.is_same_post(await self.load_due(guild_id)):
+            return
+        with suppress(discord.NotFound):
+            if message_id := await self.find_post(tried.schedule.channel_id, tried.day, tried_at):
+                await self.note_posted(tried, message_id, None)
+                await self.write(schedules.note_done, tried.schedule, tried.day)
+        del self._unconfirmed[guild_id]
 
     async def _note_tried_if_due(self, connection: Connection, occurrence: Occurrence) -> bool:
         """Store a post's try, unless a manager has moved it or turned it off while it was being built."""
         guild_id, now = occurrence.server.guild_id, self.clock.now()
         schedule = await schedules.load(connection, guild_id, self.timetable.kind)
         due = self.timetable.due(await servers.load(connection, guild_id), schedule, now)
-        if not due or (due.day, schedule.channel_id) != (occurrence.day, occurrence.schedule.channel_id):
+        if not occurrence.is_same_post(due):
             return False
-        await schedules.note_tried(connection, schedule, due.day, now)
+        await schedules.note_tried(connection, schedule, occurrence.day, now)
         return True
 
     async def _earlier_post(self, occurrence: Occurrence) -> int:

@@ -28,6 +28,12 @@ class Occurrence:
     def midnight_after(self, days: int) -> int:
         return moment_of(self.day + days * ONE_DAY, 0, self.server.zone)
 
+    def is_same_post(self, other: "Occurrence | None") -> bool:
+        """Whether another, from a later reading of the settings, is for the same day and channel."""
+        if not other:
+            return False
+        return (other.day, other.schedule.channel_id) == (self.day, self.schedule.channel_id)
+
 
 @dataclass(frozen=True, slots=True)
 class Timetable:

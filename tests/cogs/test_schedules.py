@@ -139,6 +139,29 @@ async def test_a_post_whose_answer_was_lost_is_found_in_any_language(
     assert len(sent) == 1 and "⚠️" not in told(await manager.slash("settings show"))
 
 
+@pytest.mark.parametrize("is_moved", [False, True])
+async def test_a_card_whose_answer_was_lost_is_kept_up_after_its_post_is_turned_off_or_moved(
+    club, ann, manager, monkeypatch, is_moved
+):
+    other, send = club.guild.create_text_channel("other"), discord.PartialMessageable.send
+
+    async def lose_the_answer(channel, **message):
+        await send(channel, **message)
+        raise TimeoutError
+
+    await manager.slash("settings daily", hour=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessageable, "send", lose_the_answer)
+        await club.wait(3605)
+    await manager.slash("settings daily", **({"channel": other} if is_moved else {}))
+    await ann.slash("daily", game="twist")
+    await ann.dm.press("Start", ann.dm.messages[-1])
+    await ann.dm.say(*club.game(ann.dm).missing)
+    await club.wait(15)
+    [card] = posts(ann, "Dailies")
+    assert "ann **" in text_of(card) and not posts(ann.at(other), "Dailies")
+
+
 async def test_a_channel_deleted_while_the_bot_is_down_leaves_every_setting(club, ann, manager):
     doomed = club.guild.create_text_channel("doomed")
     await manager.slash("settings channels", add=doomed)
