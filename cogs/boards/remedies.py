@@ -57,6 +57,11 @@ class Failure:
 # The first row that matches is the one that applies.
 REMEDIES: tuple[tuple[Callable[[Failure], bool], Remedy], ...] = (
     (lambda f: f.code == UNKNOWN_CHANNEL, Remedy.REPORT_GONE),
+    # The board may still be there: a token can't find it if the bot stopped before acknowledging its press.
+    (
+        lambda f: f.way is Way.EDIT_BY_TOKEN and f.code == UNKNOWN_MESSAGE and f.can_use_channel,
+        Remedy.REPLACE_MESSAGE,
+    ),
     (lambda f: f.was_edit and f.code == UNKNOWN_MESSAGE, Remedy.POST_ANEW),
     (lambda f: f.was_edit and f.code in (EDITS_USED_UP, THREAD_ARCHIVED), Remedy.REPLACE_MESSAGE),
     (

@@ -65,7 +65,9 @@ def test_the_next_board_can_only_post_with_this_one_s_token():
     ("failure", "remedy"),
     [
         (Failure(Way.POST_BY_TOKEN, 404, UNKNOWN_CHANNEL), Remedy.REPORT_GONE),
-        (Failure(Way.EDIT_BY_TOKEN, 404, UNKNOWN_MESSAGE), Remedy.POST_ANEW),
+        (Failure(Way.EDIT_IN_CHANNEL, 404, UNKNOWN_MESSAGE), Remedy.POST_ANEW),
+        (Failure(Way.EDIT_BY_TOKEN, 404, UNKNOWN_MESSAGE, can_use_channel=False), Remedy.POST_ANEW),
+        (Failure(Way.EDIT_BY_TOKEN, 404, UNKNOWN_MESSAGE), Remedy.REPLACE_MESSAGE),
         (Failure(Way.EDIT_IN_CHANNEL, 429, EDITS_USED_UP), Remedy.REPLACE_MESSAGE),
         (Failure(Way.EDIT_IN_CHANNEL, 400, THREAD_ARCHIVED), Remedy.REPLACE_MESSAGE),
         (Failure(Way.EDIT_BY_TOKEN, 429), Remedy.REST_TOKENS),

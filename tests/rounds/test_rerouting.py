@@ -6,7 +6,7 @@ import pytest
 from pytest import approx
 
 from cogs.core import replies
-from cogs.core.http_errors import EDITS_USED_UP, THREAD_ARCHIVED, UNKNOWN_CHANNEL, TryLater
+from cogs.core.http_errors import EDITS_USED_UP, THREAD_ARCHIVED, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TryLater
 from tests.rounds.routes import refusal
 
 TOKEN_IS_OVER = 15 * 60
@@ -53,8 +53,15 @@ async def test_a_message_that_takes_no_more_edits_is_posted_anew(table, error):
 async def test_a_deleted_board_comes_back_as_no_reply_to_itself(table):
     await table.start(**LONG)
     table.channel.posts.clear()
-    await table.say("cod")
-    assert (table.channel.routes, table.channel.board) == (["token_edit", "send"], "cod | open")
+    await table.say("cod", then=1)
+    assert (table.channel.routes, table.channel.board) == (["token_edit", "send", "delete"], "cod | open")
+
+
+async def test_a_board_that_only_its_token_cannot_find_is_not_left_behind(table):
+    await table.start(**LONG)
+    table.channel.fail("token_edit", refusal(404, UNKNOWN_MESSAGE))
+    await table.say("cod", then=1)
+    assert list(table.channel.posts.values()) == ["cod | open"]
 
 
 async def test_a_board_that_moves_down_leaves_one_signpost_for_its_replies(table):
