@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from db import players, servers, word_lists
 from db.connection import Connection
 from db.servers import Server
-from engine.lexicon import ServerWords
 from engine.options import Value
+from engine.server_words import ServerWords
 
 
 @dataclass(frozen=True, slots=True)

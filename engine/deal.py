@@ -5,7 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from engine.letters import signature
-from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords
+from engine.lexicon import NO_SERVER_WORDS, Lexicon
+from engine.server_words import ServerWords
 
 PUZZLES_REMEMBERED = 200
 

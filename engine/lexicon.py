@@ -12,7 +12,7 @@ from itertools import chain, groupby
 from typing import Any
 
 from engine.letters import A_TO_Z, Alphabet, selections, signature
-from engine.server_words import ServerWords as ServerWords
+from engine.server_words import ServerWords
 from engine.spellings import Entry, Spellings
 
 MIN_WORD_LENGTH, MAX_WORD_LENGTH = 3, 9

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from cogs.paper.worksheet import Omission
 from engine.letters import signature
-from engine.lexicon import Lexicon, ServerWords
+from engine.lexicon import Lexicon
 from engine.meanings import without_answer
 from engine.messages import tr, translatable
+from engine.server_words import ServerWords
 from engine.spellings import Entry
 
 MAX_LISTED = 10  # of the other answers that fit one puzzle

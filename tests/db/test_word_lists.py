@@ -9,7 +9,8 @@ from db.stored_list import StoredList
 from db.word_edits import Addition, Undone
 from db.word_lists import ALLOWED, DENIED, MAX_ALLOWED_OR_DENIED, MAX_LISTS
 from engine.errors import InputError
-from engine.lexicon import NO_SERVER_WORDS, ServerWords
+from engine.lexicon import NO_SERVER_WORDS
+from engine.server_words import ServerWords
 from tests.db.samples import AWAY, HOME
 
 

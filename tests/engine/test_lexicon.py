@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.letters import Alphabet, can_make
-from engine.lexicon import Lexicon, ServerWords, Words
+from engine.lexicon import Lexicon, Words
+from engine.server_words import ServerWords
 
 # Harmless words stand in for blocked ones: "ant" is the slur and "pelt" the rude word.
 SMALL = Lexicon(

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from engine.game import NOBODY, SECOND, Ending, Outcome, Reason, Refused, Result, ranked
-from engine.lexicon import Lexicon, ServerWords
+from engine.lexicon import Lexicon
 from engine.race.rules import Scored
 from engine.reading import guesses_in
+from engine.server_words import ServerWords
 from engine.trends import Gauge
 from tests.games import ANN, BOB, CAT, by, new_twist, play
 

@@ -11,7 +11,8 @@ from engine.game import Ending, Move
 from engine.games.jotto.duel import Duel
 from engine.games.twist.game import Twist
 from engine.games.unscramble.game import Unscramble
-from engine.lexicon import Lexicon, ServerWords, Words
+from engine.lexicon import Lexicon, Words
+from engine.server_words import ServerWords
 from tests.games import ANN, BOB, START, by, new_duel, new_twist, new_unscramble, new_wheel
 
 SERVER_WORDS = ServerWords(allowed=frozenset({"pnt"}), denied=frozenset({"pet"}))

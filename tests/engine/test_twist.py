@@ -8,7 +8,8 @@ from engine.errors import InputError
 from engine.game import NOBODY, SECOND, Ending, Reason, Result
 from engine.games.twist.racks import SIZES, chosen_rack, listed_rack, random_rack, scrambled
 from engine.letters import signature
-from engine.lexicon import Lexicon, ServerWords, Words
+from engine.lexicon import Lexicon, Words
+from engine.server_words import ServerWords
 from tests.games import ANN, BOB, DOCILE, RECENT, START, by, new_twist, play
 
 REFERENCE = Lexicon(DOCILE + RECENT)

@@ -10,8 +10,9 @@ from engine.game import NOBODY, SECOND, Ending, Reason
 from engine.games.unscramble.game import Unscramble, UnscrambleReason
 from engine.games.unscramble.puzzles import UnscrambleOptions, new_puzzle
 from engine.letters import signature
-from engine.lexicon import Lexicon, ServerWords
+from engine.lexicon import Lexicon
 from engine.race.modes import Mode
+from engine.server_words import ServerWords
 from tests.games import ANN, BOB, START, by, new_unscramble
 
 

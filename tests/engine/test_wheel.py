@@ -20,7 +20,8 @@ from engine.games.wheel.puzzles import (
     wheel_words,
 )
 from engine.letters import signature
-from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords
+from engine.lexicon import NO_SERVER_WORDS, Lexicon
+from engine.server_words import ServerWords
 from tests.games import ANN, BOB, START, by, new_wheel, play
 
 SMALL = Lexicon("bet bin rib tub blue blunt pin tribune blueprint".split(), ["bine", "ren"])

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from engine.deal import PUZZLES_REMEMBERED, Deal
 from engine.errors import InputError, UnusableWordList
 from engine.letters import signature
-from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, Words
 from engine.messages import tr
 from engine.scrambles import scrambled_word
+from engine.server_words import ServerWords
 
 SIZES = range(6, 9)
 FAIR_WORD_COUNTS = range(12, 41)  # a rack is fair if it has this many board words

@@ -8,11 +8,12 @@ from typing import Any
 from engine.deal import Deal
 from engine.errors import UnusableWordList
 from engine.letters import can_make, signature
-from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, Words
 from engine.messages import tr, translatable
 from engine.options import Options, option
 from engine.race.puzzle import MatchPuzzle, as_dealt
 from engine.scrambles import scrambled_word
+from engine.server_words import ServerWords
 from engine.spellings import Entry
 
 # the lengths of answers from the lexicon, and from a server's list

@@ -8,13 +8,14 @@ from engine import messages
 from engine.deal import Deal
 from engine.errors import InputError, UnusableWordList
 from engine.letters import Alphabet
-from engine.lexicon import NO_SERVER_WORDS, Lexicon, ServerWords, Words
+from engine.lexicon import NO_SERVER_WORDS, Lexicon, Words
 from engine.messages import tr, translatable
 from engine.options import YES_OR_NO, Options, option
 from engine.race.modes import Mode, mode_option
 from engine.race.puzzle import MatchPuzzle, as_dealt
 from engine.reading import written_words
 from engine.scrambles import scramble
+from engine.server_words import ServerWords
 from engine.spellings import Entry
 
 SIZE = 9
