@@ -236,7 +236,8 @@ async def test_a_restart_in_the_middle_of_closing_still_stops_every_pupil(club, 
     await services.database.write(contests.close_early, contest, services.clock.now())
     await club.restart()
     await club.wait(10)
-    assert "2 words to go" in ann.sees and "Word 1 of 1" in bob.sees
+    assert [game.puzzle.questions[0].entry.spelling for game in club.games(ann)] == ["silver"]
+    assert club.rows("SELECT text FROM moves") == [("time_up",)]
 
 
 async def kick(club):

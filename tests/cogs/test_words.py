@@ -42,7 +42,7 @@ async def test_an_import_reports_what_it_took_and_skipped(manager, encoding):
     report = await upload(manager, LESSON.encode(encoding))
     assert "**3 words** into **week 3**" in report and "ox (shorter" in report
     assert "**1** word suits TextTwist" in report and "**1** word suits Wordwheel" in report
-    assert "**3** words suit Unscramble (3–15 letters): `/unscramble start list:week 3`" in report
+    assert "**3** words suit Unscramble (3–15 letters): `/unscramble start list:week 3 words:3`" in report
 
 
 async def test_puzzles_are_drawn_from_a_list(club, ann, manager):

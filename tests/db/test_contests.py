@@ -5,7 +5,7 @@ from db import contest_cards, contest_tables, contests, erasure, exclusions, lea
 from db.aliases import random_alias
 from db.contest_cards import ContestCard
 from db.contest_tables import Rank
-from db.contests import CHALLENGE, DAILY, daily_id
+from db.contests import DAILY, daily_id
 from db.shards import Shards
 from engine.game import DAY, ERASED, NEVER
 from engine.trends import Gauge
@@ -101,7 +101,7 @@ async def test_whatever_changes_a_cards_results_leaves_it_behind(database):
         (lambda: database.write(erasure.begin, CAT, random_alias(), NOON), everything),
         (lambda: database.write(erasure.begin, BOB, random_alias(), NOON), {elsewhere.id}),
         (lambda: database.write(contests.close_early, challenge, NOON), {challenge.id}),
-        (lambda: database.write(contest_cards.note_in_doubt, Shards(), CHALLENGE, NOON), {elsewhere.id}),
+        (lambda: database.write(contest_cards.note_in_doubt, Shards(), DAILY, NOON), {elsewhere.id}),
     ]
     for change, expected in changes:
         await catch_up(database)
