@@ -142,9 +142,7 @@ class BoardMessage:
         try:
             await self._post(screen, Token(interaction, original_id=original_id))
         except REQUEST_ERRORS:
-            if not interaction.response.is_done():  # it may have been posted all the same
-                with suppress(*REQUEST_ERRORS):
-                    await interaction.delete_original_response()
+            await replies.withdraw_unconfirmed(interaction)
             raise
 
     def apply_remedy(self, error: Exception, failed: Route, screen: Screen) -> Remedy:

@@ -43,6 +43,10 @@ class Entrance:
         """Show a player's private board of a wanted round again. Returns whether they have one."""
         for round in self._rounds.registry.private_rounds(interaction.user.id):
             if is_wanted(round.record):
+                await round.until_ready()  # its first board may be on its way, and may yet fail
+                if round.is_void:
+                    await round.save()  # which gives the try back
+                    return False
                 await round.answer(interaction)
                 return True
         return False

@@ -35,6 +35,7 @@ class _ReplyState:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     defer_timer: asyncio.TimerHandle | None = None
     has_placeholder: bool = False
+    may_be_acknowledged: bool = False  # a deferral failed, but Discord may have taken it all the same
     is_public: bool = False  # whether the placeholder is public, or will be if one is sent
 
 
@@ -82,6 +83,7 @@ async def acknowledge(interaction: discord.Interaction) -> None:
                 )
             except REQUEST_ERRORS as error:
                 log.warning("An interaction could not be acknowledged: %s", describe(error))
+                _state(interaction).may_be_acknowledged = True
             else:
                 _state(interaction).has_placeholder = interaction.message is None
 
@@ -146,6 +148,18 @@ async def ask(
             return False
         await interaction.response.send_modal(form)
     return True
+
+
+async def withdraw_unconfirmed(interaction: discord.Interaction) -> None:
+    """Delete a first answer that failed, since it may have been posted all the same.
+
+    An acknowledged press's first answer is the message that was pressed, so that is never risked.
+    """
+    if not (
+        interaction.response.is_done() or (interaction.message and _state(interaction).may_be_acknowledged)
+    ):
+        with suppress(*REQUEST_ERRORS):
+            await interaction.delete_original_response()
 
 
 async def try_to_tell(interaction: discord.Interaction, text: str) -> None:

@@ -101,7 +101,7 @@ class PostJob(Job):
         self._unconfirmed: dict[int, tuple[Occurrence, int]] = {}
 
     async def servers_to_check(self, shards: Shards) -> Iterable[int]:
-        unconfirmed = (each for each in self._unconfirmed if shards.owns(each) and self.guild(each))
+        unconfirmed = [each for each in self._unconfirmed if shards.owns(each) and self.guild(each)]
         return dict.fromkeys([*await super().servers_to_check(shards), *unconfirmed])
 
     @abstractmethod

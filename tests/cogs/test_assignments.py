@@ -348,3 +348,11 @@ async def test_a_class_is_marked_on_postgresql_too(tmp_path):
         chooser = private_reply(await manager.slash("words marks"))
         _, rows = await marks_in(await manager.choose(menus_of(chooser)[0].options[0].value, chooser))
         assert rows["ann"]["garden"] == "(✓) gardin / garden" and "1 pupil" in text_of(card_of(ann))
+
+
+async def test_a_start_whose_answers_all_fail_never_deletes_the_card(club, manager, ann):
+    await assign(manager, "garden")
+    club.env.inject_error("POST", "/interactions/*", status=503, times=2)
+    await ann.press("Start", card_of(ann))
+    await club.wait(60)
+    assert [request.path for request in club.env.http_requests if request.method == "DELETE"] == []

@@ -8,7 +8,7 @@ from tests.simulation import homework, users
 from tests.simulation.rules import at_rest, on_sight
 from tests.simulation.rules.cards import AFTER_FAULT, AFTER_REFUSAL, PROMPTLY
 from tests.simulation.rules.results import span
-from tests.simulation.scoring import MAX_LAG
+from tests.simulation.scoring import DAY, MAX_LAG
 from tests.simulation.servers import NAMES
 from tests.simulation.sights import tiles
 from tests.simulation.tables import Window
@@ -147,7 +147,9 @@ def _card_problems(world, assignment, card, window):
     for work in assignment.works:
         erasure = work.erasure(world.timeline)
         least += work.finished_at < window.start and not (erasure and erasure.start <= window.end)
-        most += work.may_finish_at <= window.end and not (erasure and erasure.end < window.start)
+        # A card is no longer edited once it has been closed for two days.
+        is_erased = erasure and erasure.end < min(window.start, assignment.may_close_at + 2 * DAY - PROMPTLY)
+        most += work.may_finish_at <= window.end and not is_erased
     if not least <= (count := sum(card.numbers_after("✅"))) <= most:
         yield f"says that {count} have finished, and not {span(least, most)}"
     if "```" in card.text or any(name in card.text for name in NAMES):
