@@ -77,6 +77,12 @@ class Recovery:
             each.release(Wait.ASLEEP)
         self._tasks.start(self._catch_up(rounds), f"history {round.record.channel_id}")
 
+    def wake_before(self, new: Round[Game]) -> None:
+        """Wake the rounds whose typing a new one may take over. Its end makes them skip all earlier words."""
+        for other in self._registry.in_channel(new.record.channel_id):
+            if other.listens_until > new.starts_at:
+                self.wake(other)
+
     async def wake_in_turn(self, round: Round[Game]) -> None:
         """As `wake`, but behind the requests of live boards."""
         for _ in range(REQUESTS_TO_WAKE if _can_wake(round) else 0):

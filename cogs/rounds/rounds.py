@@ -107,6 +107,7 @@ class Rounds:
             round.hold(Wait.OFFLINE)
         if not round.is_resumed:
             round.begin()
+            self.recovery.wake_before(round)
         round.follow_exclusions()  # the bot may have stopped just after storing one
 
     def _new(self, game: G, channel: BoardChannel, starter: int, *, reacts: bool, **more: Any) -> Round[G]:

@@ -152,6 +152,17 @@ async def test_words_in_a_matchs_pause_are_for_no_duel_and_its_next_round_hears_
     assert guesses_of(duel) == [] and race.puzzle.number == 2 and race.finds
 
 
+async def test_a_word_that_an_idle_duel_missed_counts_after_another_round_in_its_dm(club, ann):
+    await start_daily(club, ann, "jotto")
+    await club.wait(3600)
+    await say(club, ann.dm, "whiz", while_down=True)
+    await start_daily(club, ann, "twist")
+    await ann.dm.give_up()
+    await club.wait(5)
+    await ann.dm.say("cold")
+    assert guesses_of(club.game(ann.dm)) == ["whiz", "cold"]
+
+
 async def test_the_guess_command_does_not_move_a_dms_typing_to_another_game(club, ann):
     wheel, _ = await start_daily(club, ann, "wheel")
     duel, _ = await start_daily(club, ann, "jotto")
