@@ -145,6 +145,9 @@ def _is_looked_at(tally, round, guess):
     looks = [(other.dealt_at, other.id) for other in dailies.values()]
     looks += [(at, round_id) for at, round_id in tally.presses if round_id in dailies and at <= guess.at]
     at, round_id = max(looks)
+    # A Start that is refused may have sent the player back to a round that was in its way.
+    if any(each.at <= guess.at and not each.round for each in tally.attempts_after(round, at)):
+        return Counts.MAYBE
     is_still_on = any(board.at > guess.at for board in dailies[round_id].live_boards)
     if not (is_still_on and at + 1 < guess.at and tally.timeline.is_healthy(at - MAX_LAG, at + MAX_LAG)):
         return Counts.MAYBE

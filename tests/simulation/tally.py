@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import discord
 
 from db.rounds import ID_TIME_SHIFT
-from tests.simulation.scoring import DAY
+from tests.simulation.scoring import DAY, MAX_LAG
 from tests.simulation.timeline import Condition
 
 
@@ -253,7 +253,16 @@ class Tally:
                 causes += [Condition.CHANGING_LANGUAGE, Condition.CHANGING_DEFAULTS]
         periods = self.timeline.during(causes, round.dealt_at, round.over_at, *round.places)
         periods += self.timeline.during([Condition.ERASING], round.dealt_at, round.over_at, *round.owners)
-        return min((period.start for period in periods), default=math.inf)
+        times = [period.start for period in periods]
+        if round.is_solo and not round.is_try:  # practice gives way to what its player starts
+            since = max(round.dealt_at, round.over_at - MAX_LAG)
+            times += [each.at for each in self.attempts_after(round, since)]
+        return min(times, default=math.inf)
+
+    def attempts_after(self, round, since):
+        """The later Starts of the player whose DM a round is in."""
+        theirs = (each for each in self.attempts if each.person is round.attempt.person)
+        return [each for each in theirs if each is not round.attempt and each.at > since]
 
     def is_failed_start(self, round):
         """If the answer to a player's start is lost, the bot takes the board back and the start fails."""
