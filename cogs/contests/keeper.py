@@ -7,6 +7,7 @@ Its requests use the token of a recent press if there is one, and otherwise wait
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -50,6 +51,7 @@ BETWEEN_EDITS = 5  # seconds. Discord allows about three edits in six seconds to
 AFTER_FAULT, AFTER_REFUSAL = MINUTE, 30 * MINUTE  # until a failed request is tried again
 MAX_CONCURRENT_CARDS = 2  # so that players never wait behind cards for the database
 MAX_TOKENS = 10_000
+DELETIONS_REMEMBERED = 500
 REPOSTS_PER_HOUR = 5  # so that the bot doesn't fight another that deletes its messages
 
 
@@ -78,6 +80,8 @@ class CardKeeper:
         self._tokens: LRUCache[CardKey, Token] = LRUCache(MAX_TOKENS)
         self._reposts = Quota(REPOSTS_PER_HOUR, 60 * MINUTE)
         self._by_message: dict[int, CardKey] = {}
+        # A deletion may be heard of before the answer to its message's post has come.
+        self._lately_deleted: deque[int] = deque(maxlen=DELETIONS_REMEMBERED)
         self._timed: set[CardKey] = set()
 
     def refresh(self, *keys: CardKey) -> None:
@@ -104,6 +108,7 @@ class CardKeeper:
                 self._refresh_at(card.key, card.due_at)
 
     async def note_deleted(self, message_ids: Collection[int]) -> None:
+        self._lately_deleted += message_ids
         for message_id in self._by_message.keys() & message_ids:
             key = self._by_message.pop(message_id)
             self._tokens.pop(key, None)
@@ -222,6 +227,8 @@ class CardKeeper:
         self._by_message[card.message_id] = card.key
         if card.is_behind or card.tried_at or (card.shows, card.due_at) != (shows, drawing.due_at):
             await self._database.write(contest_cards.note_shown, card, shows, drawing.due_at)
+        if card.message_id in self._lately_deleted:
+            self._tasks.start(self.note_deleted({card.message_id}), f"deleted card {card.key}")
 
     async def _note_failure(self, card: ContestCard, error: Exception, token: Token | None) -> None:
         if code_of(error) == UNKNOWN_CHANNEL:

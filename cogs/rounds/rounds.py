@@ -212,7 +212,10 @@ class Rounds:
             await round.answer(interaction)
         except Exception:
             # A try at a contest is stored before it gets here, and abandoning its round gives it back.
-            if self.registry.get(round.id) or round.record.contest_id:
+            # A self-paced one has no clock to lose, and is kept in case its board arrived all the same.
+            is_added, is_try = bool(self.registry.get(round.id)), bool(round.record.contest_id)
+            is_kept = is_added and is_try and round.is_self_paced
+            if (is_added or is_try) and not is_kept:
                 round.abandon()
             raise
         self._mend_stale_board(round.record.channel_id)

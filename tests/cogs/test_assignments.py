@@ -1,9 +1,11 @@
+import asyncio
 import json
 
 import pytest
 from simcord.backend import serializers
 
 from cogs.contests.assignments import setting
+from cogs.core import replies
 from db import contests, word_lists
 from engine.spellings import Entry
 from tests.club import check_limits, labels_of, menus_of, open_club, posts, private_reply, text_of, told
@@ -356,3 +358,29 @@ async def test_a_start_whose_answers_all_fail_never_deletes_the_card(club, manag
     await ann.press("Start", card_of(ann))
     await club.wait(60)
     assert [request.path for request in club.env.http_requests if request.method == "DELETE"] == []
+
+
+async def test_a_try_whose_first_board_may_have_arrived_is_kept(club, manager, ann):
+    await assign(manager, "garden")
+    club.env.inject_error("POST", "/webhooks/*", status=503)
+    await ann.press("Start", card_of(ann))
+    [quiz] = club.games(ann)
+    await start(ann)
+    await finish(ann)
+    assert quiz.right == 1
+
+
+async def test_a_card_that_is_deleted_before_its_post_is_answered_comes_back(club, manager, ann, monkeypatch):
+    send = replies.send
+
+    async def send_and_see_it_deleted(interaction, screen):
+        monkeypatch.undo()
+        sent = await send(interaction, screen)
+        await club.env.bot.get_channel(ann.channel.id).get_partial_message(sent.message_id).delete()
+        await asyncio.sleep(0.05)
+        return sent
+
+    monkeypatch.setattr(replies, "send", send_and_see_it_deleted)
+    await assign(manager, "garden")
+    await club.wait(10)
+    assert len(posts(ann, "week 3")) == 1

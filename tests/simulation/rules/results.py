@@ -2,6 +2,7 @@
 
 import math
 
+from data.languages import load_alphabet
 from tests.simulation.rules import on_board
 from tests.simulation.scoring import claims, score_range
 from tests.simulation.timeline import Condition
@@ -11,6 +12,7 @@ from tests.simulation.timeline import Condition
 def only_good_guesses_score(world, round, board):
     for name, word, points in board.finds if board.is_live and not round.is_duel else ():
         person = world.person_named(name)
+        word = load_alphabet(round.language).fold(word)  # outside Spanish, señor is played as senor
         if not person or round.shown_finds.get((person.id, word)) == points:
             continue
         theirs = [

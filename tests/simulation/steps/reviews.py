@@ -41,7 +41,10 @@ async def _practise_in_the_channel(world, person, actor, round, review):
     if not board.is_private:
         world.complain("practice_is_private", f"everyone can see {person}'s practice after {round}")
     letters = sorted(filter(str.isalpha, board.text.splitlines()[0].lower()))
-    if not (words := [word for word in round.board_words if sorted(word) == letters]):
+    # The Review of a round that was stopped before it was shown is that of an earlier round.
+    here = [each for each in world.tally.rounds.values() if each.channel_id == round.channel_id]
+    reviewed = [round] if round.live_boards else here
+    if not (words := [word for each in reviewed for word in each.board_words if sorted(word) == letters]):
         world.complain("practice_is_of_the_rounds_words", f"{round} has no word of the letters {letters}")
     elif world.is_reachable:
         await users.fill_form(world, actor, await users.press(world, actor, board, "guess.ask"), words[0])
