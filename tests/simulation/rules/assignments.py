@@ -1,5 +1,6 @@
 """An assignment's boards, card and marks say what its pupils sent, and no pupil sees another's work."""
 
+import re
 from io import BytesIO
 
 from openpyxl import load_workbook
@@ -19,7 +20,8 @@ from tests.simulation.timeline import CANNOT_HEAR, CANNOT_POST, FAULTS, Conditio
 def answers_are_private(world, sight):
     if sight.quiz_id and not sight.is_private:
         yield f"everyone in {world.where(sight.channel_id)} can see a pupil's board"
-    text = tiles(sight.text.lower())
+    # A race's board may have a dictionary's meaning, in italics, that happens to use a listed word.
+    text = tiles(re.sub(r"(?<!\*)\*[^*\n]+\*(?!\*)", "", sight.text).lower())
     for assignment in world.tally.assignments.values():
         if not sight.is_private and any(tiles(word) in text for word in assignment.listed):
             yield f"a public message shows a word of {assignment}: {sight.text!r}"

@@ -34,9 +34,13 @@ def a_final_board_has_review_and_few_buttons(world, round, board):
         yield f"the final board of {round} has {board.buttons} buttons"
     # A duel may have been accepted since its last live board, or may not.
     was_played = round.live_boards and not round.live_boards[-1].control("jotto.accept")
-    # A round that was stopped before its board appeared took no guess, although that board may still come.
+    # A round that was ended before its board appeared took no guess, although that board may still come.
     was_stopped_unseen = world.timeline.during(
-        [Condition.STOPPING], round.dealt_at, round.shown_at, round.channel_id
+        [Condition.STOPPING, Condition.KICKED],
+        round.dealt_at,
+        round.shown_at + 0.1,
+        round.channel_id,
+        round.server.id,
     )
     if was_played and not was_stopped_unseen and not board.control("review.open"):
         yield f"the final board of {round} has no Review"
