@@ -11,6 +11,7 @@ import time
 from contextlib import aclosing
 from tempfile import TemporaryDirectory
 
+from cli.serve import tune_collector
 from cogs.contests.assignments import marks, setting
 from data.lists import load_lexicon
 from db import contests, schema, tries
@@ -73,6 +74,8 @@ def main() -> None:
     parser.add_argument("url", nargs="?")
     parser.add_argument("--pupils", type=int, default=setting.MAX_PUPILS)
     options = parser.parse_args()
+    load_lexicon()
+    tune_collector()
     with TemporaryDirectory() as folder:
         database = database_at(options.url or f"sqlite:///{folder}/bench.db", "The URL")
         asyncio.run(measure(database, options.pupils))

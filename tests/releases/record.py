@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from bot import GAMES
 from cogs.contests.assignments.driver import QUIZ
 from data.lists import load_lexicon
-from db import champions, leaderboards, rounds
+from db import leaderboards, rounds
 from db.leaderboards import Ranking
 from db.shards import Shards
 from engine.games.jotto.duel import Duel
@@ -137,7 +137,10 @@ async def use_the_modes(club):
 
 
 async def use_the_contests(club):
-    """A class with an assignment under way, a challenge, and the buttons of the panel and of Review."""
+    """A class with an assignment under way, a challenge, and the buttons of the panel and of Review.
+
+    Returns a row for a champion of that server.
+    """
     guild = club.env.create_guild("Class")
     eve, fay = club.join("eve", guild=guild, manage_guild=True), club.join("fay", guild=guild)
     pasted = "l'élève = pupil\nla côte = coast\nle côté = side\nle téléphone = phone"
@@ -172,9 +175,7 @@ async def use_the_contests(club):
     )  # where it is nearly seven, so the night is announced
     await eve.slash("settings night", weekday="thursday", hour=7)
     await club.wait(2)
-    role = guild.create_role("Champion")
-    holder = champions.Holder(guild.id, fay.id, role.id, "2025-12-22")
-    assert await club.env.bot.services.database.write(champions.save, holder)
+    return guild.id, fay.id, guild.create_role("Champion").id, "2025-12-22"
 
 
 async def record(version):
@@ -183,7 +184,7 @@ async def record(version):
             await club.wait(200)
             await use_everything(club)
             await use_the_modes(club)
-            await use_the_contests(club)
+            champion = await use_the_contests(club)
             services, day = club.env.bot.services, club.env.now().date()
             facts = {
                 "guild_id": club.guild.id,
@@ -192,6 +193,11 @@ async def record(version):
                 "options": options_offered(club.env.bot.tree),
                 "controls": ids_sent(club.env.http_requests),
             }
+            # Last, or the bot would take the role back, since that server has no champions' post.
+            club.rows(
+                "INSERT INTO champions (guild_id, player_id, role_id, given_for) VALUES (?, ?, ?, ?)",
+                *champion,
+            )
             club.rows("DELETE FROM board_tokens")  # as every copy leaves them out
             club.rows("VACUUM INTO ?", str(FOLDER / f"{version}.db"))
     (FOLDER / f"{version}.json").write_text(json.dumps(facts, indent=1) + "\n")
