@@ -1,6 +1,6 @@
 """The **Spell** button, and the keys of the pad that it opens. `cogs/rounds/pad.py` has the pad itself.
 
-The controls are named after races, which had the pad first. Any game whose driver has a keypad can use them.
+Any game whose driver has a keypad can use these controls. Their ids say "race" because old messages do.
 """
 
 from typing import cast

@@ -39,7 +39,7 @@ def scrambled_word(
 def well_scrambled(
     word: str, lexicon: Lexicon, rng: random.Random, avoid: Collection[str], denied: Collection[str] = ()
 ) -> str:
-    """As `scrambled_word`, but the least like the word of a few orders, so that it isn't "galayx"."""
+    """As `scrambled_word`, but the hardest of a few orders, since "galayx" would give galaxy away."""
     tries = (scrambled_word(word, lexicon, rng, avoid, denied) for _ in range(ORDERS_COMPARED))
     return min(takewhile(bool, tries), key=lambda order: _likeness(order, word), default="")
 

@@ -17,8 +17,8 @@ from engine.errors import InputError
 from engine.game import Puzzle
 from engine.messages import tr
 
-# Is given the cards of the same kind that are open in the channel, in the transaction that stores a new one.
-# It raises InputError if there is no room, and stores whatever else goes with the contest.
+# A function that runs in the transaction which stores a new contest, and is given the channel's open cards of
+# that kind. It raises InputError if there is no room, and stores whatever else goes with the contest.
 Admit = Callable[[Connection, Sequence[ContestCard]], Awaitable[None]]
 
 

@@ -70,7 +70,7 @@ class HelpCog(Cog):
         """That of the channel's latest round, if it is on or began within the hour, or else the server's."""
         place = Place.of(interaction)
         # A pupil's unfinished assignment may stay open for weeks, so it doesn't count as being on.
-        if live := [r for r in self.rounds.in_channel(place.channel_id) if r.spec.name in self.games]:
+        if live := [r for r in self.rounds.in_channel(place.channel_id) if not r.is_self_paced]:
             return live[-1].game.lexicon
         recent = await self.database.read(
             rounds.latest_language, place.channel_id, self.clock.now() - _LATELY

@@ -211,11 +211,11 @@ class Rounds:
             self.add(round)
             await round.answer(interaction)
         except Exception:
+            is_try = bool(round.record.contest_id)
+            if self.registry.get(round.id) and is_try and round.is_self_paced:
+                raise  # it is kept, since it has no clock to lose, and its board may have arrived after all
             # A try at a contest is stored before it gets here, and abandoning its round gives it back.
-            # A self-paced one has no clock to lose, and is kept in case its board arrived all the same.
-            is_added, is_try = bool(self.registry.get(round.id)), bool(round.record.contest_id)
-            is_kept = is_added and is_try and round.is_self_paced
-            if (is_added or is_try) and not is_kept:
+            if self.registry.get(round.id) or is_try:
                 round.abandon()
             raise
         self._mend_stale_board(round.record.channel_id)

@@ -69,6 +69,11 @@ class Mark:
         return len(self.typed(Judged.WRONG)) >= MAX_WRONG or bool(self.typed(Judged.SKIPPED))
 
     @property
+    def is_mistake(self) -> bool:
+        """Whether it was skipped or misspelt, even if it was right in the end."""
+        return self.is_missed or bool(self.typed(Judged.WRONG))
+
+    @property
     def is_closed(self) -> bool:
         return self.is_right or self.is_missed
 
@@ -91,6 +96,11 @@ class Quiz(Game):
     def current(self) -> Mark:
         """The open question, or the last once all are closed."""
         return self.marks[min(self.done, len(self.marks) - 1)]
+
+    @property
+    def number(self) -> int:
+        """The open question's number, counting from 1."""
+        return self.done + 1
 
     @property
     def right(self) -> int:
@@ -125,7 +135,7 @@ class Quiz(Game):
         """Give up the question of that number, unless another has opened since the player saw it."""
         if closed := self.closed_to(act):
             return closed
-        if number != self.done + 1:
+        if number != self.number:
             return Refused(QuizReason.WORD_CLOSED, act.player)
         self._make(act, Judged.SKIPPED, "")
         return None

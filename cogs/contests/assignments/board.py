@@ -37,7 +37,7 @@ def draw(scene: Scene[Quiz]) -> Screen:
     buttons = (
         scene.guess_button(),
         scene.button(tr("Spell"), "race.spell"),
-        scene.button(tr("Skip"), "assignment.skip", quiz.done + 1),
+        scene.button(tr("Skip"), "assignment.skip", quiz.number),
     )
     return Screen(text, title_of(quiz.puzzle), rows=(buttons,))
 
@@ -45,7 +45,7 @@ def draw(scene: Scene[Quiz]) -> Screen:
 def asking(quiz: Quiz) -> str:
     """Which word the pupil is on, and its meaning."""
     clue = quiz.current.question.clue
-    number = tr("Word {number} of {count}", number=quiz.done + 1, count=len(quiz.marks))
+    number = tr("Word {number} of {count}", number=quiz.number, count=len(quiz.marks))
     return lines(f"**{number}**", f"💡 {escaped(clue)}" if clue else "")
 
 
@@ -78,7 +78,7 @@ def score(quiz: Quiz) -> str:
 
 def final(scene: Scene[Quiz], page: int = 0) -> Screen:
     quiz = scene.game
-    pages = in_pages([mark for mark in quiz.marks if _is_mistake(mark)], MISTAKES_PER_PAGE)
+    pages = in_pages([mark for mark in quiz.marks if mark.is_mistake], MISTAKES_PER_PAGE)
     unreached = len(quiz.marks) - quiz.done
     left = trn("It ended with {count} word to go.", "It ended with {count} words to go.", unreached)
     is_perfect = quiz.ending is Ending.COMPLETED and not pages
@@ -105,10 +105,6 @@ def _instruction(quiz: Quiz) -> str:
 def _answer(mark: Mark) -> str:
     entry = mark.question.entry
     return dotted(f"**{escaped(entry.after_article(entry.spelling))}**", escaped(entry.meaning))
-
-
-def _is_mistake(mark: Mark) -> bool:
-    return mark.is_missed or bool(mark.typed(Judged.WRONG))
 
 
 def _mistake(mark: Mark) -> str:

@@ -17,7 +17,7 @@ def title_of(puzzle: QuizPuzzle) -> str:
 
 
 def name_of(puzzle: QuizPuzzle) -> str:
-    """What a manager knows it by, who may have set the same list for several classes."""
+    """An assignment's name for managers. It has the channel, since one list may go to several classes."""
     return dotted(puzzle.title, puzzle.channel and f"#{puzzle.channel[:MAX_CHANNEL_LENGTH]}")
 
 

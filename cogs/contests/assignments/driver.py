@@ -46,7 +46,7 @@ class QuizDriver(Driver[Quiz]):
         return shortened(dotted(board.blank_for(question), question.clue), MAX_NOTE_LENGTH)
 
     def step(self, game: Quiz) -> int:
-        return game.done + 1
+        return game.number
 
     def keypad(self, game: Quiz) -> Keypad:
         question = game.current.question

@@ -121,9 +121,7 @@ class Marks:
     def _hardest_words(self) -> list[str]:
         """A line for each of the words that the smallest share of pupils got right first time."""
         tried = {
-            entry: [
-                mark for p in self._pupils if (mark := p.marks[entry]).is_closed or mark.typed(Judged.WRONG)
-            ]
+            entry: [mark for p in self._pupils if (mark := p.marks[entry]).is_perfect or mark.is_mistake]
             for entry in self._entries
         }
         perfect = {entry: sum(mark.is_perfect for mark in marks) for entry, marks in tried.items()}

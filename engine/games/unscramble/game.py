@@ -103,9 +103,8 @@ class Unscramble(Race):
         ]
 
     def entry_of(self, word: str) -> Entry | None:
-        turn = self._turn_of(word)
-        twin = turn.jumble.twin if turn and turn.jumble.answer == word else None
-        return twin or super().entry_of(word)
+        twins = (turn.jumble.twin for turn in reversed(self.turns) if turn.jumble.answer == word)
+        return next(twins, None) or super().entry_of(word)
 
     def points_for(self, word: str, at: int = NEVER) -> int:
         turn = self._turn_of(word, at)
