@@ -49,6 +49,7 @@ class Schedule:
     day: str = ""  # the date of the latest occurrence that was begun, which `step` describes
     step: Step = "done"
     tried_at: int = 0
+    tried_in: int = 0  # the channel of a post that may have arrived. It outlasts a change of settings
     failure: str = ""  # a `Failure`, until something has worked again
     failed_day: str = ""
 
@@ -78,6 +79,12 @@ async def load_enabled(connection: Connection, shards: Shards, kind: str) -> lis
     return [(present[row[0]], Schedule(*row)) for row in rows if row[0] in present]
 
 
+async def with_unconfirmed_post(connection: Connection, shards: Shards, kind: str) -> list[int]:
+    """The servers whose last post of some kind may or may not have arrived."""
+    sql = f"SELECT guild_id FROM schedules WHERE kind = ? AND tried_in <> 0 AND {shards.condition}"
+    return [guild_id for (guild_id,) in await connection.fetch(sql, kind)]
+
+
 async def save(connection: Connection, wanted: Schedule, now: int) -> None:
     """Store a schedule's settings. If it is turned on or its time changes, any past hour is skipped.
 
@@ -96,7 +103,7 @@ async def save(connection: Connection, wanted: Schedule, now: int) -> None:
         await skip_until(connection, *key, now)
         # A post that is on its way can't be called back, so its day mustn't be promised another.
         if stored.channel_id and stored.step == "tried" and stored.failed_day != stored.day:
-            await note_done(connection, stored, date.fromisoformat(stored.day))
+            await connection.execute(f"UPDATE schedules SET step = 'done' WHERE {_KEY}", *key)
     if not (stored.channel_id and wanted.channel_id):  # one that is turned on or off starts with no failure
         await note_failure(connection, wanted, None)
 
@@ -111,13 +118,25 @@ async def skip_until(connection: Connection, guild_id: int, kind: str, moment: i
 
 
 async def note_tried(connection: Connection, schedule: Schedule, day: date, now: int) -> None:
-    sql = f"UPDATE schedules SET day = ?, step = 'tried', tried_at = ? WHERE {_KEY}"
-    await connection.execute(sql, str(day), now, schedule.guild_id, schedule.kind)
+    """Store that a day's post is on its way. Whether it fails is not yet known, even if the last try did."""
+    sql = f"""
+        UPDATE schedules
+        SET day = ?, step = 'tried', tried_at = ?, tried_in = ?, failure = '', failed_day = '' WHERE {_KEY}
+    """
+    await connection.execute(sql, str(day), now, schedule.channel_id, schedule.guild_id, schedule.kind)
 
 
 async def note_done(connection: Connection, schedule: Schedule, day: date) -> None:
-    sql = f"UPDATE schedules SET day = ?, step = 'done', failure = '', failed_day = '' WHERE {_KEY}"
+    sql = f"""
+        UPDATE schedules SET day = ?, step = 'done', tried_in = 0, failure = '', failed_day = '' WHERE {_KEY}
+    """
     await connection.execute(sql, str(day), schedule.guild_id, schedule.kind)
+
+
+async def note_not_found(connection: Connection, schedule: Schedule) -> None:
+    """Store that an unconfirmed post needn't be looked for again."""
+    sql = f"UPDATE schedules SET tried_in = 0 WHERE {_KEY}"
+    await connection.execute(sql, schedule.guild_id, schedule.kind)
 
 
 async def note_failure(

@@ -8,6 +8,8 @@ import logging
 from abc import abstractmethod
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from datetime import date
 from types import SimpleNamespace
 from typing import Any, ClassVar
 
@@ -17,8 +19,6 @@ from cogs.core import replies
 from cogs.core.http_errors import REQUEST_ERRORS, UNKNOWN_CHANNEL, code_of, describe, status_of
 from cogs.core.own_posts import find_own_post, nonce_for
 from cogs.core.permissions import why_cannot_post
-from cogs.core.services import Services
-from cogs.rounds.rounds import Rounds
 from cogs.schedule.timetable import Occurrence, Timetable
 from cogs.schedule.upkeep import Upkeep
 from cogs.ui.screen import Screen
@@ -46,10 +46,12 @@ class Job(Upkeep):
 
     async def may_post(self, occurrence: Occurrence) -> bool:
         """Whether the bot has the permissions to post. If not, that is noted, and no request is wasted."""
-        if why_cannot_post(self.guild(occurrence.server.guild_id), occurrence.schedule.channel_id):
+        schedule = occurrence.schedule
+        if not why_cannot_post(self.guild(schedule.guild_id), schedule.channel_id):
+            return True
+        if (schedule.failure, schedule.failed_day) != (Failure.REFUSED, str(occurrence.day)):
             await self.note_failure(occurrence, Failure.REFUSED)
-            return False
-        return True
+        return False
 
     @asynccontextmanager
     async def noting_failure(self, occurrence: Occurrence) -> AsyncIterator[None]:
@@ -68,9 +70,7 @@ class Job(Upkeep):
                 await self.note_failure(occurrence, Failure.REFUSED if is_refusal else Failure.UNREACHABLE)
 
     async def note_failure(self, occurrence: Occurrence, failure: Failure) -> None:
-        schedule = occurrence.schedule
-        if (schedule.failure, schedule.failed_day) != (failure, str(occurrence.day)):
-            await self.write(schedules.note_failure, schedule, failure, occurrence.day)
+        await self.write(schedules.note_failure, occurrence.schedule, failure, occurrence.day)
 
     async def find_post(self, channel_id: int, key: object, tried_at: int) -> int:
         """The id of a post that was tried but never confirmed. 0 if it can't be found."""
@@ -95,14 +95,9 @@ class Job(Upkeep):
 class PostJob(Job):
     """A job that is nothing but a post. The post's key is its day."""
 
-    def __init__(self, services: Services, rounds: Rounds) -> None:
-        super().__init__(services, rounds)
-        # By server, a post that may have arrived, and when it was tried. This outlasts a change of settings.
-        self._unconfirmed: dict[int, tuple[Occurrence, int]] = {}
-
     async def servers_to_check(self, shards: Shards) -> Iterable[int]:
-        unconfirmed = [each for each in self._unconfirmed if shards.owns(each) and self.guild(each)]
-        return dict.fromkeys([*await super().servers_to_check(shards), *unconfirmed])
+        unconfirmed = await self.read(schedules.with_unconfirmed_post, shards, self.timetable.kind)
+        return dict.fromkeys([*await super().servers_to_check(shards), *filter(self.guild, unconfirmed)])
 
     @abstractmethod
     async def build_post(self, occurrence: Occurrence) -> Screen | None:
@@ -112,8 +107,7 @@ class PostJob(Job):
         """Called at least once for each post. There is no `screen` if an earlier try had made it."""
 
     async def converge(self, guild_id: int) -> None:
-        if guild_id in self._unconfirmed and self.guild(guild_id):
-            await self._look_for_unconfirmed(guild_id)
+        await self._look_for_unconfirmed(guild_id)
         if (occurrence := await self.load_due(guild_id)) and await self.may_post(occurrence):
             schedule, day = occurrence.schedule, occurrence.day
             async with self.noting_failure(occurrence):
@@ -122,22 +116,25 @@ class PostJob(Job):
                 elif screen := await self.build_post(occurrence):
                     if not await self.write(self._note_tried_if_due, occurrence):
                         return
-                    self._unconfirmed[guild_id] = occurrence, self.clock.now()
                     await self.note_posted(occurrence, await self.send(occurrence, screen), screen)
                 # This doesn't queue behind other servers: a restart before it means searching for the post.
                 await self.database.write(schedules.note_done, schedule, day)
-                self._unconfirmed.pop(guild_id, None)
 
     async def _look_for_unconfirmed(self, guild_id: int) -> None:
         """Take up a post that arrived but will get no other try, as when it has since been turned off."""
-        tried, tried_at = self._unconfirmed[guild_id]
-        if tried.is_same_post(await self.load_due(guild_id)):
+        schedule = await self.read(schedules.load, guild_id, self.timetable.kind)
+        if not (schedule.tried_in and self.guild(guild_id)):
+            return
+        server, day = await self.load_server(guild_id), date.fromisoformat(schedule.day)
+        tried = Occurrence(server, replace(schedule, channel_id=schedule.tried_in), day)
+        if tried.is_same_post(self.timetable.due(server, schedule, self.clock.now())):
             return
         with suppress(discord.NotFound):
-            if message_id := await self.find_post(tried.schedule.channel_id, tried.day, tried_at):
+            if message_id := await self.find_post(schedule.tried_in, day, schedule.tried_at):
                 await self.note_posted(tried, message_id, None)
-                await self.write(schedules.note_done, tried.schedule, tried.day)
-        del self._unconfirmed[guild_id]
+                await self.write(schedules.note_done, schedule, day)
+                return
+        await self.write(schedules.note_not_found, schedule)
 
     async def _note_tried_if_due(self, connection: Connection, occurrence: Occurrence) -> bool:
         """Store a post's try, unless a manager has moved it or turned it off while it was being built."""

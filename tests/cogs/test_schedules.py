@@ -68,6 +68,19 @@ async def test_a_post_that_failed_is_made_at_its_new_hour(club, ann, manager):
     assert len(posts(ann, "Dailies")) == 1
 
 
+async def test_a_day_whose_post_failed_and_is_on_its_way_again_is_not_promised_another(
+    club, ann, manager, monkeypatch
+):
+    await manager.slash("settings daily", hour=1)
+    club.env.inject_error("POST", "/channels/*/messages", status=403)
+    await club.wait(3605)
+    slow_down(club, monkeypatch, discord.PartialMessageable, "send")
+    await club.wait(300)
+    assert f"Next: <t:{TWO_AM + 86400}:F>" in told(await manager.slash("settings daily", hour=2))
+    await club.wait(3700)
+    assert len(posts(ann, "Dailies")) == 1
+
+
 async def test_servers_that_hang_or_fail_hold_up_no_other(club, monkeypatch):
     managers = [club.join("m", guild=club.env.create_guild(f"G{n}"), manage_guild=True) for n in range(8)]
     for manager in managers:
@@ -139,9 +152,10 @@ async def test_a_post_whose_answer_was_lost_is_found_in_any_language(
     assert len(sent) == 1 and "⚠️" not in told(await manager.slash("settings show"))
 
 
+@pytest.mark.parametrize("is_restarted", [False, True])
 @pytest.mark.parametrize("is_moved", [False, True])
 async def test_a_card_whose_answer_was_lost_is_kept_up_after_its_post_is_turned_off_or_moved(
-    club, ann, manager, monkeypatch, is_moved
+    club, ann, manager, monkeypatch, is_moved, is_restarted
 ):
     other, send = club.guild.create_text_channel("other"), discord.PartialMessageable.send
 
@@ -153,7 +167,11 @@ async def test_a_card_whose_answer_was_lost_is_kept_up_after_its_post_is_turned_
     with monkeypatch.context() as patch:
         patch.setattr(discord.PartialMessageable, "send", lose_the_answer)
         await club.wait(3605)
-    await manager.slash("settings daily", **({"channel": other} if is_moved else {}))
+    if is_restarted:
+        club.rows("UPDATE schedules SET channel_id = ?", other.id if is_moved else 0)
+        await club.restart()
+    else:
+        await manager.slash("settings daily", **({"channel": other} if is_moved else {}))
     await ann.slash("daily", game="twist")
     await ann.dm.press("Start", ann.dm.messages[-1])
     await ann.dm.say(*club.game(ann.dm).missing)
