@@ -93,6 +93,10 @@ class ChannelDriver(Driver[G]):
         """Whether these words, given to `/guess`, are plainly meant for this game and not another."""
 
     @abstractmethod
+    def would_score(self, game: G, text: str) -> bool:
+        """Whether any word of a message would score, if it were played."""
+
+    @abstractmethod
     def private_game(self, game: G, player: int) -> G | None:
         """What a player's private board is drawn from. None unless each player has one."""
 

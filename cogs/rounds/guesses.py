@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from cogs.core.clock import time_of
@@ -32,6 +33,7 @@ class Guesses:
     ) -> None:
         self._registry, self._reactions, self._fair_play = registry, reactions, fair_play
         self._hearing, self._rng, self._tasks, self._metrics = hearing, rng, tasks, metrics
+        self._kept: dict[int, list[IncomingMessage]] = {}  # by round. See `_keep_until_shown`
 
     def receive(self, data: Mapping[str, Any]) -> None:
         """Handle a new message's JSON. If its round is waiting, the message waits too."""
@@ -49,16 +51,34 @@ class Guesses:
     def replay(self, message: IncomingMessage, rounds: Sequence[Round[Game]]) -> None:
         """Handle a message from the channel's history, for the rounds that may have missed it."""
         _tell_boards(message, rounds)
-        round = self._round_for(message)
-        # Messages from before `listens_from` have been judged already, and mustn't be judged again.
-        if round and round in rounds and time_of(message.id) >= round.record.listens_from:
-            self._play_message(round, message)
+        race = self._registry.shared(message.channel_id)
+        if round := self._round_for(message):
+            if round in rounds and _is_unjudged(message, round):
+                self._play_message(round, message)
+        elif race and race in rounds and race.phase is Phase.OPENING:
+            self._keep_until_shown(race, message)
+
+    def play_kept(self, race: Round[Game]) -> None:
+        """Call this when a round is no longer `OPENING`. Words kept for it count as typed at its start."""
+        for message in self._kept.pop(race.id, ()):
+            is_for_race = self._round_for(message, race.starts_at) is race and _is_unjudged(message, race)
+            if is_for_race and _would_score(message, race):
+                self._play_message(race, message, race.starts_at)
 
     def play(self, round: Round[Game], act: Act, words: Sequence[str]) -> Verdicts:
         """Play words that were given by command, form or pad."""
         verdicts = round.apply(lambda game: round.driver.play(game, act, words, self._rng))
         self._count(round, verdicts)
         return verdicts
+
+    def _keep_until_shown(self, race: Round[Game], message: IncomingMessage) -> None:
+        """Keep a good word from history for a race that, as far as the bot knows, has never had a board.
+
+        A crash can lose the note that a board was posted, and someone may have deleted that board since.
+        Chat can look like a guess, so the word proves nothing, and the race still gets all of its time.
+        """
+        if race.starts_at <= time_of(message.id) < race.game.deadline and _would_score(message, race):
+            self._kept.setdefault(race.id, []).append(message)
 
     async def _play_when_ready(self, message: IncomingMessage) -> None:
         while (round := self._round_to_wait_for(message) or self._round_for(message)) and round.waits:
@@ -78,20 +98,24 @@ class Guesses:
             return race if time_of(message.id) >= race.starts_at else None
         return None
 
-    def _round_for(self, message: IncomingMessage) -> Round[Game] | None:
+    def _round_for(self, message: IncomingMessage, not_before: int = 0) -> Round[Game] | None:
         """The round that should play a message, if any should. A message is never played twice."""
         channel_id, player = message.channel_id, message.author_id
         if not message.text or self._fair_play.was_erased_after(player, message.id):
             return None
         if any(message.id in round.game.source_ids for round in self._registry.in_channel(channel_id)):
             return None
-        round = self._hearing.round_for(channel_id, player, message.text, time_of(message.id))
+        round = self._hearing.round_for(
+            channel_id, player, message.text, max(time_of(message.id), not_before)
+        )
         if round and round.is_shared and self._fair_play.excludes(round.record.guild_id, player):
             return None
         return round
 
-    def _play_message(self, round: Round[Game], message: IncomingMessage) -> None:
+    def _play_message(self, round: Round[Game], message: IncomingMessage, not_before: int = 0) -> None:
         act = round.act_of(message.author_id, message.id, message.text)
+        if act.at < not_before:
+            act = replace(act, at=not_before)
         verdicts = round.apply(lambda game: self._hear(round, act, message))
         self._count(round, verdicts)
         self._reactions.react(round, message, verdicts)
@@ -108,6 +132,15 @@ class Guesses:
         for verdict in verdicts:
             result = "refused" if isinstance(verdict, Refused) else "accepted"
             self._metrics.guesses.labels(round.game.name, result).inc()
+
+
+def _is_unjudged(message: IncomingMessage, round: Round[Game]) -> bool:
+    """Messages from before `listens_from` have been judged already, and mustn't be judged again."""
+    return time_of(message.id) >= round.record.listens_from
+
+
+def _would_score(message: IncomingMessage, race: Round[Game]) -> bool:
+    return race.channel_driver is not None and race.channel_driver.would_score(race.game, message.text)
 
 
 def _tell_boards(message: IncomingMessage, rounds: Sequence[Round[Game]]) -> None:

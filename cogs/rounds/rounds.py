@@ -388,6 +388,7 @@ class Rounds:
             self.hearing.note_end(round)
         if round.phase in FINISHED:
             self._remove(round)
+        self.guesses.play_kept(round)  # last, since a word may end the round and so bring it here again
 
     def _add_sequel(self, round: Round[Game]) -> None:
         """Add the next round of a series, if there is one. The commit that settles this round stores it."""

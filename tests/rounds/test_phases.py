@@ -164,6 +164,26 @@ async def test_a_first_post_that_worked_although_its_answer_was_lost_starts_the_
     assert table.channel.board == "cod | time_up"
 
 
+async def test_words_under_a_first_board_that_left_no_trace_count_and_the_round_has_its_whole_time(table):
+    async def away():
+        for word in ("cod", "wrong", "chat", "idol"):
+            table.channel.hear(word)
+        await sleep(70)
+        table.channel.hear("late")
+        await sleep(1)
+        table.channel.latency = 0
+
+    table.channel.latency = 10
+    await table.rounds.host("toy", Place(7, table.channel.id, 7), {})
+    await sleep(1)
+    await table.restart(away())
+    await sleep(3)
+    assert table.channel.board.startswith("cod idol | ")
+    await table.restart(sleep(50))
+    await table.say("coil", then=15)
+    assert table.channel.board == "cod idol coil | time_up"
+
+
 async def test_a_board_that_warns_of_the_database_still_has_the_time_that_was_given_back(table, caplog):
     table.channel.latency, command = 10, table.command()
     table.services.tasks.start(table.rounds.open(table.prepare(command), command), "open")

@@ -71,6 +71,9 @@ class ToyDriver(ChannelDriver):
     def may_hear(self, game, text):
         return text != "chat"
 
+    def would_score(self, game, text):
+        return text not in ("chat", "wrong")
+
     def follows_chat(self, game):
         return game.ending is not Ending.REPLACED
 

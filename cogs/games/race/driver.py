@@ -20,7 +20,7 @@ from engine.letters import can_make
 from engine.messages import tr
 from engine.race.everyone import Everyone
 from engine.race.rules import Race, Scored
-from engine.reading import guesses_in, talk_in
+from engine.reading import guesses_in, message_words, talk_in
 
 R = TypeVar("R", bound=Race)
 
@@ -44,6 +44,9 @@ class RaceDriver(ChannelDriver[R]):
 
     def may_hear(self, game: R, text: str) -> bool:
         return bool(guesses_in(text, game.letters, game.lexicon.alphabet))
+
+    def would_score(self, game: R, text: str) -> bool:
+        return any(map(game.would_score, message_words(text, game.lexicon.alphabet)))
 
     def private_game(self, game: R, player: int) -> R | None:
         return game.sheet_of(player) if game.hides_finds else None
