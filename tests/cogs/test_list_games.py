@@ -144,11 +144,20 @@ async def test_words_that_differ_only_in_their_accents_are_both_dealt(club, ann)
     board = ann.board
     review = told(await ann.press("Révision"))
     assert "1 of 2" in review and "CÔTE" in review and "CÔTÉ" in review and "coast" in review
+    assert "ann" not in review  # she took one of the two, so nobody got there before her
     [file] = (await ann.press("Résultats", board)).followups[0].attachments
     assert sorted(row.split(",")[1] for row in (await file.read()).decode().splitlines()[1:]) == [
         "côte",
         "côté",
     ]
+
+
+async def test_review_names_who_took_a_listed_word_with_an_anagram(club, ann, bob):
+    await give_list(club, "listen")
+    await ann.slash("unscramble start", list="week 3")
+    await bob.say("silent")
+    await club.wait(5)
+    assert "**LISTEN** · bob got there first" in told(await ann.press("Review"))
 
 
 async def test_results_name_the_words_that_a_stopped_run_never_reached(club, ann):

@@ -32,7 +32,7 @@ class RaceCoach(Coach[R]):
     def review(self, scene: Scene[R], player: int, others: OthersFinds | None) -> Screen:
         race = scene.game
         missed, crowd = _commonest_missed(race, player), _Crowd(race, others)
-        explained = [_missed_line(scene, word, crowd) for word in missed[:WORDS_EXPLAINED]]
+        explained = [_missed_line(scene, player, word, crowd) for word in missed[:WORDS_EXPLAINED]]
         text = paragraphs(
             # A change in mid-round, such as a new centre, explains an odd share.
             f"-# {tr(race.why_practice)}" if race.practice and not race.puzzle.practice else "",
@@ -123,12 +123,14 @@ def _place_line(race: Race, player: int) -> str:
     return f"{medal(rank)} {rank_text(rank)}"
 
 
-def _missed_line(scene: Scene[Race], word: str, crowd: _Crowd) -> str:
+def _missed_line(scene: Scene[Race], player: int, word: str, crowd: _Crowd) -> str:
     race = scene.game
+    finds = (answer.find for answer in race.answers() if answer.word == word)
+    rival = next((find.player for find in finds if find and find.player != player), None)
     if crowd.size:
         who = crowd.who_found(word)
-    elif word in race.finds and not (race.parts.has_sheets or race.parts.is_cooperative):
-        who = tr("{name} got there first", name=scene.name(race.finds[word].player))
+    elif rival is not None and not (race.parts.has_sheets or race.parts.is_cooperative):
+        who = tr("{name} got there first", name=scene.name(rival))
     else:
         who = ""
     shown, gloss = in_capitals(race, word), meaning(race, word)
