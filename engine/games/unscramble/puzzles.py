@@ -77,8 +77,8 @@ def new_puzzle(
     for answer in _candidates(lexicon, rng, server_words, recent):
         if len(jumbles) >= options.words:
             break
-        key, tiles = signature(answer), set(answer)
-        if answer in accepted and answer not in server_words.listed:
+        key, tiles, is_listed = signature(answer), set(answer), answer in server_words.listed
+        if answer in accepted and not is_listed:
             continue
         anagrams = (
             {*lexicon.anagrams(key), *server_words.anagrams.get(key, "").split()}
@@ -89,15 +89,14 @@ def new_puzzle(
         words = Words((answer,), tuple(anagrams), banned)
         twins: Sequence[Entry | None] = server_words.twins.get(answer, ())
         for twin in twins or [None]:
-            if letters := scrambled(answer, words, lexicon, rng):
+            # Every word of a list is dealt, even one such as "zzz" that has no other order fit to show.
+            if letters := scrambled(answer, words, lexicon, rng) or (answer if is_listed else ""):
                 reveals = tuple(rng.sample(range(len(answer)), STAGES - 1))
                 jumbles.append(Jumble(answer, letters, reveals, twin))
                 accepted |= anagrams
                 denied.update(banned)
     if not jumbles:
-        raise UnusableWordList(
-            tr("No word there can be scrambled: each is denied, or spells a word in any order.")
-        )
+        raise UnusableWordList(tr("No word there can be scrambled: each is denied or blocked."))
     run = tuple(rng.sample(jumbles, min(len(jumbles), options.words)))
     answers = {jumble.answer for jumble in run}
     words = lexicon.in_tiers(answers, accepted - answers, denied, server_words)
