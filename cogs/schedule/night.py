@@ -27,7 +27,7 @@ from cogs.ui.screen import Screen
 from db import announcements, players, schedules
 from db.announcements import Announcement
 from db.connection import Connection
-from db.rounds import hosted_between
+from db.rounds import RoundRecord, hosted_between
 from db.schedules import Failure, Schedule
 from db.servers import Server
 from db.shards import Shards
@@ -115,7 +115,7 @@ class Night(Job):
         """Wait until a round's first board has appeared or has been given up, and return which."""
         while round.phase is Phase.OPENING:
             await self.clock.sleep(SECONDS_BETWEEN_LOOKS)
-        return not round.error and _was_played_or_shown(round.game)
+        return not round.error and _was_played_or_shown(round.record, round.game)
 
     async def _began_at(self, channel_id: int, due_at: int) -> int:
         """When a night's match began, or 0 if it hasn't."""
@@ -126,7 +126,7 @@ class Night(Job):
             )
             if isinstance(driver, ChannelDriver) and not (driver.is_filler(game) or driver.is_sequel(game)):
                 live = self.rounds.registry.get(stored.record.id)
-                if await self._is_shown(live) if live else _was_played_or_shown(game):
+                if await self._is_shown(live) if live else _was_played_or_shown(stored.record, game):
                     return game.starts_at
         return 0
 
@@ -226,6 +226,6 @@ class Night(Job):
         return wording.draw(announcement, NIGHT.upcoming(server, schedule, now), match, server.zone, now)
 
 
-def _was_played_or_shown(game: Game) -> bool:
-    """A round whose board can't be shown is abandoned, with no move by any player."""
-    return game.ending is not Ending.ABANDONED or bool(game.source_ids)
+def _was_played_or_shown(record: RoundRecord, game: Game) -> bool:
+    """A round whose board can't be shown is abandoned, with no message and no move by any player."""
+    return game.ending is not Ending.ABANDONED or bool(record.message_id or game.source_ids)

@@ -42,6 +42,18 @@ async def test_a_night_is_announced_to_its_role_and_played_once(club, ann, manag
     assert "began at" in text_of(posts(ann, "Game night")[1]) and "Round 1 of 5" in ann.sees
 
 
+async def test_a_match_that_was_shown_and_abandoned_unplayed_is_not_begun_again(club, manager):
+    await set_night(club, manager)
+    await club.wait(11 * 60 + 5)
+    [round] = club._rounds_in(manager.channel.id)
+    round.abandon()
+    await club.wait(5)
+    # As if the bot had stopped before it could store that the night was over.
+    await club.restart(meanwhile=lambda: club.rows("UPDATE schedules SET set_at = 0"))
+    await club.wait(10)
+    assert hosted(club) == 1
+
+
 async def test_a_night_missed_by_much_is_skipped(club, ann, manager):
     await set_night(club, manager)
     await club.restart(until="2026-01-01T01:31:00Z")
