@@ -19,7 +19,7 @@ from cogs.rounds.cog import Cog
 from cogs.rounds.driver import ChannelDriver
 from cogs.rounds.fault_boards import fault_board
 from cogs.rounds.rounds import ANY_GAME, Rounds
-from cogs.ui.screen import Screen
+from cogs.ui.screen import Screen, control_ids
 from db import deletions, servers
 from db import rounds as stored_rounds
 from db.rounds import RoundRecord
@@ -63,7 +63,9 @@ class EventsCog(Cog):
     async def _as_ended(self, pressed: discord.Message, player: int, round_id: int) -> Screen | None:
         """What a message that still looks live should show, now that its round is done."""
         if not (stored := await self.database.read(stored_rounds.find, round_id)):
-            return None
+            # It has been erased or pruned. A final board, which has no Guess button, keeps its results.
+            looks_live = any(each.startswith("guess.ask:") for each in control_ids(pressed))
+            return closed_card() if looks_live else None
         is_board = pressed.id == stored.record.message_id
         is_private_board = not is_board and pressed.flags.ephemeral and bool(pressed.embeds)
         if not (is_board or is_private_board):  # it is a card, or a stray copy that couldn't be removed

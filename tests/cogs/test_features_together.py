@@ -136,6 +136,23 @@ async def test_a_board_that_a_kick_left_looking_live_is_closed_by_the_next_round
     assert ["Guess" in labels_of(board) for board in ann.boards] == [False, True]
 
 
+@pytest.mark.parametrize("looks_live", [True, False])
+async def test_a_press_on_the_board_of_a_round_that_is_gone_closes_it_only_if_it_looks_live(
+    club, ann, looks_live
+):
+    await ann.slash("twist start")
+    [row] = [row.to_dict() for row in ann.board.components]
+    row["components"] = [each for each in row["components"] if looks_live or each["label"] != "Guess"]
+    await ann.use("Stop")
+    await club.wait(5)
+    club.rows("DELETE FROM rounds")
+    backend = club.env.backend
+    copy = backend.create_message(ann.channel.id, backend.bot_user.id, components=[row], broadcast=False)
+    await ann.press("Hint", next(message for message in ann.messages if message.id == copy.id))
+    [pressed] = [message for message in ann.messages if message.id == copy.id]
+    assert (pressed.content == "That game is over.") == looks_live
+
+
 async def test_a_press_on_a_leftover_copy_of_a_finished_board_takes_its_buttons_away(club, ann):
     await ann.slash("twist start")
     rows = [row.to_dict() for row in ann.board.components]
