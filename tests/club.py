@@ -224,6 +224,11 @@ class Club:
         """The same peek, at the round that a board names. None if the bot has let go of it."""
         return next((r.game for r in self._rounds_in(channel_id) if r.record.id == round_id), None)
 
+    def abandon_rounds(self, channel_id):
+        """As a kick would."""
+        for round in self._rounds_in(channel_id):
+            round.abandon()
+
     def _rounds_in(self, channel_id):
         return self.env.bot.rounds.in_channel(channel_id)
 

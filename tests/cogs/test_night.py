@@ -45,8 +45,7 @@ async def test_a_night_is_announced_to_its_role_and_played_once(club, ann, manag
 async def test_a_match_that_was_shown_and_abandoned_unplayed_is_not_begun_again(club, manager):
     await set_night(club, manager)
     await club.wait(11 * 60 + 5)
-    [round] = club._rounds_in(manager.channel.id)
-    round.abandon()
+    club.abandon_rounds(manager.channel.id)
     await club.wait(5)
     # As if the bot had stopped before it could store that the night was over.
     await club.restart(meanwhile=lambda: club.rows("UPDATE schedules SET set_at = 0"))
