@@ -58,11 +58,13 @@ class Guesses:
         elif race and race in rounds and race.phase is Phase.OPENING:
             self._keep_until_shown(race, message)
 
+    def has_kept(self, race: Round[Game]) -> bool:
+        return race.id in self._kept
+
     def play_kept(self, race: Round[Game]) -> None:
-        """Call this when a round is no longer `OPENING`. Words kept for it count as typed at its start."""
+        """Call this when a round leaves `OPENING`. If its start was moved, kept words count as typed then."""
         for message in self._kept.pop(race.id, ()):
-            is_for_race = self._round_for(message, race.starts_at) is race and _is_unjudged(message, race)
-            if is_for_race and _would_score(message, race):
+            if self._round_for(message, race.starts_at) is race and _would_score(message, race):
                 self._play_message(race, message, race.starts_at)
 
     def play(self, round: Round[Game], act: Act, words: Sequence[str]) -> Verdicts:
@@ -77,7 +79,9 @@ class Guesses:
         A crash can lose the note that a board was posted, and someone may have deleted that board since.
         Chat can look like a guess, so the word proves nothing, and the race still gets all of its time.
         """
-        if race.starts_at <= time_of(message.id) < race.game.deadline and _would_score(message, race):
+        is_in_time = race.starts_at <= time_of(message.id) < race.game.deadline
+        is_excluded = self._fair_play.excludes(race.record.guild_id, message.author_id)
+        if is_in_time and _is_unjudged(message, race) and not is_excluded and _would_score(message, race):
             self._kept.setdefault(race.id, []).append(message)
 
     async def _play_when_ready(self, message: IncomingMessage) -> None:

@@ -60,6 +60,9 @@ class Owner(Protocol):
     def wake(self, round: "Round[Any]", *, is_urgent: bool) -> None:
         """Have a round that is `Wait.ASLEEP` look for the guesses that it missed."""
 
+    def has_kept_words(self, round: "Round[Any]") -> bool:
+        """Whether good words were typed for a round that is `OPENING`, as if it had once had a board."""
+
     async def placing_of(self, record: RoundRecord) -> Placing | None:
         """How a settled round compares, if it is a try at a contest."""
 
@@ -341,6 +344,8 @@ class Round(Generic[G_co]):
             self._around.owner.wake(self, is_urgent=False)
         elif self._phase is Phase.OPENING and self._record.contest_id:
             self.abandon()  # a final board would give its words away
+        elif self._phase is Phase.OPENING and self._around.owner.has_kept_words(self):
+            self.board_appeared(self.starts_at)  # it has no time left to lose, so its words are believed
         elif self._phase is Phase.OPENING:
             self.end(Ending.ABANDONED)
         else:

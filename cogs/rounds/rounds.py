@@ -379,6 +379,9 @@ class Rounds:
         else:
             self._tasks.start(self.recovery.wake_in_turn(round), "recovery")
 
+    def has_kept_words(self, round: Round[Game]) -> bool:
+        return self.guesses.has_kept(round)
+
     # Leaving.
 
     def phase_changed(self, round: Round[Game]) -> None:

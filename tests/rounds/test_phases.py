@@ -184,6 +184,20 @@ async def test_words_under_a_first_board_that_left_no_trace_count_and_the_round_
     assert table.channel.board == "cod idol coil | time_up"
 
 
+async def test_words_under_a_first_board_that_left_no_trace_count_if_it_is_too_late_for_another(table):
+    async def away():
+        table.channel.hear("cod")
+        await sleep(1000)
+        table.channel.latency = 1
+
+    table.channel.latency = 10
+    await table.rounds.host("toy", Place(7, table.channel.id, 7), {})
+    await sleep(1)
+    await table.restart(away())
+    await sleep(10)
+    assert table.channel.board == "cod | time_up"
+
+
 async def test_a_board_that_warns_of_the_database_still_has_the_time_that_was_given_back(table, caplog):
     table.channel.latency, command = 10, table.command()
     table.services.tasks.start(table.rounds.open(table.prepare(command), command), "open")
